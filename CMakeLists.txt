@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+project(Ingot VERSION 0.1.0 LANGUAGES C CXX)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(INGOT_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(INGOT_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/InstructionSet.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(raster)
+add_subdirectory(passes)
+add_subdirectory(glsl)
+add_subdirectory(reference)
+
+add_library(ingot_library INTERFACE)
+target_link_libraries(ingot_library INTERFACE ingot_raster ingot_passes ingot_glsl ingot_reference)
+add_library(ingot::ingot ALIAS ingot_library)
+
+add_subdirectory(cli)
+
+if(INGOT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,7 @@
+# Each folder adds its own sources.
+ingot_add_library(ingot_passes frame.cpp)
+target_link_libraries(ingot_passes PUBLIC ingot_raster)
+
+add_subdirectory(pack)
+add_subdirectory(post)
+add_subdirectory(scenario)

@@ -1,0 +1,179 @@
+#include "raster/texture/texture.hpp"
+
+#include <bit>
+#include <new>
+#include <utility>
+
+#include "raster/numerics.hpp"
+#include "raster/support/error.hpp"
+#include "raster/support/float_environment.hpp"
+#include "raster/texture/convert.hpp"
+
+namespace ingot {
+
+/// Either all rows, or one row that stands for all.
+struct Texture::Storage {
+  static constexpr std::align_val_t cache_line{64};
+
+  Storage(Format format, int width, int rows, bool single_row)
+      : is_single_row(single_row),
+        row_words(padded(width)),
+        plane_words(row_words * (single_row ? 1 : rows)),
+        size_words(static_cast<std::size_t>(plane_words) * words_per_texel(format)),
+        words(static_cast<std::uint32_t*>(operator new(size_words * 4, cache_line))) {}
+  ~Storage() { operator delete(words, cache_line); }
+  Storage(const Storage&) = delete;
+  Storage& operator=(const Storage&) = delete;
+
+  /// Rows start on cache lines, unless padding would multiply a narrow texture's size.
+  static int padded(int width) { return width < 64 ? width : (width + 15) / 16 * 16; }
+
+  bool is_single_row;
+  int row_words;
+  int plane_words;
+  std::size_t size_words;
+  std::uint32_t* words;
+};
+
+Texture::Texture(Format format, int width, int height, int levels)
+    : format_(format), width_(width), height_(height), levels_(levels) {
+  if (width < 1 || height < 1 || width > max_texture_side || height > max_texture_side ||
+      std::int64_t{width} * height > max_texture_texels) {
+    throw InputError({}, "an image cannot be {}x{}", width, height)
+        .with_hint("use 1 to {} a side, and at most {} pixels", max_texture_side,
+                   max_texture_texels);
+  }
+  if (levels < 1 || levels > 31 || (std::max(width, height) >> (levels - 1)) == 0) {
+    throw InputError({}, "a {}x{} texture cannot have {} levels", width, height, levels);
+  }
+  storage_ = std::make_shared<Storage>(format, width, rows(), true);
+  std::fill_n(storage_->words, storage_->size_words, 0);
+}
+
+Texture Texture::from_words(Format format, int width, int height,
+                            std::span<const std::uint32_t> words) {
+  Texture texture(format, width, height);
+  const int planes = words_per_texel(format);
+  if (std::ssize(words) != std::int64_t{width} * height * planes) {
+    throw InputError({}, "a {}x{} texture was given {} words", width, height, words.size());
+  }
+  texture.storage_ = std::make_shared<Storage>(format, width, height, false);
+  const TexelWords<std::uint32_t> texels = texture.writable_words();
+  for (int y = 0; y < height; ++y) {
+    for (int plane = 0; plane < planes; ++plane) {
+      const std::uint32_t* from = words.data() + std::ptrdiff_t{y} * width * planes + plane;
+      std::uint32_t* to = texels.row(y, plane);
+      for (std::ptrdiff_t x = 0; x < width; ++x) to[x] = from[x * planes];
+    }
+  }
+  return texture;
+}
+
+std::vector<std::uint32_t> Texture::to_words() const {
+  const int planes = words_per_texel(format_);
+  std::vector<std::uint32_t> result(static_cast<std::size_t>(width_) * height_ * planes);
+  for (int y = 0; y < height_; ++y) {
+    for (int plane = 0; plane < planes; ++plane) {
+      const std::uint32_t* from = words().row(y, plane);
+      std::uint32_t* to = result.data() + std::ptrdiff_t{y} * width_ * planes + plane;
+      for (std::ptrdiff_t x = 0; x < width_; ++x) to[x * planes] = from[x];
+    }
+  }
+  return result;
+}
+
+Vec4<float> Texture::texel(int x, int y, int level) const {
+  Vec4<UInt<Scalar>> stored;
+  for (int plane = 0; plane < words_per_texel(format_); ++plane) {
+    stored[plane] = words().row(first_row_of_level(height_, level) + y, plane)[x];
+  }
+  const Vec4<Float<Scalar>> color = decode_texel(format_, stored);
+  return make_vec<4>([&](int i) { return value_of(color[i]); });
+}
+
+void Texture::set_texel(int x, int y, const Vec4<float>& color, int level) {
+  const Vec4<UInt<Scalar>> stored = encode_texel(format_, broadcast<Scalar>(color));
+  const TexelWords<std::uint32_t> texels = writable_words();
+  for (int plane = 0; plane < words_per_texel(format_); ++plane) {
+    texels.row(first_row_of_level(height_, level) + y, plane)[x] = value_of(stored[plane]);
+  }
+}
+
+void Texture::clear(const Vec4<float>& color) {
+  const FloatEnvironment environment;
+  const Vec4<UInt<Scalar>> stored = encode_texel(format_, broadcast<Scalar>(color));
+  auto row = std::make_shared<Storage>(format_, width_, rows(), true);
+  for (int plane = 0; plane < words_per_texel(format_); ++plane) {
+    std::fill_n(row->words + std::ptrdiff_t{plane} * row->plane_words, row->row_words,
+                value_of(stored[plane]));
+  }
+  replace_storage(std::move(row));
+}
+
+void Texture::copy_from(const Texture& source) {
+  if (source.format_ != format_ || source.width_ != width_ || source.height_ != height_ ||
+      source.levels_ != levels_) {
+    *this = source;
+  } else {
+    replace_storage(source.storage_);
+  }
+}
+
+Texture Texture::with_mipmaps() const {
+  const FloatEnvironment environment;
+  const auto levels = std::bit_width(static_cast<unsigned>(std::max(width_, height_)));
+  Texture result(format_, width_, height_, static_cast<int>(levels));
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x) result.set_texel(x, y, texel(x, y));
+  }
+  for (int level = 1; level < result.levels_; ++level) {
+    const auto above = [&](int x, int y) {
+      return result.texel(std::min(x, width(level - 1) - 1), std::min(y, height(level - 1) - 1),
+                          level - 1);
+    };
+    for (int y = 0; y < height(level); ++y) {
+      for (int x = 0; x < width(level); ++x) {
+        const Vec4<float> sum = (above(2 * x, 2 * y) + above(2 * x + 1, 2 * y)) +
+                                (above(2 * x, 2 * y + 1) + above(2 * x + 1, 2 * y + 1));
+        result.set_texel(x, y, sum * 0.25F, level);
+      }
+    }
+  }
+  return result;
+}
+
+TexelWords<const std::uint32_t> Texture::words() const {
+  return {storage_->words, storage_->is_single_row ? 0 : storage_->row_words,
+          storage_->plane_words};
+}
+
+TexelWords<std::uint32_t> Texture::writable_words() {
+  const std::optional<Texture> before = detach();
+  const TexelWords<std::uint32_t> texels{storage_->words, storage_->row_words,
+                                         storage_->plane_words};
+  for (int plane = 0; before && plane < words_per_texel(format_); ++plane) {
+    for (int y = 0; y < rows(); ++y) {
+      std::copy_n(before->words().row(y, plane), width_, texels.row(y, plane));
+    }
+  }
+  return texels;
+}
+
+std::optional<Texture> Texture::detach() {
+  if (storage_.use_count() == 1 && !storage_->is_single_row) return std::nullopt;
+  std::shared_ptr<Storage> fresh = std::exchange(spare_, nullptr);
+  if (fresh.use_count() != 1) fresh = std::make_shared<Storage>(format_, width_, rows(), false);
+  Texture before = *this;
+  replace_storage(std::move(fresh));
+  return before;
+}
+
+int Texture::rows() const { return first_row_of_level(height_, levels_ - 1) + height(levels_ - 1); }
+
+void Texture::replace_storage(std::shared_ptr<Storage> storage) {
+  // Fresh pages cost more to fault in than a simple pass costs to shade, so keep the old ones.
+  if (!storage_->is_single_row && spare_.use_count() != 1) spare_ = storage_;
+  storage_ = std::move(storage);
+}
+
+}  // namespace ingot
