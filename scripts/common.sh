@@ -1,0 +1,102 @@
+# shellcheck shell=bash
+# What the scripts share: the Debian 12 packages, and one build folder with one set of flags, so
+# that no script makes another rebuild. Everything here prints to stderr and leaves stdin alone.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+build_dir=$root/build
+
+product_packages=(
+  g++ cmake ninja-build pkg-config
+  libeigen3-dev libtbb-dev libxsimd-dev libstb-dev nlohmann-json3-dev libfmt-dev libcli11-dev
+  libzip-dev libdeflate-dev libxxhash-dev
+  glslang-dev spirv-tools spirv-headers llvm-19-dev
+  libegl-dev libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
+)
+test_packages=(libbenchmark-dev libgtest-dev libgmock-dev)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+
+# CTest names are Suite.Test or Instance/Suite.Test/Parameter.
+slow_tests='^([^./]*/)?Slow'
+
+fail() {
+  echo "error: $*" >&2
+  exit 3
+}
+
+# Runs a step while no other script does.
+exclusively() {
+  mkdir -p "$build_dir"
+  {
+    flock 9
+    "$@" 9>&-
+  } 9>"$build_dir/.lock" </dev/null >&2
+}
+
+install_missing() {
+  command -v dpkg-query >/dev/null ||
+    fail "the scripts need Debian. Install the equivalents of these and build with CMake: $*"
+
+  local installed package missing=() as_root=()
+  # It fails for a package that it has never heard of, which is one more missing package.
+  installed=$(dpkg-query --show --showformat='[${Package} ${db:Status-Status}]' "$@" 2>/dev/null) ||
+    true
+  for package; do
+    [[ $installed == *"[$package installed]"* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  echo "Installing with apt-get: ${missing[*]}"
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "sudo is missing. As root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive
+    apt-get -q -o DPkg::Lock::Timeout=600)
+  # One unreachable source need not stop the others from supplying the packages.
+  "${apt[@]}" update || true
+  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" ||
+    fail "could not install: ${missing[*]}"
+}
+
+# configure [CACHE_ENTRY...]: runs CMake unless the cache has these entries already.
+configure() {
+  local cache=$build_dir/CMakeCache.txt entry flags=()
+  # A build folder that was moved or copied with the checkout still points at the old one.
+  if [[ ! -f $build_dir/build.ninja ]] ||
+    ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$cache"; then
+    flags=(--fresh -G Ninja -DINGOT_WARNINGS_AS_ERRORS=ON -DINGOT_BUILD_TESTS=OFF)
+  fi
+  for entry; do
+    if ((${#flags[@]} > 0)) || ! grep -qxF "$entry" "$cache"; then flags+=("-D$entry"); fi
+  done
+  ((${#flags[@]} == 0)) || cmake -S "$root" -B "$build_dir" "${flags[@]}" ||
+    fail "CMake could not configure $build_dir"
+}
+
+compile() {
+  cmake --build "$build_dir" --target "$@" | sed --unbuffered '/^ninja: no work to do/d' ||
+    fail "the build failed"
+}
+
+# Installs what the command needs, and builds it.
+build_command() {
+  exclusively install_missing "${product_packages[@]}"
+  exclusively configure
+  exclusively compile ingot
+}
+
+# configure_tests [PACKAGE...]: installs what the tests and benchmarks need, and turns them on.
+configure_tests() {
+  exclusively install_missing "${product_packages[@]}" "${test_packages[@]}" "$@"
+  exclusively configure INGOT_BUILD_TESTS:BOOL=ON INGOT_WARNINGS_AS_ERRORS:BOOL=ON
+}
+
+configure_lint() { configure_tests "${lint_packages[@]}"; }
+
+# run_tests quick|slow [CTEST_OPTION...]
+run_tests() {
+  local filter=--exclude-regex
+  [[ $1 == quick ]] || filter=--tests-regex
+  ctest --test-dir "$build_dir" --parallel "$(nproc)" --output-on-failure --no-tests=error \
+    "$filter" "$slow_tests" "${@:2}"
+}
