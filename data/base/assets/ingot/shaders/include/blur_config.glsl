@@ -1,0 +1,4 @@
+layout(std140) uniform BlurConfig {
+    vec2 BlurDir;
+    float Radius;
+};

@@ -1,0 +1,6 @@
+layout(std140) uniform Globals {
+    vec2 ScreenSize;
+    float GlintAlpha;
+    float GameTime;  // The fraction of a 20-minute day.
+    int MenuBlurRadius;
+};

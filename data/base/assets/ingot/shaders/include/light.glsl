@@ -1,0 +1,14 @@
+#define MINECRAFT_LIGHT_POWER (0.6)
+#define MINECRAFT_AMBIENT_LIGHT (0.4)
+
+layout(std140) uniform Lighting {
+    vec3 Light0_Direction;
+    vec3 Light1_Direction;
+};
+
+// Shades a colour by two directional lights and the ambient one. Alpha is kept.
+vec4 minecraft_mix_light(vec3 to_first, vec3 to_second, vec3 normal, vec4 color) {
+    vec2 facing = max(vec2(dot(to_first, normal), dot(to_second, normal)), 0.0);
+    color.rgb *= min(MINECRAFT_AMBIENT_LIGHT + MINECRAFT_LIGHT_POWER * (facing.x + facing.y), 1.0);
+    return color;
+}

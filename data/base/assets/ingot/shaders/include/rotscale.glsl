@@ -1,0 +1,11 @@
+layout(std140) uniform RotScaleConfig {
+    vec2 InScale;
+    vec2 InOffset;
+    float InRotation;  // Degrees, anticlockwise.
+};
+
+vec2 rotate_and_scale(vec2 point) {
+    float angle = radians(InRotation);
+    vec2 turned = point * cos(angle) + vec2(-point.y, point.x) * sin(angle);
+    return turned * InScale + InOffset;
+}

@@ -1,0 +1,3 @@
+#version 330
+
+#moj_import <ingot:light.glsl>

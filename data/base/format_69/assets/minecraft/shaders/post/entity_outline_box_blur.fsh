@@ -1,0 +1,14 @@
+#version 330
+
+#moj_import <ingot:blur_config.glsl>
+#moj_import <ingot:outline_blur.glsl>
+#moj_import <ingot:sampler_info.glsl>
+
+uniform sampler2D InSampler;
+
+in vec2 texCoord;
+out vec4 fragColor;
+
+void main() {
+    fragColor = outline_blur(InSampler, texCoord, BlurDir / InSize);
+}

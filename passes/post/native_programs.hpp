@@ -1,0 +1,18 @@
+// The post shaders of the stand-in base pack (data/base) as native stages, with the same bits.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "passes/pack/game_version.hpp"
+#include "raster/program/program.hpp"
+
+namespace ingot {
+
+/// From ids such as "minecraft:post/blit". Nothing for a pair that does not link, or has no native
+/// form. `geometry` is the game's, since "minecraft:post/rotscale" exists for both kinds.
+std::optional<NativeProgram> find_native_post_program(std::string_view vertex_id,
+                                                      std::string_view fragment_id,
+                                                      PostGeometry geometry);
+
+}  // namespace ingot
