@@ -3,11 +3,21 @@ find_package(TBB REQUIRED)
 find_package(xsimd REQUIRED)
 
 ingot_add_library(ingot_raster
+  pipeline/binning.cpp
+  pipeline/clipper.cpp
+  pipeline/draw.cpp
   pipeline/framebuffer.cpp
+  pipeline/interpolator.cpp
   pipeline/mesh.cpp
+  pipeline/prepared_draw.cpp
+  pipeline/tile_renderer.cpp
+  pipeline/tile_targets.cpp
+  pipeline/vertex_stage.cpp
+  program/native_resources.cpp
   program/resources.cpp
   support/error.cpp
   support/float_environment.cpp
+  support/parallel.cpp
   texture/texture.cpp)
 target_link_libraries(ingot_raster PUBLIC fmt::fmt TBB::tbb xsimd)
 target_compile_features(ingot_raster PUBLIC cxx_std_20)

@@ -28,6 +28,9 @@ struct DrawCall {
   /// It holds its own copies of textures, so a draw that samples its target sees the old texels.
   Resources resources;
   DrawState state;
+
+  /// The state's viewport, or all of `bounds`. Throws InputError for one past the limits.
+  [[nodiscard]] Rect viewport(const Rect& bounds) const;
 };
 
 /// What a list of draws did. The same on every machine.

@@ -24,4 +24,16 @@ Rect Framebuffer::bounds() const {
   return {.width = first.width(), .height = first.height()};
 }
 
+Rect DrawCall::viewport(const Rect& bounds) const {
+  const Rect rect = state.viewport.value_or(bounds);
+  const auto within = [](int value, int low) { return value >= low && value <= max_texture_side; };
+  if (!within(rect.width, 0) || !within(rect.height, 0) || !within(rect.x, -max_texture_side) ||
+      !within(rect.y, -max_texture_side)) {
+    throw InputError({}, "a viewport cannot be {}x{} at ({}, {})", rect.width, rect.height, rect.x,
+                     rect.y)
+        .with_hint("keep its size and its corner within {}", max_texture_side);
+  }
+  return rect;
+}
+
 }  // namespace ingot

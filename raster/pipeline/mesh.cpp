@@ -14,36 +14,26 @@ int size_bytes(AttributeType type) {
   return type == AttributeType::Int16 ? 2 : 4;
 }
 
-template <class T>
-T read(const std::byte* data, int index) {
-  T value;
-  std::memcpy(&value, data + static_cast<std::size_t>(index) * sizeof(T), sizeof(T));
-  return value;
-}
-
-std::uint32_t read_component(AttributeType type, const std::byte* data, int i, bool as_integer) {
-  const auto number = [&](std::int32_t value, float divisor) {
-    if (as_integer) return static_cast<std::uint32_t>(value);
-    return std::bit_cast<std::uint32_t>(static_cast<float>(value) / divisor);
-  };
-  switch (type) {
-    case AttributeType::Unorm8:
-      return number(read<std::uint8_t>(data, i), 255);
-    case AttributeType::Snorm8:
-      return number(std::max<std::int32_t>(read<std::int8_t>(data, i), -127), 127);
-    case AttributeType::Int16:
-      return number(read<std::int16_t>(data, i), 1);
-    case AttributeType::Int32:
-      return number(read<std::int32_t>(data, i), 1);
-    case AttributeType::Float32:
-      break;
+/// `Stored` values, `stride` bytes apart. Normalised ones are divided by `divisor` to make floats.
+template <class Stored, int divisor>
+void read_numbers(const std::byte* data, std::ptrdiff_t stride, bool as_integer,
+                  std::span<std::uint32_t> words) {
+  for (std::uint32_t& word : words) {
+    Stored value{};
+    std::memcpy(&value, data, sizeof(value));
+    word = static_cast<std::uint32_t>(std::int32_t{value});
+    data += stride;
   }
-  return read<std::uint32_t>(data, i);
+  if (as_integer) return;
+  for (std::uint32_t& word : words) {
+    const float value = static_cast<float>(static_cast<std::int32_t>(word)) / divisor;
+    word = std::bit_cast<std::uint32_t>(divisor == 1 ? value : std::max(value, -1.0F));
+  }
 }
 
 }  // namespace
 
-void validate(const Mesh& mesh) {
+IndexRange validate(const Mesh& mesh) {
   if (mesh.indices.size() % 3 != 0) {
     throw InputError({}, "a mesh has {} indices, which is not three to a triangle",
                      mesh.indices.size());
@@ -61,22 +51,47 @@ void validate(const Mesh& mesh) {
                        attribute.name, mesh.stride_bytes);
     }
   }
-  if (mesh.indices.empty()) return;
-  const std::uint32_t highest = std::ranges::max(mesh.indices);
+  if (mesh.indices.empty()) return {};
+  std::uint32_t lowest = mesh.indices.front();
+  std::uint32_t highest = lowest;
+  for (const std::uint32_t index : mesh.indices) {  // Unlike std::minmax_element, this vectorises.
+    lowest = std::min(lowest, index);
+    highest = std::max(highest, index);
+  }
   if (highest >= static_cast<std::uint32_t>(mesh.vertex_count)) {
     throw InputError({}, "a mesh has index {} but only {} vertices", highest, mesh.vertex_count);
   }
+  return {static_cast<int>(lowest), static_cast<int>(highest - lowest + 1)};
+}
+
+void read_component(const Mesh& mesh, const AttributeComponent& component, int first_vertex,
+                    std::span<std::uint32_t> words) {
+  const auto [attribute, index, as_integer] = component;
+  if (attribute == nullptr || index >= attribute->components) {
+    const std::uint32_t one = as_integer ? 1 : std::bit_cast<std::uint32_t>(1.0F);
+    std::ranges::fill(words, index == 3 ? one : 0);
+    return;
+  }
+  if (words.empty()) return;
+  const std::ptrdiff_t stride = mesh.stride_bytes;
+  const std::byte* data = mesh.vertex_data.data() + first_vertex * stride +
+                          (attribute->offset_bytes + index * size_bytes(attribute->type));
+  // clang-format off
+  switch (attribute->type) {
+    case AttributeType::Float32: read_numbers<std::int32_t, 1>(data, stride, true, words); break;
+    case AttributeType::Unorm8: read_numbers<std::uint8_t, 255>(data, stride, as_integer, words); break;
+    case AttributeType::Snorm8: read_numbers<std::int8_t, 127>(data, stride, as_integer, words); break;
+    case AttributeType::Int16: read_numbers<std::int16_t, 1>(data, stride, as_integer, words); break;
+    case AttributeType::Int32: read_numbers<std::int32_t, 1>(data, stride, as_integer, words); break;
+  }
+  // clang-format on
 }
 
 std::array<std::uint32_t, 4> read_attribute(const Mesh& mesh, const VertexAttribute* attribute,
                                             int vertex, bool as_integer) {
-  std::array<std::uint32_t, 4> words{0, 0, 0, as_integer ? 1 : std::bit_cast<std::uint32_t>(1.0F)};
-  if (attribute == nullptr) return words;
-  const std::byte* data = mesh.vertex_data.data() + std::ptrdiff_t{vertex} * mesh.stride_bytes +
-                          attribute->offset_bytes;
-  for (int i = 0; i < attribute->components; ++i) {
-    words[i] = read_component(attribute->type, data, i, as_integer);
-  }
+  std::array<std::uint32_t, 4> words{};
+  for (int i = 0; i < 4; ++i)
+    read_component(mesh, {attribute, i, as_integer}, vertex, {&words[i], 1});
   return words;
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,8 +31,25 @@ struct Mesh {
   std::vector<std::uint32_t> indices;
 };
 
+/// The vertices from the lowest index to the highest.
+struct IndexRange {
+  int first = 0;
+  int count = 0;
+};
+
 /// Throws InputError if an index or attribute lies outside the vertex data.
-void validate(const Mesh& mesh);
+IndexRange validate(const Mesh& mesh);
+
+struct AttributeComponent {
+  /// Null if the mesh lacks it.
+  const VertexAttribute* attribute = nullptr;
+  int index = 0;
+  bool as_integer = false;
+};
+
+/// One component of consecutive vertices, as the bits of floats or ints.
+void read_component(const Mesh& mesh, const AttributeComponent& component, int first_vertex,
+                    std::span<std::uint32_t> words);
 
 /// One attribute of one vertex, as the bits of four floats, or of four ints if `as_integer`.
 std::array<std::uint32_t, 4> read_attribute(const Mesh& mesh, const VertexAttribute* attribute,

@@ -5,11 +5,20 @@
 #include <utility>
 
 #include "raster/numerics.hpp"
-#include "raster/support/error.hpp"
 #include "raster/support/float_environment.hpp"
 #include "raster/texture/convert.hpp"
 
 namespace ingot {
+
+void check_image_size(const SourceLocation& location, std::string_view what, std::int64_t width,
+                      std::int64_t height) {
+  if (width < 1 || height < 1 || width > max_texture_side || height > max_texture_side ||
+      width * height > max_texture_texels) {
+    throw InputError(location, "{} cannot be {}x{}", what, width, height)
+        .with_hint("use 1 to {} a side, and at most {} pixels", max_texture_side,
+                   max_texture_texels);
+  }
+}
 
 /// Either all rows, or one row that stands for all.
 struct Texture::Storage {
@@ -37,12 +46,7 @@ struct Texture::Storage {
 
 Texture::Texture(Format format, int width, int height, int levels)
     : format_(format), width_(width), height_(height), levels_(levels) {
-  if (width < 1 || height < 1 || width > max_texture_side || height > max_texture_side ||
-      std::int64_t{width} * height > max_texture_texels) {
-    throw InputError({}, "an image cannot be {}x{}", width, height)
-        .with_hint("use 1 to {} a side, and at most {} pixels", max_texture_side,
-                   max_texture_texels);
-  }
+  check_image_size({}, "an image", width, height);
   if (levels < 1 || levels > 31 || (std::max(width, height) >> (levels - 1)) == 0) {
     throw InputError({}, "a {}x{} texture cannot have {} levels", width, height, levels);
   }

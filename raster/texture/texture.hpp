@@ -7,12 +7,18 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "raster/lanes/vec.hpp"
+#include "raster/support/error.hpp"
 #include "raster/texture/format.hpp"
 
 namespace ingot {
+
+/// Throws InputError if `what`, such as "target 'swap'", is empty or past the limits.
+void check_image_size(const SourceLocation& location, std::string_view what, std::int64_t width,
+                      std::int64_t height);
 
 /// Where the words of a texture lie. Each word of a texel has a plane of its own.
 template <class Word>

@@ -1,0 +1,166 @@
+#include "passes/executor.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+
+#include <chrono>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "raster/support/float_environment.hpp"
+#include "raster/support/parallel.hpp"
+
+namespace ingot {
+namespace {
+
+/// Gives an error from deep in the pipeline the place of the pass that caused it.
+template <class Action>
+auto blaming(const Pass& pass, const Action& action) {
+  try {
+    return action();
+  } catch (const InputError& error) {
+    if (!error.location().file.empty()) throw;
+    throw InputError(pass.location, "pass '{}': {}", pass.name, error.message())
+        .with_hint("{}", error.hint());
+  }
+}
+
+class Executor final : public Backend {
+ public:
+  explicit Executor(ExecutorParts parts)
+      : parts_(std::move(parts)),
+        arena_(parts_.threads > 0 ? parts_.threads : tbb::task_arena::automatic) {
+    // TBB would otherwise give no more threads than there are cores.
+    if (parts_.threads > tbb::info::default_concurrency()) {
+      oversubscription_.emplace(tbb::global_control::max_allowed_parallelism, parts_.threads);
+    }
+  }
+
+  std::vector<PassReport> run(const Frame& frame, const PassObserver& after_pass) override {
+    validate(frame);
+    begin_targets(frame);
+    arena_.execute([&] { make_programs(frame); });
+
+    std::vector<PassReport> reports;
+    for (const Pass& pass : frame.passes) {
+      const auto start = std::chrono::steady_clock::now();
+      const DrawCounters counters = arena_.execute([&] {
+        const FloatEnvironment environment;
+        return blaming(pass, [&] {
+          return std::visit([&](const auto& work) { return run_pass(work); }, pass.work);
+        });
+      });
+      const std::chrono::duration<double, std::milli> time =
+          std::chrono::steady_clock::now() - start;
+      reports.push_back({pass.name, time.count(), counters});
+      if (after_pass) after_pass(pass);
+    }
+    return reports;
+  }
+
+  Texture read(std::string_view target) override {
+    const auto found = targets_.find(target);
+    if (found == targets_.end()) throw InputError({}, "no target is named '{}'", target);
+    return found->second;
+  }
+
+  void reset_targets() override { targets_.clear(); }
+
+  [[nodiscard]] std::string description() const override { return parts_.description; }
+
+ private:
+  using Targets = std::map<std::string, Texture, std::less<>>;
+
+  void begin_targets(const Frame& frame) {
+    Targets previous = std::exchange(targets_, {});
+    textures_.clear();
+    for (const Target& target : frame.targets) {
+      Targets::node_type kept = previous.extract(target.name);
+      const bool fits = kept && kept.mapped().format() == target.format &&
+                        kept.mapped().width() == target.width &&
+                        kept.mapped().height() == target.height;
+      Texture& texture =
+          fits ? targets_.insert(std::move(kept)).position->second
+               : targets_.try_emplace(target.name, target.format, target.width, target.height)
+                     .first->second;
+      if (!fits || !target.persistent) texture.clear(target.clear_value);
+      textures_.push_back(&texture);
+    }
+  }
+
+  void make_programs(const Frame& frame) {
+    std::erase_if(programs_, [](const auto& entry) { return entry.first.use_count() == 1; });
+    std::vector<std::pair<const Pass*, std::shared_ptr<const Shaders>>> missing;
+    std::set<const Shaders*> listed;
+    for (const Pass& pass : frame.passes) {
+      const auto* work = std::get_if<DrawPass>(&pass.work);
+      if (work == nullptr) continue;
+      for (const Draw& draw : work->draws) {
+        if (!programs_.contains(draw.shaders) && listed.insert(draw.shaders.get()).second) {
+          missing.emplace_back(&pass, draw.shaders);
+        }
+      }
+    }
+    std::vector<std::shared_ptr<const Program>> made(missing.size());
+    parallel_for_each_index(missing.size(), [&](std::size_t i) {
+      made[i] = blaming(*missing[i].first, [&] { return parts_.make_program(*missing[i].second); });
+    });
+    for (std::size_t i = 0; i < made.size(); ++i) programs_.emplace(missing[i].second, made[i]);
+  }
+
+  Texture& texture(TargetId id) { return *textures_[static_cast<std::size_t>(id)]; }
+
+  const Texture& texture(const ImageSource& image) {
+    if (const auto* id = std::get_if<TargetId>(&image)) return texture(*id);
+    return *std::get<std::shared_ptr<const Texture>>(image);
+  }
+
+  DrawCounters run_pass(const ClearPass& pass) {
+    texture(pass.target).clear(pass.value);
+    return {};
+  }
+
+  DrawCounters run_pass(const CopyPass& pass) {
+    texture(pass.target).copy_from(texture(pass.source));
+    return {};
+  }
+
+  DrawCounters run_pass(const DrawPass& pass) {
+    Framebuffer framebuffer;
+    for (const TargetId color : pass.colors) framebuffer.colors.push_back(&texture(color));
+    if (pass.depth) framebuffer.depth = &texture(*pass.depth);
+
+    std::vector<DrawCall> calls;
+    calls.reserve(pass.draws.size());
+    for (const Draw& draw : pass.draws) {
+      DrawCall& call =
+          calls.emplace_back(DrawCall{programs_.at(draw.shaders).get(),
+                                      draw.mesh.get(),
+                                      {.uniforms = draw.uniforms, .limits = parts_.limits},
+                                      draw.state});
+      for (const Input& input : draw.inputs) {
+        call.resources.samplers.emplace(input.sampler,
+                                        Sampler2D{texture(input.image), input.state});
+      }
+    }
+    return parts_.rasterize(framebuffer, calls);
+  }
+
+  ExecutorParts parts_;
+  std::optional<tbb::global_control> oversubscription_;
+  tbb::task_arena arena_;
+  Targets targets_;
+  /// By `TargetId` of the frame that is running.
+  std::vector<Texture*> textures_;
+  std::map<std::shared_ptr<const Shaders>, std::shared_ptr<const Program>> programs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_executor(ExecutorParts parts) {
+  return std::make_unique<Executor>(std::move(parts));
+}
+
+}  // namespace ingot

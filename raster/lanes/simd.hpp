@@ -1,0 +1,168 @@
+// The lane type of native stages and of the rasterizer: two rows of pixels, one vector each, so
+// that a screen-aligned read is a plain load and a vertical derivative one subtraction.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "raster/lanes/lanes.hpp"
+#include "raster/lanes/simd_primitives.hpp"
+
+namespace ingot {
+namespace simd {
+
+using IntBools = xsimd::batch_bool<std::int32_t>;
+using UInts = xsimd::batch<std::uint32_t>;
+
+template <class To, class From>
+[[gnu::always_inline]] inline To cast(const From& from) {
+  return To(std::bit_cast<typename To::register_type>(from.data));
+}
+
+/// 0, 1, 2 and so on.
+inline Ints column_numbers() {
+  static constexpr std::array<std::int32_t, 16> numbers{0, 1, 2,  3,  4,  5,  6,  7,
+                                                        8, 9, 10, 11, 12, 13, 14, 15};
+  return Ints::load_unaligned(numbers.data());
+}
+
+// clang-format off
+template <Op op>
+[[gnu::always_inline]] inline auto apply(Floats a) {
+  if constexpr (op == Op::Sqrt) return xsimd::sqrt(a);
+  if constexpr (op == Op::Negate) return a ^ Floats(-0.0F);
+  if constexpr (op == Op::Abs) return cast<Floats>(cast<Ints>(a) & Ints(0x7fffffff));
+  if constexpr (op == Op::Floor) return floor(a);
+  if constexpr (op == Op::RoundEven) return round_even(a);
+  if constexpr (op == Op::DifferenceX) return odd_lanes(a) - even_lanes(a);
+  if constexpr (op == Op::TruncateToInt) return truncate_to_int(a);
+  if constexpr (op == Op::RoundToInt) return round_to_int(a);
+  if constexpr (op == Op::FloatToBits) return cast<Ints>(a);
+}
+
+template <Op op>
+[[gnu::always_inline]] inline auto apply(Floats a, Floats b) {
+  if constexpr (op == Op::AddFloat) return a + b;
+  if constexpr (op == Op::SubFloat) return a - b;
+  if constexpr (op == Op::MulFloat) return a * b;
+  if constexpr (op == Op::DivFloat) return a / b;
+  if constexpr (op == Op::Lesser) return lesser(a, b);
+  if constexpr (op == Op::Greater) return greater(a, b);
+  if constexpr (op == Op::LessFloat) return a < b;
+  if constexpr (op == Op::LessEqualFloat) return a <= b;
+  if constexpr (op == Op::EqualFloat) return a == b;
+}
+
+template <Op op>
+[[gnu::always_inline]] inline auto apply(Ints a, Ints b) {
+  if constexpr (op == Op::Add) return cast<Ints>(cast<UInts>(a) + cast<UInts>(b));
+  if constexpr (op == Op::Sub) return cast<Ints>(cast<UInts>(a) - cast<UInts>(b));
+  if constexpr (op == Op::Mul) return cast<Ints>(cast<UInts>(a) * cast<UInts>(b));
+  if constexpr (op == Op::DivSigned || op == Op::DivUnsigned) return each_lane<op, Ints>(a, b);
+  if constexpr (op == Op::And) return a & b;
+  if constexpr (op == Op::Or) return a | b;
+  if constexpr (op == Op::Xor) return a ^ b;
+  if constexpr (op == Op::ShiftLeft) return cast<Ints>(cast<UInts>(a) << cast<UInts>(b & Ints(31)));
+  if constexpr (op == Op::ShiftRightSigned) return a >> (b & Ints(31));
+  if constexpr (op == Op::ShiftRightUnsigned) return cast<Ints>(cast<UInts>(a) >> cast<UInts>(b & Ints(31)));
+  if constexpr (op == Op::MinSigned) return xsimd::min(a, b);
+  if constexpr (op == Op::MaxSigned) return xsimd::max(a, b);
+  if constexpr (op == Op::MinUnsigned) return cast<Ints>(xsimd::min(cast<UInts>(a), cast<UInts>(b)));
+  if constexpr (op == Op::MaxUnsigned) return cast<Ints>(xsimd::max(cast<UInts>(a), cast<UInts>(b)));
+  if constexpr (op == Op::LessSigned) return cast<Bools>(a < b);
+  if constexpr (op == Op::LessUnsigned) return cast<Bools>((a ^ Ints(INT32_MIN)) < (b ^ Ints(INT32_MIN)));
+  if constexpr (op == Op::Equal) return cast<Bools>(a == b);
+}
+
+template <Op op>
+[[gnu::always_inline]] inline auto apply(Ints a) {
+  if constexpr (op == Op::IntToFloat) return xsimd::to_float(a);
+  if constexpr (op == Op::UIntToFloat) {
+    // Both halves convert exactly, so the sum rounds once.
+    const Floats high = xsimd::to_float(apply<Op::ShiftRightUnsigned>(a, Ints(16)));
+    return high * Floats(65536.0F) + xsimd::to_float(a & Ints(0xffff));
+  }
+  if constexpr (op == Op::BitsToFloat) return cast<Floats>(a);
+  if constexpr (op == Op::Consecutive) return cast<Bools>(a == apply<Op::Add>(Ints(first_lane(a)), column_numbers()));
+}
+
+template <Op op>
+[[gnu::always_inline]] inline Bools apply(Bools a, Bools b) {
+  if constexpr (op == Op::MaskAnd) return a & b;
+  if constexpr (op == Op::MaskOr) return a | b;
+  if constexpr (op == Op::MaskXor) return (a | b) & ~(a & b);
+}
+
+template <Op op> requires(op == Op::MaskNot)
+[[gnu::always_inline]] inline Bools apply(Bools a) { return ~a; }
+template <Op op> requires(op == Op::Fma)
+[[gnu::always_inline]] inline Floats apply(Floats a, Floats b, Floats c) { return fma(a, b, c); }
+template <Op op> requires(op == Op::Select)
+[[gnu::always_inline]] inline Floats apply(Bools mask, Floats a, Floats b) { return xsimd::select(mask, a, b); }
+template <Op op> requires(op == Op::Select)
+[[gnu::always_inline]] inline Ints apply(Bools mask, Ints a, Ints b) { return xsimd::select(cast<IntBools>(mask), a, b); }
+// clang-format on
+
+template <class Batch>
+struct Rows {
+  Batch lower;
+  Batch upper;
+};
+
+}  // namespace simd
+
+struct Simd {
+  template <class T>
+  using Rep = simd::Rows<
+      std::conditional_t<std::same_as<T, float>, simd::Floats,
+                         std::conditional_t<std::same_as<T, bool>, simd::Bools, simd::Ints>>>;
+  using Words = Rep<std::uint32_t>;
+  using Memory = const std::uint32_t*;
+  static constexpr int columns = simd::width;
+
+  static Rep<float> constant(float value) { return {simd::Floats(value), simd::Floats(value)}; }
+  static Rep<bool> constant(bool value) { return {simd::Bools(value), simd::Bools(value)}; }
+  static Words constant(Integer32 auto value) {
+    const simd::Ints row(static_cast<std::int32_t>(value));
+    return {row, row};
+  }
+
+  template <Op op, class... Reps>
+  [[gnu::always_inline]] static auto apply(const Reps&... operands) {
+    if constexpr (op == Op::DifferenceY) {
+      const simd::Floats difference = ((operands.upper - operands.lower), ...);
+      return Rep<float>{difference, difference};
+    } else {
+      using Batch = decltype(simd::apply<op>(operands.lower...));
+      return simd::Rows<Batch>{simd::apply<op>(operands.lower...),
+                               simd::apply<op>(operands.upper...)};
+    }
+  }
+
+  static Words gather(Memory words, const Words& index) {
+    return {simd::gather(words, index.lower), simd::gather(words, index.upper)};
+  }
+  static Words load_consecutive(Memory words, const Words& index) {
+    return load(words + simd::first_lane(index.lower), words + simd::first_lane(index.upper));
+  }
+  static auto if_all(const Rep<bool>& condition, const auto& fast, const auto& general) {
+    return xsimd::all(condition.lower & condition.upper) ? fast() : general();
+  }
+
+  static bool any(const Rep<bool>& mask) { return xsimd::any(mask.lower | mask.upper); }
+  static int count(const Rep<bool>& mask) {
+    return simd::count(mask.lower) + simd::count(mask.upper);
+  }
+  static Words load(const std::uint32_t* lower, const std::uint32_t* upper) {
+    return {simd::cast<simd::Ints>(simd::UInts::load_unaligned(lower)),
+            simd::cast<simd::Ints>(simd::UInts::load_unaligned(upper))};
+  }
+  static void store(std::uint32_t* lower, std::uint32_t* upper, const Words& words) {
+    simd::cast<simd::UInts>(words.lower).store_unaligned(lower);
+    simd::cast<simd::UInts>(words.upper).store_unaligned(upper);
+  }
+};
+
+}  // namespace ingot

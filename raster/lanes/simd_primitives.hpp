@@ -1,0 +1,101 @@
+// The few operations that xsimd lacks, or rounds differently from one CPU to the next. Each has
+// a plain loop as its definition, and an instruction where the build's CPU has an exact one.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <xsimd/xsimd.hpp>
+
+#include "raster/lanes/op.hpp"
+
+namespace ingot::simd {
+
+using Floats = xsimd::batch<float>;
+using Ints = xsimd::batch<std::int32_t>;
+using Bools = xsimd::batch_bool<float>;
+
+inline constexpr int width = static_cast<int>(Floats::size);
+using Words = std::array<std::uint32_t, width>;
+
+/// `op` by its definition, a lane at a time.
+template <Op op, class Result, class... Batches>
+Result each_lane(const Batches&... operands) {
+  Words result{};
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    result[i] = evaluate(op, std::bit_cast<Words>(operands)[i]...);
+  }
+  return std::bit_cast<Result>(result);
+}
+
+// NOLINTBEGIN(portability-simd-intrinsics)
+// clang-format off
+#if defined(__AVX512F__)
+
+// The masked forms, since g++ 12 warns that the plain ones read an undefined register.
+inline constexpr __mmask16 every = 0xffff;
+inline Floats fma(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
+inline Floats lesser(Floats a, Floats b) { return _mm512_maskz_min_ps(every, a, b); }
+inline Floats greater(Floats a, Floats b) { return _mm512_maskz_max_ps(every, a, b); }
+inline Floats floor(Floats a) { return _mm512_maskz_roundscale_ps(every, a, _MM_FROUND_TO_NEG_INF); }
+inline Floats round_even(Floats a) { return _mm512_maskz_roundscale_ps(every, a, _MM_FROUND_TO_NEAREST_INT); }
+inline Ints truncate_to_int(Floats a) { return _mm512_maskz_cvttps_epi32(every, a); }
+inline Ints round_to_int(Floats a) { return _mm512_maskz_cvtps_epi32(every, a); }
+inline Floats even_lanes(Floats a) { return _mm512_maskz_moveldup_ps(every, a); }
+inline Floats odd_lanes(Floats a) { return _mm512_maskz_movehdup_ps(every, a); }
+inline std::int32_t first_lane(Ints a) { return _mm512_cvtsi512_si32(a); }
+inline Ints gather(const std::uint32_t* words, Ints index) { return _mm512_mask_i32gather_epi32(index, every, index, words, 4); }
+inline int count(Bools a) { return std::popcount(static_cast<unsigned>(a.data)); }
+
+#elif defined(__AVX2__) && defined(__FMA__)
+
+inline Floats fma(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
+inline Floats lesser(Floats a, Floats b) { return _mm256_min_ps(a, b); }
+inline Floats greater(Floats a, Floats b) { return _mm256_max_ps(a, b); }
+inline Floats floor(Floats a) { return _mm256_floor_ps(a); }
+inline Floats round_even(Floats a) { return _mm256_round_ps(a, _MM_FROUND_TO_NEAREST_INT); }
+inline Ints truncate_to_int(Floats a) { return _mm256_cvttps_epi32(a); }
+inline Ints round_to_int(Floats a) { return _mm256_cvtps_epi32(a); }
+inline Floats even_lanes(Floats a) { return _mm256_moveldup_ps(a); }
+inline Floats odd_lanes(Floats a) { return _mm256_movehdup_ps(a); }
+inline std::int32_t first_lane(Ints a) { return _mm256_cvtsi256_si32(a); }
+inline Ints gather(const std::uint32_t* words, Ints index) { return _mm256_i32gather_epi32(reinterpret_cast<const int*>(words), index, 4); }
+inline int count(Bools a) { return std::popcount(static_cast<unsigned>(_mm256_movemask_ps(a))); }
+
+#else
+
+inline Floats fma(Floats a, Floats b, Floats c) { return each_lane<Op::Fma, Floats>(a, b, c); }
+inline Floats lesser(Floats a, Floats b) { return xsimd::select(a < b, a, b); }
+inline Floats greater(Floats a, Floats b) { return xsimd::select(a > b, a, b); }
+inline Floats floor(Floats a) { return each_lane<Op::Floor, Floats>(a); }
+inline Floats round_even(Floats a) { return each_lane<Op::RoundEven, Floats>(a); }
+inline Ints truncate_to_int(Floats a) { return each_lane<Op::TruncateToInt, Ints>(a); }
+inline Ints round_to_int(Floats a) { return each_lane<Op::RoundToInt, Ints>(a); }
+inline std::int32_t first_lane(Ints a) { return static_cast<std::int32_t>(std::bit_cast<Words>(a)[0]); }
+// clang-format on
+
+inline Floats even_lanes(Floats a) {
+  auto words = std::bit_cast<Words>(a);
+  for (std::size_t i = 0; i < words.size(); i += 2) words[i + 1] = words[i];
+  return std::bit_cast<Floats>(words);
+}
+inline Floats odd_lanes(Floats a) {
+  auto words = std::bit_cast<Words>(a);
+  for (std::size_t i = 0; i < words.size(); i += 2) words[i] = words[i + 1];
+  return std::bit_cast<Floats>(words);
+}
+inline Ints gather(const std::uint32_t* words, Ints index) {
+  auto result = std::bit_cast<Words>(index);
+  for (std::uint32_t& word : result) word = words[word];
+  return std::bit_cast<Ints>(result);
+}
+inline int count(Bools a) {
+  return static_cast<int>(xsimd::hadd(xsimd::select(a, Floats(1.0F), Floats(0.0F))));
+}
+
+#endif
+// clang-format on
+// NOLINTEND(portability-simd-intrinsics)
+
+}  // namespace ingot::simd

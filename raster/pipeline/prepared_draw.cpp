@@ -1,0 +1,56 @@
+#include "raster/pipeline/prepared_draw.hpp"
+
+#include <algorithm>
+
+namespace ingot::pipeline {
+
+PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebuffer)
+    : call(&draw_call), interface(&draw_call.program->interface()) {
+  const Mesh& mesh = *call->mesh;
+  const IndexRange range = validate(mesh);
+  first_vertex = range.first;
+  vertex_count = range.count;
+
+  const Rect bounds = framebuffer.bounds();
+  viewport = call->viewport(bounds);
+  region = Box::of(bounds).intersect(Box::of(viewport));
+  if (const auto& scissor = state().scissor) region = region.intersect(Box::of(*scissor));
+
+  color_count = std::min(interface->color_outputs, static_cast<int>(framebuffer.colors.size()));
+  for (int c = 0; c < color_count; ++c) {
+    const ColorState& color = state().colors[c];
+    if (framebuffer.colors[c]->format() == Format::Rgba8 && !color.blend &&
+        color.write_mask == ColorState{}.write_mask) {
+      packed_colors |= 1U << c;
+    }
+  }
+
+  if (framebuffer.depth != nullptr) {
+    depth_format = framebuffer.depth->format();
+    uses_depth = state().depth_write || state().depth_compare != Compare::Always;
+  }
+  tests_depth_late = uses_depth && (interface->writes_depth || interface->discards);
+  // While late writes are pending the early test sees old depths. It may then pass too much, which
+  // the late test corrects, but only NotEqual could fail a fragment that ought to pass.
+  tests_depth_early = uses_depth && !interface->writes_depth &&
+                      !(tests_depth_late && state().depth_compare == Compare::NotEqual);
+
+  vertex_kernel = call->program->bind_vertex(call->resources);
+}
+
+void PreparedDraw::bind_fragment_stage() {
+  if (vertex_count == 0) return;
+  const std::size_t varying_count = interface->varyings.size();
+  fragment_kernel = call->program->bind_fragment(
+      call->resources,
+      {.packed_colors = packed_colors, .any_vertex_varyings = varyings.first(varying_count)});
+
+  const int channels = fragment_input::varyings + static_cast<int>(varying_count);
+  fragment_inputs.reserve(channels);
+  for (int channel = 0; channel < channels; ++channel) {
+    const bool is_tested = tests_depth_late && channel == fragment_input::frag_coord + 2;
+    if (is_tested || fragment_kernel->reads_input(channel)) fragment_inputs.push_back(channel);
+  }
+}
+
+}  // namespace ingot::pipeline

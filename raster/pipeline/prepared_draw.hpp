@@ -1,0 +1,54 @@
+// One draw on its way through the pipeline: what was worked out once, and its shaded vertices.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "raster/pipeline/box.hpp"
+#include "raster/pipeline/draw.hpp"
+#include "raster/pipeline/window_vertex.hpp"
+
+namespace ingot::pipeline {
+
+struct PreparedDraw {
+  /// Validates the call and binds its vertex stage.
+  PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebuffer);
+
+  /// After the vertices are shaded.
+  void bind_fragment_stage();
+
+  [[nodiscard]] const DrawState& state() const { return call->state; }
+  [[nodiscard]] std::size_t triangle_count() const { return call->mesh->indices.size() / 3; }
+  [[nodiscard]] bool is_packed(int color) const { return (packed_colors >> color & 1U) != 0; }
+
+  const DrawCall* call;
+  const ProgramInterface* interface;
+  Rect viewport;
+  /// Viewport, scissor and target together.
+  Box region;
+  /// The colour targets that the program writes.
+  int color_count = 0;
+  /// Colours that replace RGBA8 texels whole, which the kernel packs itself.
+  std::uint32_t packed_colors = 0;
+  Format depth_format = Format::Depth32f;
+  bool uses_depth = false;
+  /// Before shading, which spares hidden fragments.
+  bool tests_depth_early = false;
+  /// After shading, since the shader may discard or move the fragment.
+  bool tests_depth_late = false;
+
+  /// The range that the indices span.
+  int first_vertex = 0;
+  int vertex_count = 0;
+  std::span<WindowVertex> vertices;
+  std::span<std::uint32_t> varyings;
+
+  std::unique_ptr<Kernel> vertex_kernel;
+  std::unique_ptr<Kernel> fragment_kernel;
+  /// The fragment input channels to fill.
+  std::vector<int> fragment_inputs;
+};
+
+}  // namespace ingot::pipeline

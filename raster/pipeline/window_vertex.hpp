@@ -1,0 +1,73 @@
+// A shaded vertex, and the step from clip space to the window.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "raster/math/basic.hpp"
+#include "raster/numerics.hpp"
+#include "raster/pipeline/state.hpp"
+
+namespace ingot::pipeline {
+
+inline constexpr int pixel_subpixels = 1 << subpixel_bits;
+inline constexpr int half_pixel_subpixels = pixel_subpixels / 2;
+
+/// x and y are clipped this many half-viewports from the centre. That spares a full-screen
+/// triangle, and keeps subpixel coordinates within 2^24 and edge products exact in a double.
+inline constexpr float guard_band = 4;
+inline constexpr int clip_plane_count = 6;
+
+/// Set in `WindowVertex::flags`, above a bit for each clip plane that the vertex is outside.
+inline constexpr std::uint32_t outside_any_plane = (1U << clip_plane_count) - 1;
+inline constexpr std::uint32_t position_not_finite = 1U << clip_plane_count;
+inline constexpr std::uint32_t cannot_project = 2U << clip_plane_count;
+
+template <class F, class I, class U>
+struct WindowPosition {
+  I x_subpixels;
+  I y_subpixels;
+  F z;
+  F inverse_w;
+  U flags;
+};
+
+struct WindowVertex : WindowPosition<float, std::int32_t, std::uint32_t> {
+  Vec4<float> clip;
+  const std::uint32_t* varyings;
+};
+
+/// Not negative inside the plane.
+template <class F>
+F plane_distance(int plane, const Vec4<F>& clip) {
+  const F extent = plane < 2 ? clip.w : clip.w * guard_band;
+  const F coordinate = plane < 2 ? clip.z : clip[plane / 2 - 1];
+  return plane % 2 == 0 ? extent + coordinate : extent - coordinate;
+}
+
+template <Lanes L>
+WindowPosition<Float<L>, Int<L>, UInt<L>> project(const Vec4<Float<L>>& clip,
+                                                  const Rect& viewport) {
+  const Float<L> inverse_w = 1.0F / clip.w;
+  const auto snap = [&](const Float<L>& coordinate, int origin, int size) {
+    const float half = static_cast<float>(size) * 0.5F;
+    const Float<L> ndc = at_most(at_least(coordinate * inverse_w, -guard_band), guard_band);
+    return round_to_int((ndc * half + (static_cast<float>(origin) + half)) *
+                        float{pixel_subpixels});
+  };
+  const auto is_finite = [](const Float<L>& x) {
+    return abs(x) <= std::numeric_limits<float>::max();
+  };
+
+  UInt<L> flags = select((inverse_w > 0.0F) & is_finite(inverse_w), 0U, cannot_project);
+  flags |= select(is_finite(clip.x) & is_finite(clip.y) & is_finite(clip.z) & is_finite(clip.w), 0U,
+                  position_not_finite);
+#pragma GCC unroll 6
+  for (int plane = 0; plane < clip_plane_count; ++plane) {
+    flags |= select(plane_distance(plane, clip) >= 0.0F, 0U, 1U << plane);
+  }
+  return {snap(clip.x, viewport.x, viewport.width), snap(clip.y, viewport.y, viewport.height),
+          clip.z * inverse_w * 0.5F + 0.5F, inverse_w, flags};
+}
+
+}  // namespace ingot::pipeline

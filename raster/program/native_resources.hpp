@@ -1,0 +1,47 @@
+// What a native stage reads: textures, through GLSL's functions, and uniforms.
+#pragma once
+
+#include <bit>
+#include <string_view>
+
+#include "raster/lanes/simd.hpp"
+#include "raster/program/resources.hpp"
+#include "raster/texture/sampler.hpp"
+
+namespace ingot {
+
+/// A stage's handle on a sampler of its draw.
+using BoundSampler = Sampler<Scalar>;
+
+inline BoundSampler bind_sampler(const Resources& resources, std::string_view name) {
+  const Sampler2D& sampler = resources.sampler(name);
+  return make_sampler<Scalar>(sampler.texture, sampler.state);
+}
+
+/// Reads a float, an integer or a vector of them at a std140 byte offset of a block.
+template <class T>
+T read_uniform(const Resources& resources, std::string_view block, int offset_bytes) {
+  if constexpr (detail::vec_size<T> > 0) {
+    return make_vec<T::size()>([&](int i) {
+      return read_uniform<decltype(T::x)>(resources, block, offset_bytes + 4 * i);
+    });
+  } else {
+    return std::bit_cast<T>(resources.uniform_word(block, offset_bytes));
+  }
+}
+
+// Built for Simd and Quad. They hold code for every format and state, so they are not inline.
+
+/// Finds the level of detail from derivatives, so a vertex stage uses `texture_lod` instead.
+template <Lanes L>
+Vec4<Float<L>> texture(const BoundSampler& sampler, const Vec2<Float<L>>& uv);
+
+/// With an explicit level, and through `lookup` an offset or a depth comparison.
+template <Lanes L>
+Vec4<Float<L>> texture_lod(const BoundSampler& sampler, const Lookup<L>& lookup,
+                           const Float<L>& lod);
+
+template <Lanes L>
+Vec4<Float<L>> texture_fetch(const BoundSampler& sampler, const Vec2<Int<L>>& texel, int level = 0);
+
+}  // namespace ingot

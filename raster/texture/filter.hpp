@@ -1,0 +1,158 @@
+// Nearest and bilinear filtering of one image, as docs/numerics.md defines them.
+#pragma once
+
+#include <optional>
+
+#include "raster/texture/compare.hpp"
+#include "raster/texture/texel_access.hpp"
+
+namespace ingot {
+
+/// What a shader passes to a sampling function, after any projective division.
+template <Lanes L>
+struct Lookup {
+  Vec2<Float<L>> uv;
+  /// In texels.
+  std::optional<Vec2<Int<L>>> offset;
+  /// For a shadow sampler. The result is then in x.
+  std::optional<Float<L>> reference;
+};
+
+namespace sampling {
+
+inline constexpr float max_texel_coordinate = 0x1p22F;
+inline constexpr int weight_bits = 8;
+inline constexpr int weight_one = 1 << weight_bits;
+
+template <Lanes L>
+Float<L> limit(const Float<L>& x, float bound) {
+  return at_most(at_least(x, -bound), bound);
+}
+
+template <Lanes L>
+Vec2<Int<L>> apply_offset(const Lookup<L>& lookup, const Vec2<Int<L>>& texel) {
+  // Bounded, so that wrapping stays exact.
+  return lookup.offset ? texel + clamp(*lookup.offset, -1024, 1024) : texel;
+}
+
+template <Lanes L>
+Vec4<Float<L>> apply_compare(const Sampler<L>& sampler, const Lookup<L>& lookup,
+                             const Vec4<Float<L>>& texel) {
+  if (!lookup.reference) return texel;
+  const bool is_unorm = sampler.format == Format::Depth16 || sampler.format == Format::Depth24;
+  const Float<L> reference = is_unorm ? saturate(*lookup.reference) : *lookup.reference;
+  return {select(passes(sampler.state.compare, reference, texel.x), 1.0F, 0.0F), 0.0F, 0.0F, 1.0F};
+}
+
+template <Lanes L>
+Vec4<Float<L>> nearest(const Sampler<L>& sampler, const Image<L>& image, const Lookup<L>& lookup) {
+  const Vec2<Float<L>> scaled = lookup.uv * to_float(image.size);
+  const Vec2<Int<L>> texel = make_vec<2>(
+      [&](int axis) { return truncate_to_int(floor(limit(scaled[axis], max_texel_coordinate))); });
+  return apply_compare(sampler, lookup, read_wrapped(sampler, image, apply_offset(lookup, texel)));
+}
+
+/// The lower left of four texels, unwrapped, and the weights of the far ones out of `weight_one`.
+template <Lanes L>
+struct Footprint {
+  Vec2<Int<L>> texel;
+  Vec2<Int<L>> weight;
+};
+
+template <Lanes L>
+Footprint<L> footprint(const Image<L>& image, const Lookup<L>& lookup) {
+  const Vec2<Int<L>> fixed = make_vec<2>([&](int axis) {
+    const Float<L> scaled = lookup.uv[axis] * to_float(image.size[axis] << weight_bits);
+    return round_to_int(limit(scaled, max_texel_coordinate * weight_one)) - weight_one / 2;
+  });
+  return {apply_offset(lookup, {fixed.x >> weight_bits, fixed.y >> weight_bits}),
+          {fixed.x & (weight_one - 1), fixed.y & (weight_one - 1)}};
+}
+
+template <Lanes L>
+Vec4<Float<L>> lerp(const Vec4<Float<L>>& a, const Vec4<Float<L>>& b, const Int<L>& weight) {
+  const Float<L> fraction = to_float(weight) * (1.0F / weight_one);
+  return select(weight == 0, a, fma(b - a, fraction, a));
+}
+
+/// Each channel times `weight_one`. Two channels share each multiplication.
+template <Lanes L>
+Vec4<UInt<L>> lerp_rgba8(const UInt<L>& a, const UInt<L>& b, const Int<L>& weight) {
+  const UInt<L> far = as_uint(weight);
+  const UInt<L> near = weight_one - far;
+  const UInt<L> red_blue = (a & 0x00ff00ffU) * near + (b & 0x00ff00ffU) * far;
+  const UInt<L> green_alpha = ((a >> 8) & 0x00ff00ffU) * near + ((b >> 8) & 0x00ff00ffU) * far;
+  return {red_blue & 0xffffU, green_alpha & 0xffffU, red_blue >> 16, green_alpha >> 16};
+}
+
+template <Lanes L>
+Vec4<Float<L>> bilinear_rgba8(const Sampler<L>& sampler, const Image<L>& image,
+                              const Footprint<L>& taps) {
+  const Int<L> index = index_of(sampler, image, taps.texel);
+  const Mask<L> in_one_row = contains(image.size - 1, taps.texel) & is_consecutive(index);
+  const auto load = [&](const Int<L>& at) { return load_consecutive(sampler, at); };
+
+  // Separable blurs sample between two texels along one axis only.
+  const Mask<L> horizontal = taps.weight.y == 0;
+  const Int<L> neighbour = index + select(horizontal, 1, sampler.row_stride);
+  const auto two_taps = [&] {
+    const Vec4<UInt<L>> sum =
+        lerp_rgba8(load(index), load(neighbour), taps.weight.x | taps.weight.y);
+    return make_vec<4>([&](int i) { return divide_by_255(as_int(sum[i]), 0x1p-8F); });
+  };
+
+  const auto load_corners = [&] {
+    const Int<L> above = index + sampler.row_stride;
+    return Vec4<UInt<L>>{load(index), load(index + 1), load(above), load(above + 1)};
+  };
+  const auto gather_corners = [&] {
+    const Vec2<Int<L>> low = wrap(sampler.state, taps.texel, image.size);
+    const Vec2<Int<L>> high = wrap(sampler.state, taps.texel + 1, image.size);
+    return make_vec<4>([&](int i) {
+      return gather(
+          sampler, index_of(sampler, image, {i % 2 == 0 ? low.x : high.x, i < 2 ? low.y : high.y}));
+    });
+  };
+  const auto four_taps = [&] {
+    const Vec4<UInt<L>> corners = if_all(in_one_row, load_corners, gather_corners);
+    const Vec4<UInt<L>> lower = lerp_rgba8(corners.x, corners.y, taps.weight.x);
+    const Vec4<UInt<L>> upper = lerp_rgba8(corners.z, corners.w, taps.weight.x);
+    const UInt<L> far = as_uint(taps.weight.y);
+    const Vec4<UInt<L>> sum = lower * (weight_one - far) + upper * far;
+    return make_vec<4>([&](int i) { return divide_by_255(as_int(sum[i]), 0x1p-16F); });
+  };
+
+  return if_all(in_one_row & (horizontal | (taps.weight.x == 0)) & is_consecutive(neighbour),
+                two_taps, four_taps);
+}
+
+template <Lanes L>
+Vec4<Float<L>> read_tap(const Sampler<L>& sampler, const Image<L>& image, const Lookup<L>& lookup,
+                        const Vec2<Int<L>>& texel) {
+  return apply_compare(sampler, lookup, read_wrapped(sampler, image, texel));
+}
+
+template <Lanes L>
+Vec4<Float<L>> bilinear(const Sampler<L>& sampler, const Image<L>& image, const Lookup<L>& lookup) {
+  const Footprint<L> taps = footprint(image, lookup);
+  if (sampler.format == Format::Rgba8 && !lookup.reference && !has_border(sampler.state)) {
+    return bilinear_rgba8(sampler, image, taps);
+  }
+  const auto row = [&](const Int<L>& y) {
+    const Vec4<Float<L>> left = read_tap(sampler, image, lookup, {taps.texel.x, y});
+    return lerp(left, read_tap(sampler, image, lookup, {taps.texel.x + 1, y}), taps.weight.x);
+  };
+  const Vec4<Float<L>> lower = row(taps.texel.y);
+  return lerp(lower, row(taps.texel.y + 1), taps.weight.y);
+}
+
+template <Lanes L>
+Vec4<Float<L>> filter(Filter mode, const Sampler<L>& sampler, const Image<L>& image,
+                      const Lookup<L>& lookup) {
+  return mode == Filter::Nearest || sampler.format == Format::R32i
+             ? nearest(sampler, image, lookup)
+             : bilinear(sampler, image, lookup);
+}
+
+}  // namespace sampling
+}  // namespace ingot

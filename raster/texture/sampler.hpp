@@ -1,0 +1,114 @@
+// GLSL's texture functions, written once for every lane type.
+#pragma once
+
+#include "raster/math/exponential.hpp"
+#include "raster/texture/filter.hpp"
+
+namespace ingot {
+
+/// From the derivatives of uv. Callers can skip it, and pass 0, unless `state.needs_lod()`.
+template <Lanes L>
+Float<L> level_of_detail(const Sampler<L>& sampler, const Vec2<Float<L>>& uv_dx,
+                         const Vec2<Float<L>>& uv_dy) {
+  const auto squared_texels = [&](const Vec2<Float<L>>& gradient) {
+    const Vec2<Float<L>> texels = gradient * to_float(sampler.size);
+    return fma(texels.x, texels.x, texels.y * texels.y);
+  };
+  return log2(max(squared_texels(uv_dx), squared_texels(uv_dy))) * 0.5F;
+}
+
+/// The level, fractional under linear mip filtering, that `lod` reads: textureQueryLod's x.
+template <Lanes L>
+Float<L> level_accessed(const Sampler<L>& sampler, const Float<L>& lod) {
+  if (sampler.state.mip_filter == MipFilter::None) return 0.0F;
+  const Float<L> level = at_most(at_least(lod, 0.0F), to_float(sampler.levels - 1));
+  return sampler.state.mip_filter == MipFilter::Linear ? level : abs(floor(0.5F - level));
+}
+
+/// textureLod, with `lod` including any bias.
+template <Lanes L>
+Vec4<Float<L>> sample(const Sampler<L>& sampler, const Lookup<L>& lookup, const Float<L>& lod) {
+  using namespace sampling;  // NOLINT(google-build-using-namespace)
+  const SamplerState& state = sampler.state;
+  const auto minified = [&] {
+    if (state.mip_filter == MipFilter::None) {
+      return filter(state.min_filter, sampler, base_level(sampler), lookup);
+    }
+    const Int<L> fixed = round_to_int(level_accessed(sampler, lod) * float{weight_one});
+    const Int<L> level = fixed >> weight_bits;
+    const Vec4<Float<L>> finer =
+        filter(state.min_filter, sampler, mip_level(sampler, level), lookup);
+    if (state.mip_filter == MipFilter::Nearest) return finer;
+    const Int<L> weight = fixed & (weight_one - 1);
+    const auto both_levels = [&] {
+      const Image<L> coarser = mip_level(sampler, min(level + 1, sampler.levels - 1));
+      return lerp(finer, filter(state.min_filter, sampler, coarser, lookup), weight);
+    };
+    return if_all(weight == 0, [&] { return finer; }, both_levels);
+  };
+  const Vec4<Float<L>> color = minified();
+  if (state.min_filter == state.mag_filter) return color;
+  return select(lod > 0.0F, color, filter(state.mag_filter, sampler, base_level(sampler), lookup));
+}
+
+/// Level 0 of the face that `direction` points at (OpenGL 3.3, table 3.19).
+template <Lanes L>
+Vec4<Float<L>> sample_cube(Sampler<L> sampler, const Vec3<Float<L>>& direction) {
+  const Vec3<Float<L>> extent = abs(direction);
+  const Mask<L> on_z = (extent.z >= extent.x) & (extent.z >= extent.y);
+  const Mask<L> on_y = (!on_z) & (extent.y >= extent.x);
+  const Float<L> major = select(on_z, direction.z, select(on_y, direction.y, direction.x));
+  const Mask<L> negative = major < 0.0F;
+  const auto flipped = [&](const Float<L>& x) { return select(negative, -x, x); };
+  const Vec2<Float<L>> on_face{
+      select(on_z, flipped(direction.x), select(on_y, direction.x, flipped(-direction.z))),
+      select(on_y, flipped(direction.z), -direction.y)};
+  const Int<L> face = select(on_z, 4, select(on_y, 2, 0)) + select(negative, 1, 0);
+
+  const Int<L> face_rows = max(sampler.size.y / 6, 1);
+  const sampling::Image<L> image{{sampler.size.x, face_rows},
+                                 min(face * face_rows, sampler.size.y - face_rows)};
+  sampler.state.wrap_s = sampler.state.wrap_t = Wrap::ClampToEdge;
+  return sampling::filter(sampler.state.mag_filter, sampler, image,
+                          {.uv = on_face / abs(major) * 0.5F + 0.5F});
+}
+
+/// textureGather: one component of the four texels that bilinear filtering of level 0 would read.
+template <Lanes L>
+Vec4<Float<L>> gather_texels(const Sampler<L>& sampler, const Lookup<L>& lookup, int component) {
+  const sampling::Image<L> image = sampling::base_level(sampler);
+  const Vec2<Int<L>> corner = sampling::footprint(image, lookup).texel;
+  return make_vec<4>([&](int i) {
+    const Vec2<int> step{i == 1 || i == 2 ? 1 : 0, i < 2 ? 1 : 0};
+    return sampling::read_tap(sampler, image, lookup, corner + step)[component];
+  });
+}
+
+/// Zero outside the image or its levels. An R32i texel's bits are in x.
+template <Lanes L>
+Vec4<Float<L>> texel_fetch(const Sampler<L>& sampler, const Vec2<Int<L>>& texel,
+                           const Int<L>& level) {
+  const sampling::Image<L> image = sampling::mip_level(sampler, level);
+  const Mask<L> inside =
+      sampling::contains(image.size, texel) & (as_uint(level) < as_uint(sampler.levels));
+  const Vec4<UInt<L>> words =
+      sampling::read_words(sampler, select(inside, sampling::index_of(sampler, image, texel), 0));
+  if (sampler.format == Format::Rgba8) return unpack_rgba8(select(inside, words.x, 0U));
+  return select(inside, decode_texel(sampler.format, words), 0.0F);
+}
+
+/// texelFetch of a buffer texture.
+template <Lanes L>
+Vec4<Float<L>> buffer_fetch(const Sampler<L>& sampler, const Int<L>& index) {
+  const Int<L> row = index / sampler.size.x;
+  return texel_fetch(sampler, {index - row * sampler.size.x, row}, Int<L>(0));
+}
+
+/// Zero for a level that the texture lacks.
+template <Lanes L>
+Vec2<Int<L>> texture_size(const Sampler<L>& sampler, const Int<L>& level) {
+  return select(as_uint(level) < as_uint(sampler.levels), sampling::mip_level(sampler, level).size,
+                0);
+}
+
+}  // namespace ingot

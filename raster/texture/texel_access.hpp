@@ -1,0 +1,144 @@
+// Finding and reading texels. No coordinate, however wild, reads outside the texture.
+#pragma once
+
+#include <optional>
+
+#include "raster/lanes/vec.hpp"
+#include "raster/math/basic.hpp"
+#include "raster/texture/convert.hpp"
+#include "raster/texture/sampler_state.hpp"
+#include "raster/texture/texture.hpp"
+
+namespace ingot {
+
+/// A texture as shader code sees it. Format and state choose the code; the rest is data.
+template <Lanes L>
+struct Sampler {
+  Format format = Format::Rgba8;
+  SamplerState state;
+  typename L::Memory words{};
+  Vec2<Int<L>> size;
+  Int<L> levels;
+  Int<L> row_stride;
+  Int<L> plane_stride;
+};
+
+/// The texture must outlive the result.
+template <Lanes L>
+Sampler<L> make_sampler(const Texture& texture, const SamplerState& state) {
+  const TexelWords<const std::uint32_t> texels = texture.words();
+  return {texture.format(),   state,
+          texels.words,       {texture.width(), texture.height()},
+          texture.levels(),   texels.row_stride,
+          texels.plane_stride};
+}
+
+/// `fast()` if the condition holds in every lane, else `general()`. Both must give the same bits
+/// there, since which one runs depends on the lane type.
+template <Lanes L, class Fast, class General>
+auto if_all(const Mask<L>& condition, const Fast& fast, const General& general) {
+  return L::if_all(condition.rep(), fast, general);
+}
+
+namespace sampling {
+
+/// The rows of one mip level, or of one cube face.
+template <Lanes L>
+struct Image {
+  Vec2<Int<L>> size;
+  Int<L> first_row;
+};
+
+template <Lanes L>
+Image<L> base_level(const Sampler<L>& sampler) {
+  return {sampler.size, 0};
+}
+
+template <Lanes L>
+Image<L> mip_level(const Sampler<L>& sampler, const Int<L>& level) {
+  return {{max(sampler.size.x >> level, 1), max(sampler.size.y >> level, 1)},
+          first_row_of_level(sampler.size.y, level)};
+}
+
+template <Lanes L>
+Int<L> index_of(const Sampler<L>& sampler, const Image<L>& image, const Vec2<Int<L>>& texel) {
+  return (texel.y + image.first_row) * sampler.row_stride + texel.x;
+}
+
+template <Lanes L>
+Mask<L> contains(const Vec2<Int<L>>& size, const Vec2<Int<L>>& texel) {
+  return (as_uint(texel.x) < as_uint(size.x)) & (as_uint(texel.y) < as_uint(size.y));
+}
+
+template <Lanes L>
+Mask<L> is_consecutive(const Int<L>& index) {
+  return Mask<L>::template of<Op::Consecutive>(index);
+}
+
+template <Lanes L>
+UInt<L> gather(const Sampler<L>& sampler, const Int<L>& index) {
+  return UInt<L>::from_rep(L::gather(sampler.words, index.rep()));
+}
+
+/// Only where `is_consecutive(index)` holds in every lane.
+template <Lanes L>
+UInt<L> load_consecutive(const Sampler<L>& sampler, const Int<L>& index) {
+  return UInt<L>::from_rep(L::load_consecutive(sampler.words, index.rep()));
+}
+
+/// Screen-aligned reads, which most post passes make, are plain loads.
+template <Lanes L>
+Vec4<UInt<L>> read_words(const Sampler<L>& sampler, const Int<L>& index) {
+  const auto each_plane = [&](const auto& read) {
+    Vec4<UInt<L>> words{read(index)};
+    for (int plane = 1; plane < words_per_texel(sampler.format); ++plane) {
+      words[plane] = read(index + sampler.plane_stride * plane);
+    }
+    return words;
+  };
+  return if_all(
+      is_consecutive(index),
+      [&] { return each_plane([&](const Int<L>& at) { return load_consecutive(sampler, at); }); },
+      [&] { return each_plane([&](const Int<L>& at) { return gather(sampler, at); }); });
+}
+
+/// For |texel| below 2^23, where the float quotient's floor is exact.
+template <Lanes L>
+Int<L> floor_modulo(const Int<L>& texel, const Int<L>& period) {
+  return texel - period * truncate_to_int(floor(to_float(texel) / to_float(period)));
+}
+
+template <Lanes L>
+Int<L> wrap(Wrap mode, const Int<L>& texel, const Int<L>& size) {
+  if (mode == Wrap::Repeat) return floor_modulo(texel, size);
+  if (mode != Wrap::MirroredRepeat) return clamp(texel, 0, size - 1);
+  const Int<L> folded = floor_modulo(texel, size * 2);
+  return min(folded, size * 2 - 1 - folded);
+}
+
+template <Lanes L>
+Vec2<Int<L>> wrap(const SamplerState& state, const Vec2<Int<L>>& texel, const Vec2<Int<L>>& size) {
+  return {wrap(state.wrap_s, texel.x, size.x), wrap(state.wrap_t, texel.y, size.y)};
+}
+
+inline bool has_border(const SamplerState& state) {
+  return state.wrap_s == Wrap::ClampToBorder || state.wrap_t == Wrap::ClampToBorder;
+}
+
+/// The texel at unwrapped coordinates, or the border colour.
+template <Lanes L>
+Vec4<Float<L>> read_wrapped(const Sampler<L>& sampler, const Image<L>& image,
+                            const Vec2<Int<L>>& texel) {
+  const SamplerState& state = sampler.state;
+  const Vec2<Int<L>> wrapped = wrap(state, texel, image.size);
+  const Vec4<Float<L>> color =
+      decode_texel(sampler.format, read_words(sampler, index_of(sampler, image, wrapped)));
+  if (!has_border(state)) return color;
+  Mask<L> inside = true;
+  if (state.wrap_s == Wrap::ClampToBorder) inside &= wrapped.x == texel.x;
+  if (state.wrap_t == Wrap::ClampToBorder) inside &= wrapped.y == texel.y;
+  return make_vec<4>([&](int i) { return select(inside, color[i], state.border_color[i]); });
+}
+
+}  // namespace sampling
+}  // namespace ingot
