@@ -1,0 +1,13 @@
+# Only the headers of EGL and OpenGL are needed: the libraries are loaded at run time.
+ingot_add_library(ingot_gl
+  context.cpp
+  driver_log.cpp
+  gl_backend.cpp
+  image.cpp
+  mesh_buffers.cpp
+  program.cpp
+  renderer.cpp
+  state.cpp
+  targets.cpp
+  uniform_blocks.cpp)
+target_link_libraries(ingot_gl PUBLIC ingot_passes PRIVATE ${CMAKE_DL_LIBS})

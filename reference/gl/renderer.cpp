@@ -1,0 +1,162 @@
+#include "reference/gl/renderer.hpp"
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+namespace ingot::gl {
+namespace {
+
+void throw_driver_error() {
+  const GLenum error = glGetError();
+  if (error == GL_OUT_OF_MEMORY) throw BackendUnavailable("the OpenGL device is out of memory");
+  if (error != GL_NO_ERROR) throw std::runtime_error(fmt::format("OpenGL error {:#x}", error));
+}
+
+/// The device's clock, with nothing queued.
+GLint64 idle_time_ns() {
+  glFinish();
+  GLint64 now = 0;
+  glGetInteger64v(GL_TIMESTAMP, &now);
+  return now;
+}
+
+MeshBuffers upload_mesh(const Mesh& mesh) {
+  validate(mesh);
+  return MeshBuffers(mesh);
+}
+
+bool writes(const DrawPass& pass, TargetId target) {
+  return pass.depth == target || std::ranges::count(pass.colors, target) > 0;
+}
+
+}  // namespace
+
+Renderer::Renderer(bool time_passes) : time_passes_(time_passes) { glDisable(GL_DITHER); }
+
+std::vector<PassReport> Renderer::run(const Frame& frame, const Backend::PassObserver& after_pass) {
+  prepare(frame);
+  // An observer's own time would be charged to the next pass.
+  const bool timed = time_passes_ && !after_pass;
+  while (timed && timestamps_.size() < frame.passes.size()) {
+    timestamps_.push_back(create<glCreateQueries, glDeleteQueries>(GL_TIMESTAMP));
+  }
+  GLint64 start_ns = timed ? idle_time_ns() : 0;
+
+  std::vector<PassReport> reports;
+  for (const Pass& pass : frame.passes) {
+    std::visit([&](const auto& work) { run(work); }, pass.work);
+    if (timed) glQueryCounter(timestamps_[reports.size()].id(), GL_TIMESTAMP);
+    reports.push_back({.name = pass.name});
+    if (after_pass) after_pass(pass);
+  }
+  glFinish();
+
+  for (std::size_t i = 0; timed && i < reports.size(); ++i) {
+    GLint64 end_ns = 0;
+    glGetQueryObjecti64v(timestamps_[i].id(), GL_QUERY_RESULT, &end_ns);
+    end_ns = std::max(end_ns, start_ns);
+    reports[i].ms = static_cast<double>(end_ns - std::exchange(start_ns, end_ns)) * 1e-6;
+  }
+  throw_driver_error();
+  return reports;
+}
+
+Texture Renderer::read(std::string_view target) {
+  Texture texels = targets_.read(target);
+  throw_driver_error();
+  return texels;
+}
+
+// Shaders compile first, so that one that fails leaves the targets as they were.
+void Renderer::prepare(const Frame& frame) {
+  programs_.forget_dead();
+  meshes_.forget_dead();
+  for (auto& images : images_) images.forget_dead();
+
+  blocks_.begin_frame();
+  for (const Pass& pass : frame.passes) {
+    const auto* work = std::get_if<DrawPass>(&pass.work);
+    if (work == nullptr) continue;
+    for (const Draw& draw : work->draws) {
+      if (!draw.shaders->glsl) {
+        throw InputError(pass.location, "pass '{}' has only native stages, which OpenGL cannot run",
+                         pass.name)
+            .with_hint("give them a GLSL twin, or use the cpu back end");
+      }
+      blocks_.add(program_of(draw).blocks(), draw.uniforms);
+    }
+  }
+  blocks_.upload();
+  targets_.begin_frame(frame);
+}
+
+void Renderer::run(const DrawPass& pass) {
+  std::vector<Image> temporaries;
+  const std::vector<Binding> bindings = bindings_of(pass, temporaries);
+  auto binding = bindings.begin();
+  const Attachments attachments = targets_.bind(pass);
+  for (const Draw& draw : pass.draws) {
+    Program& program = program_of(draw);
+    program.use(draw.uniforms);
+    blocks_.bind_next(program.blocks());
+    for (GLuint unit = 0; unit < program.samplers().size(); ++unit, ++binding) {
+      glBindTextureUnit(unit, binding->texture);
+      glBindSampler(unit, binding->sampler);
+    }
+    apply(draw.state, attachments, program.color_outputs());
+    meshes_.get(draw.mesh, upload_mesh).draw(program.attributes());
+  }
+}
+
+void Renderer::run(const ClearPass& pass) { targets_.clear(pass.target, pass.value); }
+
+void Renderer::run(const CopyPass& pass) {
+  if (const auto* source = std::get_if<TargetId>(&pass.source)) {
+    targets_.copy(*source, pass.target);
+  } else {
+    targets_.copy(image_of(std::get<1>(pass.source), Shape::Plane), pass.target);
+  }
+}
+
+// For each sampler of each draw, in order. All are settled before the first draw changes a target.
+std::vector<Renderer::Binding> Renderer::bindings_of(const DrawPass& pass,
+                                                     std::vector<Image>& temporaries) {
+  std::map<TargetId, const Image*> snapshots;
+  const auto find_image = [&](const ImageSource& source, Shape shape) -> const Image& {
+    const auto* target = std::get_if<TargetId>(&source);
+    if (target == nullptr) return image_of(std::get<1>(source), shape);
+    if (shape != Shape::Plane) {
+      // Too rare to be worth staying on the device.
+      return temporaries.emplace_back(Image::upload(targets_.image(*target).download(), shape));
+    }
+    if (!writes(pass, *target)) return targets_.image(*target);
+    const Image*& snapshot = snapshots[*target];
+    if (snapshot == nullptr) snapshot = &targets_.snapshot(*target);
+    return *snapshot;
+  };
+
+  std::vector<Binding> bindings;
+  for (const Draw& draw : pass.draws) {
+    for (const SamplerSlot& slot : program_of(draw).samplers()) {
+      Binding& binding = bindings.emplace_back();
+      const auto input = std::ranges::find(draw.inputs, slot.name, &Input::sampler);
+      if (input == draw.inputs.end()) continue;
+      const Image& image = find_image(input->image, slot.shape);
+      binding = {image.id(), samplers_.get(input->state, slot, image.format())};
+    }
+  }
+  return bindings;
+}
+
+Program& Renderer::program_of(const Draw& draw) {
+  return programs_.get(draw.shaders,
+                       [](const Shaders& shaders) { return Program(shaders.glsl.value()); });
+}
+
+const Image& Renderer::image_of(const std::shared_ptr<const Texture>& texture, Shape shape) {
+  return images_[static_cast<std::size_t>(shape)].get(
+      texture, [&](const Texture& texels) { return Image::upload(texels, shape); });
+}
+
+}  // namespace ingot::gl
