@@ -1,0 +1,219 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <limits>
+#include <sstream>
+
+#include "cli/console.hpp"
+#include "passes/pack/text.hpp"
+#include "raster/numerics.hpp"
+
+namespace ingot::cli {
+namespace {
+
+constexpr int max_threads = 1024;
+
+/// Gives `take` the option's text and, for errors, its name as a location.
+CLI::Option* add_text_option(
+    CLI::App& app, const std::string& name, const std::string& placeholder, const std::string& help,
+    const std::function<void(const std::string&, const SourceLocation&)>& take) {
+  // CLI11's own conversions would take "010" as octal, and split a path at its spaces.
+  const auto take_each = [name, take](const std::string& text) {
+    if (text.empty()) throw InputError({name}, "the value is empty");
+    take(text, {name});
+  };
+  return app.add_option(name, CLI::callback_t(), help)->type_name(placeholder)->each(take_each);
+}
+
+/// An option whose text is kept as it is.
+CLI::Option* add_stored(CLI::App& app, const std::string& name, const std::string& placeholder,
+                        const std::string& help, auto& value) {
+  return add_text_option(
+      app, name, placeholder, help,
+      [&value](const std::string& text, const SourceLocation&) { value = text; });
+}
+
+template <class Number>
+void add_number(CLI::App& app, const std::string& name, const std::string& help, auto& number,
+                Number min, Number max) {
+  add_text_option(app, name, "N", help, [=, &number](const auto& text, const auto& location) {
+    const std::optional<std::int64_t> value = parse_integer(text);
+    if (!value || std::cmp_less(*value, min) || std::cmp_greater(*value, max)) {
+      throw InputError(location, "'{}' is not a whole number from {} to {}", printable(text), min,
+                       max);
+    }
+    number = static_cast<Number>(*value);
+  });
+}
+
+void add_scenario_options(CLI::App& app, ScenarioOverrides& overrides) {
+  add_text_option(app, "--effect", "ID", "The post effect to run; repeat it to run several",
+                  [&](const std::string& text, const SourceLocation& location) {
+                    if (!overrides.effects) overrides.effects.emplace();
+                    overrides.effects->push_back({ResourceId::parse(text, location), location});
+                  })
+      ->take_all();
+  add_stored(app, "--input", "IMAGE.png", "The picture that fills main before each frame",
+             overrides.background);
+  add_text_option(app, "--size", "WxH", "The screen (default: the input's size, or 854x480)",
+                  [&](const std::string& text, const SourceLocation& location) {
+                    overrides.size = ScreenSize::parse(text, location);
+                  });
+  add_number(app, "--frames", "How many frames to run", overrides.frames, 1, max_frames);
+  add_text_option(app, "--game", "VERSION", "The game's release, such as 1.21.8",
+                  [&](const std::string& text, const SourceLocation& location) {
+                    overrides.game = parse_game_version(text, location);
+                  });
+  add_stored(app, "--base", "JAR_OR_FOLDER", "The game's own files, in place of Ingot's stand-ins",
+             overrides.base);
+}
+
+BackendKind parse_backend(const std::string& name, const SourceLocation& location) {
+  if (name == "cpu") return BackendKind::Cpu;
+  if (name == "reference") return BackendKind::Reference;
+  if (name == "gl") return BackendKind::Gl;
+  if (name == "vulkan") {
+    throw BackendUnavailable("the Vulkan back end is not available; use --backend gl for a GPU");
+  }
+  throw InputError(location, "there is no back end named '{}'", printable(name))
+      .with_hint("use cpu, reference or gl");
+}
+
+ShaderForm parse_shader_form(const std::string& name, const SourceLocation& location) {
+  if (name == "native") return ShaderForm::Native;
+  if (name == "glsl") return ShaderForm::Glsl;
+  throw InputError(location, "there is no form of shader named '{}'", printable(name))
+      .with_hint("use native or glsl");
+}
+
+void add_backend_options(CLI::App& app, BackendOptions& backend) {
+  add_text_option(app, "--backend", "cpu|reference|gl",
+                  "The fast rasterizer (default), the scalar oracle, or OpenGL",
+                  [&](const std::string& text, const SourceLocation& location) {
+                    backend.kind = parse_backend(text, location);
+                  });
+  add_text_option(app, "--shaders", "native|glsl", "Which form of the built-in shaders to run",
+                  [&](const std::string& text, const SourceLocation& location) {
+                    backend.shaders = parse_shader_form(text, location);
+                  });
+  add_number(app, "--threads", "How many threads to use (default: one for each core)",
+             backend.threads, 1, max_threads);
+  add_number(app, "--loop-limit", "Loop iterations allowed in one shader invocation",
+             backend.limits.iterations_per_invocation, 1, std::numeric_limits<int>::max());
+  add_number(app, "--pass-loop-limit", "Loop iterations allowed in one pass",
+             backend.limits.iterations_per_pass, std::int64_t{1},
+             std::numeric_limits<std::int64_t>::max());
+}
+
+void add_source(CLI::App& app, Arguments& arguments) {
+  add_stored(app, "SOURCE", "", "A scenario file, or a pack as a folder or zip", arguments.source)
+      ->required();
+}
+
+CLI::Option* add_target(CLI::App& app, Arguments& arguments) {
+  return add_stored(app, "--target", "NAME", "The target to take (default: main)",
+                    arguments.target);
+}
+
+void add_render_options(CLI::App& app, Arguments& arguments) {
+  add_source(app, arguments);
+  add_stored(app, "-o,--output", "OUT.png", "The file to write", arguments.output)->required();
+  CLI::Option* target = add_target(app, arguments);
+  CLI::Option* sequence = app.add_flag("--sequence", arguments.every_frame,
+                                       "Write every frame, as OUT.0000.png and on");
+  app.add_flag("--passes", arguments.every_pass,
+               "Write each pass of the last frame, as OUT.00.TARGET.png and on")
+      ->excludes(target, sequence);
+}
+
+void add_test_options(CLI::App& app, Arguments& arguments) {
+  add_text_option(app, "PATH", "", "Scenario files, or folders to search (default: this one)",
+                  [&](const std::string& text, const SourceLocation& /*location*/) {
+                    arguments.paths.emplace_back(text);
+                  })
+      ->expected(1, -1)
+      ->allow_extra_args();
+  app.add_flag("--update", arguments.update, "Write the goldens that are missing or different");
+}
+
+void add_diff_options(CLI::App& app, Arguments& arguments) {
+  add_stored(app, "EXPECTED", "", "A PNG, or a scenario or pack to render", arguments.source)
+      ->required();
+  add_stored(app, "ACTUAL", "", "The PNG to judge", arguments.actual)->required();
+  add_target(app, arguments);
+}
+
+void reject_conflicts(const Arguments& arguments) {
+  if (arguments.backend.kind != BackendKind::Gl) return;
+  if (arguments.backend.shaders == ShaderForm::Native) {
+    throw InputError({"--shaders"}, "OpenGL cannot run native stages")
+        .with_hint("leave out --shaders native");
+  }
+  if (arguments.update) {
+    throw InputError({"--update"}, "goldens cannot come from OpenGL, whose drivers differ")
+        .with_hint("leave out --backend gl");
+  }
+}
+
+InputError usage_error(const CLI::App& app, const CLI::ParseError& error) {
+  if (const auto chosen = app.get_subcommands(); !chosen.empty()) {
+    return InputError({}, "{}", printable(error.what()))
+        .with_hint("see ingot {} --help", chosen.front()->get_name());
+  }
+  std::vector<std::string> commands;
+  for (const CLI::App* command : app.get_subcommands({})) commands.push_back(command->get_name());
+  const std::vector<std::string> words = app.remaining();
+  if (words.empty() || words.front().starts_with('-')) {
+    return InputError({}, "a command must come first")
+        .with_hint("the commands are {}; see ingot --help", quoted_list(commands));
+  }
+  return InputError({}, "there is no command named '{}'", printable(words.front()))
+      .with_hint("{}", suggest(words.front(), commands));
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
+  Arguments arguments;
+  CLI::App app("Renders game frames on the CPU, to the same bits on every machine.", "ingot");
+  app.set_version_flag("--version",
+                       fmt::format("ingot {} (numerics version {}, instruction set {})",
+                                   INGOT_VERSION, numerics_version, INGOT_ISA),
+                       "Print the version and exit");
+  app.require_subcommand(1);
+  app.footer(
+      "\nExit status: 0 fine, 1 a mismatch, 2 bad input or a limit,\n"
+      "3 a back end that is unavailable or an internal error.");
+  app.get_formatter()->column_width(32);
+
+  const auto add_command = [&](Command command, const std::string& name, const std::string& help,
+                               void (*add_own_options)(CLI::App&, Arguments&)) {
+    CLI::App& parser = *app.add_subcommand(name, help);
+    parser.callback([&arguments, command] { arguments.command = command; });
+    add_own_options(parser, arguments);
+    add_scenario_options(parser, arguments.overrides);
+    add_backend_options(parser, arguments.backend);
+    parser.add_flag("--json", arguments.json, "Print the result as JSON");
+  };
+  add_command(Command::Render, "render", "Write the last frame as a PNG", add_render_options);
+  add_command(Command::Test, "test", "Check scenarios' goldens and expectations", add_test_options);
+  add_command(Command::Diff, "diff", "Compare a PNG with what is expected", add_diff_options);
+  add_command(Command::Profile, "profile", "Show what each pass costs", add_source);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& answer) {
+    std::ostringstream text;
+    app.exit(answer, text, text);
+    print_result(text.str());
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw usage_error(app, error);
+  }
+  reject_conflicts(arguments);
+  if (arguments.paths.empty()) arguments.paths = {"."};
+  return arguments;
+}
+
+}  // namespace ingot::cli

@@ -1,0 +1,43 @@
+// The command line, as plain values.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "passes/scenario/scenario.hpp"
+#include "reference/backends.hpp"
+
+namespace ingot::cli {
+
+enum class Command : std::uint8_t { Render, Test, Diff, Profile };
+
+struct Arguments {
+  Command command = Command::Render;
+  /// A scenario or a pack. For `diff`, what is expected, which may be a PNG.
+  std::filesystem::path source;
+  ScenarioOverrides overrides;
+  BackendOptions backend;
+  std::string target = "main";
+  bool json = false;
+
+  // render
+  std::filesystem::path output;
+  bool every_frame = false;
+  bool every_pass = false;
+
+  // test
+  std::vector<std::filesystem::path> paths;
+  bool update = false;
+
+  // diff
+  std::filesystem::path actual;
+};
+
+/// Nothing once --help or --version has been answered. Throws InputError for a bad command line,
+/// and BackendUnavailable for a back end that Ingot does not have.
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv);
+
+}  // namespace ingot::cli

@@ -1,0 +1,127 @@
+#include "cli/commands.hpp"
+
+#include <algorithm>
+#include <system_error>
+
+#include "cli/console.hpp"
+#include "cli/json_reports.hpp"
+#include "cli/text_reports.hpp"
+#include "passes/pack/png.hpp"
+#include "passes/pack/text.hpp"
+#include "passes/scenario/player.hpp"
+#include "passes/scenario/profile.hpp"
+#include "reference/golden/compare.hpp"
+#include "reference/golden/render_files.hpp"
+#include "reference/golden/suite.hpp"
+
+namespace ingot::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// One to compile in, and an odd number for the median.
+constexpr int least_default_profile_frames = 12;
+
+void print_warning(const Warning& warning) { print_note(to_string(warning)); }
+
+Player open_source(const Arguments& arguments) {
+  Player player(load_scenario(arguments.source, arguments.overrides), print_warning);
+  print_note(describe_choices(player));
+  return player;
+}
+
+ExitStatus run_render(const Arguments& arguments) {
+  std::error_code ignored;
+  if (fs::equivalent(arguments.source, arguments.output, ignored)) {
+    throw InputError({printable(arguments.output.string())}, "the output would replace the source")
+        .with_hint("give -o the name of a PNG");
+  }
+  const Player player = open_source(arguments);
+  const auto backend = make_backend(arguments.backend);
+  FileList files;
+  if (arguments.every_pass) {
+    files = render_every_pass(player, *backend, arguments.output);
+  } else if (arguments.every_frame) {
+    files = render_every_frame(player, *backend, arguments.target, arguments.output);
+  } else {
+    files = render_last_frame(player, *backend, arguments.target, arguments.output);
+  }
+  print_note(describe_files(files));
+  if (arguments.json) print_result(render_json(player, files));
+  return ExitStatus::Fine;
+}
+
+ExitStatus run_test(const Arguments& arguments) {
+  const SuiteOptions options{
+      .make_backend = [&] { return make_backend(arguments.backend); },
+      .mode = arguments.update ? GoldenMode::Update : GoldenMode::Check,
+      .overrides = arguments.overrides,
+      .warn = print_warning,
+      .on_result =
+          [&](const ScenarioResult& result) {
+            if (!arguments.json) print_result(scenario_text(result));
+            if (result.error) print_note(result.error->what());
+          },
+  };
+  const std::vector<ScenarioResult> results = run_suite(find_scenarios(arguments.paths), options);
+  print_result(arguments.json ? suite_json(results) : suite_summary_text(results));
+
+  if (count_verdict(results, Verdict::BadInput) > 0) return ExitStatus::BadInput;
+  return count_verdict(results, Verdict::Failed) > 0 ? ExitStatus::Mismatch : ExitStatus::Fine;
+}
+
+Texture read_picture(const fs::path& path) {
+  const Png png = read_png(path, FirstRow::Bottom);
+  if (png.bit_depth == 16) {
+    print_warning({{printable(path.string())}, "png-16-bit", "only the high 8 of 16 bits count"});
+  }
+  return png.texture;
+}
+
+bool is_source(const fs::path& path) {
+  std::error_code ignored;
+  return has_scenario_extension(path) || fs::is_directory(path, ignored) ||
+         to_lower_ascii(path.extension().string()) == ".zip";
+}
+
+Texture expected_picture(const Arguments& arguments) {
+  if (!is_source(arguments.source)) return read_picture(arguments.source);
+  const Player player = open_source(arguments);
+  return player.render(*make_backend(arguments.backend), {.target = arguments.target});
+}
+
+ExitStatus run_diff(const Arguments& arguments) {
+  const Texture actual = read_picture(arguments.actual);
+  const Comparison comparison = compare_pictures(expected_picture(arguments), actual);
+  print_result(arguments.json ? comparison_json(comparison) : comparison.summary + '\n');
+  return comparison.equal() ? ExitStatus::Fine : ExitStatus::Mismatch;
+}
+
+ExitStatus run_profile(const Arguments& arguments) {
+  const Player player = open_source(arguments);
+  const auto backend = make_backend(arguments.backend);
+  const int frames = arguments.overrides.frames.value_or(
+      std::max(player.scenario().frames, least_default_profile_frames));
+  const Profile costs = profile(player, *backend, frames);
+  print_result(arguments.json ? profile_json(player, *backend, costs)
+                              : profile_text(*backend, costs));
+  return ExitStatus::Fine;
+}
+
+}  // namespace
+
+ExitStatus run_command(const Arguments& arguments) {
+  switch (arguments.command) {
+    case Command::Render:
+      return run_render(arguments);
+    case Command::Test:
+      return run_test(arguments);
+    case Command::Diff:
+      return run_diff(arguments);
+    case Command::Profile:
+      return run_profile(arguments);
+  }
+  return ExitStatus::Fault;
+}
+
+}  // namespace ingot::cli

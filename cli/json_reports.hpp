@@ -1,0 +1,20 @@
+// Results for --json: each one JSON object in valid UTF-8, and a line break.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "passes/scenario/player.hpp"
+#include "passes/scenario/profile.hpp"
+#include "reference/golden/compare.hpp"
+#include "reference/golden/render_files.hpp"
+#include "reference/golden/suite.hpp"
+
+namespace ingot::cli {
+
+std::string render_json(const Player& player, const FileList& files);
+std::string suite_json(std::span<const ScenarioResult> results);
+std::string comparison_json(const Comparison& comparison);
+std::string profile_json(const Player& player, const Backend& backend, const Profile& profile);
+
+}  // namespace ingot::cli

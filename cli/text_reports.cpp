@@ -1,0 +1,65 @@
+#include "cli/text_reports.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+#include "passes/pack/text.hpp"
+
+namespace ingot::cli {
+
+std::string describe_choices(const Player& player) {
+  std::string text = fmt::format("game {}", player.packs().game().name);
+  if (const std::string& reason = player.packs().game_reason(); !reason.empty()) {
+    text += fmt::format(" ({})", reason);
+  }
+  for (const PostChain& chain : player.chains()) text += ", effect " + chain.id.full_name();
+  return text + fmt::format(", {}x{}", player.size().width, player.size().height);
+}
+
+std::string describe_files(const FileList& files) {
+  const std::string first = printable(files.front().string());
+  if (files.size() == 1) return "wrote " + first;
+  return fmt::format("wrote {} files, {} to {}", files.size(), first,
+                     printable(files.back().string()));
+}
+
+std::string scenario_text(const ScenarioResult& result) {
+  static constexpr std::array<std::string_view, 3> labels{"PASS", "FAIL", "ERROR"};
+  std::string text = fmt::format("{} {}", labels.at(static_cast<std::size_t>(result.verdict())),
+                                 printable(result.file.string()));
+  text += result.game.empty() ? "\n" : fmt::format(" (game {})\n", result.game);
+  for (const GoldenResult& golden : result.goldens) {
+    if (golden.status != GoldenStatus::Equal) text += fmt::format("  {}\n", golden.message);
+  }
+  for (const std::string& violation : result.violations) text += fmt::format("  {}\n", violation);
+  if (!std::ranges::all_of(result.goldens, &GoldenResult::passed)) {
+    text += "  hint: look with ingot render, and accept with ingot test --update\n";
+  }
+  return text;
+}
+
+std::string suite_summary_text(std::span<const ScenarioResult> results) {
+  const std::size_t passed = count_verdict(results, Verdict::Passed);
+  return fmt::format("{} passed, {} failed\n", passed, results.size() - passed);
+}
+
+std::string profile_text(const Backend& backend, const Profile& profile) {
+  constexpr auto row = "{:>10} {:>10} {:>12}  {}\n";
+  std::string text = fmt::format(row, "ms", "triangles", "fragments", "pass");
+  for (const PassReport& pass : profile.passes) {
+    text += fmt::format(row, pass.ms ? fmt::format("{:.3f}", *pass.ms) : "-",
+                        pass.counters ? std::to_string(pass.counters->triangles) : "-",
+                        pass.counters ? std::to_string(pass.counters->fragments) : "-", pass.name);
+  }
+  return text + fmt::format(
+                    "\n{:10.3f} ms a frame (median of {}), on {}\n"
+                    "{:10.3f} ms for the first, with compilation\n",
+                    profile.frame_ms, profile.frames - 1, backend.description(),
+                    profile.first_frame_ms);
+}
+
+}  // namespace ingot::cli

@@ -1,0 +1,23 @@
+// Results as people read them. Those named `_text` end in a line break.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "passes/scenario/player.hpp"
+#include "passes/scenario/profile.hpp"
+#include "reference/golden/render_files.hpp"
+#include "reference/golden/suite.hpp"
+
+namespace ingot::cli {
+
+/// The game version and why, the effects and the size.
+std::string describe_choices(const Player& player);
+std::string describe_files(const FileList& files);
+
+/// Without the error, which belongs on stderr.
+std::string scenario_text(const ScenarioResult& result);
+std::string suite_summary_text(std::span<const ScenarioResult> results);
+std::string profile_text(const Backend& backend, const Profile& profile);
+
+}  // namespace ingot::cli

@@ -1,0 +1,80 @@
+#include "reference/golden/golden.hpp"
+
+#include <cstdlib>
+#include <string_view>
+#include <system_error>
+
+#include "passes/pack/png.hpp"
+#include "passes/pack/text.hpp"
+#include "raster/numerics.hpp"
+#include "raster/support/error.hpp"
+#include "reference/golden/compare.hpp"
+#include "reference/golden/png_writer.hpp"
+
+namespace ingot {
+namespace {
+
+namespace fs = std::filesystem;
+
+GoldenResult result_for(const fs::path& file, GoldenStatus status, std::string_view what) {
+  return {file, status, fmt::format("{}: {}", printable(file.string()), what)};
+}
+
+/// What else about the file may explain a difference.
+std::string remarks_on(const Png& golden) {
+  std::string remarks;
+  const auto version = golden.text.find(numerics_keyword);
+  if (version != golden.text.end() && version->second != std::to_string(numerics_version)) {
+    remarks += fmt::format("; the golden has numerics version {}, and this Ingot has {}",
+                           printable(version->second), numerics_version);
+  }
+  if (golden.bit_depth == 16) remarks += "; the golden has 16 bits, of which the high 8 count";
+  return remarks;
+}
+
+GoldenResult check(const Texture& actual, const fs::path& file) {
+  std::error_code ignored;
+  if (fs::status(file, ignored).type() == fs::file_type::not_found) {
+    return result_for(file, GoldenStatus::Missing, "the golden is missing");
+  }
+  const Png golden = read_png(file, FirstRow::Bottom);
+  const Comparison comparison = compare_pictures(golden.texture, actual);
+  return result_for(file, comparison.equal() ? GoldenStatus::Equal : GoldenStatus::Different,
+                    comparison.summary + remarks_on(golden));
+}
+
+GoldenStatus status_before_update(const Texture& actual, const fs::path& file) {
+  try {
+    return check(actual, file).status;
+  } catch (const InputError&) {
+    return GoldenStatus::Different;  // Replacing it is how a damaged golden is mended.
+  }
+}
+
+}  // namespace
+
+GoldenMode golden_mode_from_environment() {
+  const char* value = std::getenv("INGOT_UPDATE_GOLDENS");
+  return value != nullptr && std::string_view(value) == "1" ? GoldenMode::Update
+                                                            : GoldenMode::Check;
+}
+
+GoldenResult check_golden(const Texture& actual, const fs::path& file, GoldenMode mode) {
+  StagedFiles updates(Durability::Synced);
+  GoldenResult result = check_golden(actual, file, mode, updates);
+  updates.commit();
+  if (!result.passed()) result.message += "\nRun with INGOT_UPDATE_GOLDENS=1 to accept this image.";
+  return result;
+}
+
+GoldenResult check_golden(const Texture& actual, const fs::path& file, GoldenMode mode,
+                          StagedFiles& updates) {
+  if (mode == GoldenMode::Check) return check(actual, file);
+  const GoldenStatus before = status_before_update(actual, file);
+  if (before == GoldenStatus::Equal) return result_for(file, before, "unchanged");
+  updates.add(file, encode_png(actual));
+  return before == GoldenStatus::Missing ? result_for(file, GoldenStatus::Created, "created")
+                                         : result_for(file, GoldenStatus::Replaced, "replaced");
+}
+
+}  // namespace ingot

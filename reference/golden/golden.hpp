@@ -1,0 +1,47 @@
+// Holds a texture to a golden PNG, by pixels. From GoogleTest:
+//
+//   const GoldenResult result = check_golden(backend.read("main"), "goldens/terrain.png");
+//   EXPECT_TRUE(result.passed()) << result.message;
+//
+// Running that with INGOT_UPDATE_GOLDENS=1 in the environment writes the golden.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "raster/texture/texture.hpp"
+#include "reference/golden/staged_files.hpp"
+
+namespace ingot {
+
+enum class GoldenMode : std::uint8_t {
+  Check,   ///< Never writes.
+  Update,  ///< Writes a golden that is missing, damaged or different, and no other.
+};
+
+enum class GoldenStatus : std::uint8_t { Equal, Different, Missing, Created, Replaced };
+
+struct GoldenResult {
+  std::filesystem::path file;
+  GoldenStatus status = GoldenStatus::Equal;
+  /// Names the file and says what happened.
+  std::string message;
+
+  [[nodiscard]] bool passed() const {
+    return status != GoldenStatus::Different && status != GoldenStatus::Missing;
+  }
+};
+
+/// `Update` if INGOT_UPDATE_GOLDENS is 1.
+GoldenMode golden_mode_from_environment();
+
+/// Throws InputError for a golden that cannot be read when checking, or written when updating.
+GoldenResult check_golden(const Texture& actual, const std::filesystem::path& file,
+                          GoldenMode mode = golden_mode_from_environment());
+
+/// The same, but an update takes effect only when the caller commits `updates`.
+GoldenResult check_golden(const Texture& actual, const std::filesystem::path& file, GoldenMode mode,
+                          StagedFiles& updates);
+
+}  // namespace ingot
