@@ -1,5 +1,3 @@
 add_subdirectory(front)
+add_subdirectory(ir)
 add_subdirectory(jit)
-
-add_library(ingot_glsl INTERFACE)
-target_link_libraries(ingot_glsl INTERFACE ingot_raster)

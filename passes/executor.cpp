@@ -9,23 +9,12 @@
 #include <set>
 #include <utility>
 
+#include "passes/blame.hpp"
 #include "raster/support/float_environment.hpp"
 #include "raster/support/parallel.hpp"
 
 namespace ingot {
 namespace {
-
-/// Gives an error from deep in the pipeline the place of the pass that caused it.
-template <class Action>
-auto blaming(const Pass& pass, const Action& action) {
-  try {
-    return action();
-  } catch (const InputError& error) {
-    if (!error.location().file.empty()) throw;
-    throw InputError(pass.location, "pass '{}': {}", pass.name, error.message())
-        .with_hint("{}", error.hint());
-  }
-}
 
 class Executor final : public Backend {
  public:

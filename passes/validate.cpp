@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "passes/blame.hpp"
 #include "passes/frame.hpp"
 
 namespace ingot {
@@ -55,6 +56,7 @@ class PassValidator {
       require(draw.mesh != nullptr, "a draw has no mesh");
       require(draw.shaders && (draw.shaders->glsl || draw.shaders->native),
               "a draw has no shaders");
+      blaming(pass_, [&] { return draw.state.viewport_in({}); });
       for (const Input& input : draw.inputs) require_image(input.image);
     }
   }

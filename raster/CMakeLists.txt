@@ -1,6 +1,8 @@
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(xsimd REQUIRED)
+# Debian's package asks for xtl, which only its complex numbers use.
+set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "")
 
 ingot_add_library(ingot_raster
   pipeline/binning.cpp

@@ -29,8 +29,7 @@ struct DrawCall {
   Resources resources;
   DrawState state;
 
-  /// The state's viewport, or all of `bounds`. Throws InputError for one past the limits.
-  [[nodiscard]] Rect viewport(const Rect& bounds) const;
+  [[nodiscard]] Rect viewport(const Rect& bounds) const { return state.viewport_in(bounds); }
 };
 
 /// What a list of draws did. The same on every machine.

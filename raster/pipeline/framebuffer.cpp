@@ -24,8 +24,8 @@ Rect Framebuffer::bounds() const {
   return {.width = first.width(), .height = first.height()};
 }
 
-Rect DrawCall::viewport(const Rect& bounds) const {
-  const Rect rect = state.viewport.value_or(bounds);
+Rect DrawState::viewport_in(const Rect& bounds) const {
+  const Rect rect = viewport.value_or(bounds);
   const auto within = [](int value, int low) { return value >= low && value <= max_texture_side; };
   if (!within(rect.width, 0) || !within(rect.height, 0) || !within(rect.x, -max_texture_side) ||
       !within(rect.y, -max_texture_side)) {

@@ -73,6 +73,9 @@ struct DrawState {
   PolygonOffset polygon_offset;
   std::array<ColorState, max_color_targets> colors;
   std::array<float, 4> blend_constant{};
+
+  /// The viewport, or all of `bounds`. Throws InputError for one past the limits.
+  [[nodiscard]] Rect viewport_in(const Rect& bounds) const;
 };
 
 }  // namespace ingot

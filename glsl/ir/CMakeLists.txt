@@ -1,0 +1,11 @@
+ingot_add_library(ingot_glsl_ir
+  analysis.cpp
+  builder.cpp
+  control_flow.cpp
+  lower.cpp
+  prologue.cpp
+  simplify.cpp
+  values.cpp
+  variables.cpp
+  variant.cpp)
+target_link_libraries(ingot_glsl_ir PUBLIC ingot_glsl_front)

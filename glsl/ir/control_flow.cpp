@@ -1,0 +1,308 @@
+#include "glsl/ir/control_flow.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace ingot::glsl::ir {
+namespace {
+
+constexpr int max_unrolled_iterations = 64;
+constexpr std::size_t max_unrolled_work = 1200;
+/// Of the whole shader, hoisted instructions included.
+constexpr Value max_size_to_unroll = 40000;
+
+}  // namespace
+
+ControlFlow::ControlFlow(Builder& builder, Values& values, Variables& variables)
+    : builder_(builder),
+      values_(values),
+      variables_(variables),
+      module_(values.stage().module),
+      pointers_(module_.bound()) {}
+
+bool ControlFlow::scope(Id label, const auto& body) {
+  const Variables::Snapshot before = variables_.snapshot();
+  destinations_.push_back({label, builder_.open(Kind::Scope), {}});
+  body();
+  const std::vector<Variables::Snapshot> exits = std::move(destinations_.back().exits);
+  destinations_.pop_back();
+  variables_.merge(builder_.close_scope(), before, exits);
+  return !exits.empty();
+}
+
+void ControlFlow::leave(Id label) {
+  Destination& destination =
+      *std::ranges::find(destinations_.rbegin(), destinations_.rend(), label, &Destination::label);
+  builder_.exit(destination.scope);
+  destination.exits.push_back(variables_.snapshot());
+}
+
+void ControlFlow::when(Value condition, const auto& body) {
+  Variables::Snapshot before = variables_.snapshot();
+  builder_.open(Kind::If, condition);
+  body();
+  builder_.close();
+  variables_.restore(std::move(before));
+}
+
+bool ControlFlow::call(const glsl::Function& function, const auto& take_result) {
+  const std::size_t callers_variables = variables_.count();
+  const auto declare = [&](Id id, Id type) {
+    return pointers_[id] = variables_.declare(id, module_.scalar_kinds(type));
+  };
+  calls_.push_back({&function, declare(function.id, function.return_type)});
+  const bool returns = scope(function.id, [&] {
+    for (const Variable& local : function.locals) {
+      if (local.used) declare(local.id, local.type);
+    }
+    // An OpPhi is a variable that each edge into its block stores to.
+    for (const Block& each : function.blocks) {
+      for (const glsl::Instruction& instruction : each.instructions) {
+        if (instruction.op != spv::Op::OpPhi) break;
+        declare(instruction.result, instruction.type);
+      }
+    }
+    lower_from(function.blocks.front().label);
+    variables_.keep_first(callers_variables + 1);
+  });
+  if (returns) take_result(calls_.back().result);
+  calls_.pop_back();
+  variables_.keep_first(callers_variables);
+  return returns;
+}
+
+bool ControlFlow::lower_entry(const Pointer& discarded) {
+  discarded_ = discarded;
+  return call(module_.entry(), [](const Pointer& /*result*/) {});
+}
+
+bool ControlFlow::lower_call(const glsl::Instruction& instruction) {
+  const glsl::Function& function = module_.function(instruction.operands[0]);
+  for (std::size_t i = 0; i < function.parameters.size(); ++i) {
+    const Id argument = instruction.operands[i + 1];
+    if (module_.type_of(argument).type_class == TypeClass::Pointer) {
+      pointers_[function.parameters[i]] = pointers_[argument];
+    } else {
+      const std::span<const Value> cells = values_.operand(argument);
+      values_.set(function.parameters[i], {cells.begin(), cells.end()});
+    }
+  }
+  return call(function, [&](const Pointer& result) {
+    values_.set(instruction.result, variables_.load(result, module_.type(instruction.type).size));
+  });
+}
+
+void ControlFlow::lower_access_chain(const glsl::Instruction& instruction) {
+  const AccessChain chain = module_.access_chain(instruction);
+  Pointer pointer = pointers_[chain.base];
+  pointer.offset += chain.offset;
+  for (const auto [index, length, stride] : chain.steps) {
+    pointer = variables_.index(std::move(pointer), {values_.operand(index)[0], length, stride});
+  }
+  pointers_[instruction.result] = std::move(pointer);
+}
+
+bool ControlFlow::lower_instruction(const glsl::Instruction& instruction) {
+  builder_.set_line(instruction.line);
+  const auto load = [&](Id pointer) {
+    values_.set(instruction.result,
+                variables_.load(pointers_[pointer], module_.type(instruction.type).size));
+  };
+  switch (instruction.op) {
+    case spv::Op::OpFunctionCall:
+      return lower_call(instruction);
+    case spv::Op::OpLoad:
+      load(instruction.operands[0]);
+      break;
+    case spv::Op::OpPhi:
+      load(instruction.result);
+      break;
+    case spv::Op::OpStore:
+      variables_.store(pointers_[instruction.operands[0]],
+                       values_.operand(instruction.operands[1]));
+      break;
+    case spv::Op::OpAccessChain:
+      lower_access_chain(instruction);
+      break;
+    default:
+      values_.compute(instruction);
+  }
+  return true;
+}
+
+void ControlFlow::lower_from(Id label) {
+  while (label != 0) {
+    if (std::ranges::count(destinations_, label, &Destination::label) != 0) {
+      leave(label);
+      return;
+    }
+    const Block& next = block(label);
+    if (next.continue_target == 0) {
+      label = lower_block(next);
+    } else {
+      label = scope(next.merge, [&] { lower_loop(next); }) ? next.merge : 0;
+    }
+  }
+}
+
+Id ControlFlow::take_edge(const Block& from, Id to) {
+  for (const glsl::Instruction& phi : block(to).instructions) {
+    if (phi.op != spv::Op::OpPhi) break;
+    for (std::size_t i = 0; i < phi.operands.size(); i += 2) {
+      if (phi.operands[i + 1] != from.label) continue;
+      variables_.store(pointers_[phi.result], values_.operand(phi.operands[i]));
+    }
+  }
+  return to;
+}
+
+Id ControlFlow::lower_block(const Block& block) {
+  for (std::size_t i = 0; i + 1 < block.instructions.size(); ++i) {
+    if (!lower_instruction(block.instructions[i])) return 0;
+  }
+  const glsl::Instruction& terminator = block.instructions.back();
+  switch (terminator.op) {
+    case spv::Op::OpBranch:
+      return take_edge(block, terminator.operands[0]);
+    case spv::Op::OpBranchConditional:
+      if (block.merge == 0 || block.continue_target != 0) return lower_branch(block);
+      return scope(block.merge, [&] { lower_from(lower_branch(block)); }) ? block.merge : 0;
+    case spv::Op::OpSwitch:
+      return lower_switch(block);
+    case spv::Op::OpKill:
+      variables_.store(discarded_, std::array{Trace::constant(true)});
+      return module_.entry().id;
+    case spv::Op::OpReturnValue:
+      variables_.store(calls_.back().result, values_.operand(terminator.operands[0]));
+      return calls_.back().function->id;
+    default:
+      return calls_.back().function->id;
+  }
+}
+
+Id ControlFlow::lower_branch(const Block& block) {
+  const std::vector<std::uint32_t>& operands = block.instructions.back().operands;
+  Value condition = values_.operand(operands[0])[0];
+  Id yes = operands[1];
+  Id no = operands[2];
+  if (const auto known = builder_.constant_bits(condition)) {
+    return take_edge(block, *known != 0 ? yes : no);
+  }
+  if (const auto loop = loops_.find(no); loop != loops_.end()) {
+    // A loop's own test. Its body must go on outside the `If`, to reach the end of the iteration.
+    loop->second.cannot_unroll = true;
+    condition = builder_.primitive(Op::MaskNot, condition);
+    std::swap(yes, no);
+  }
+  when(condition, [&] { lower_from(take_edge(block, yes)); });
+  return take_edge(block, no);
+}
+
+/// Each case is the end of a scope, inside that of the case that it could fall into.
+Id ControlFlow::lower_switch(const Block& block) {
+  const std::vector<std::uint32_t>& operands = block.instructions.back().operands;
+  const auto selector = UInt<Trace>::from_rep(values_.operand(operands[0])[0]);
+  const Id default_label = operands[1];
+  std::map<Id, Mask<Trace>> conditions;
+  for (std::size_t i = 2; i < operands.size(); i += 2) {
+    conditions[operands[i + 1]] |= selector == operands[i];
+  }
+  conditions.erase(default_label);
+
+  std::vector<Id> labels = successors(block.instructions.back());
+  labels.push_back(block.merge);
+  std::ranges::sort(labels, std::greater(), [&](Id label) { return module_.block_index(label); });
+  labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
+
+  const auto dispatch = [&] {
+    for (const auto& [label, condition] : conditions) {
+      const auto known = builder_.constant_bits(condition.rep());
+      if (known == 1U) return take_edge(block, label);
+      if (!known) when(condition.rep(), [&, to = label] { leave(take_edge(block, to)); });
+    }
+    return take_edge(block, default_label);
+  };
+  const std::function<Id(std::size_t)> reach = [&](std::size_t i) -> Id {
+    if (i == labels.size()) return dispatch();
+    return scope(labels[i], [&] { lower_from(reach(i + 1)); }) ? labels[i] : 0;
+  };
+  return reach(0);
+}
+
+void ControlFlow::lower_loop(const Block& header) {
+  const Checkpoint start = checkpoint();
+  LoopFacts& facts = loops_[header.merge];
+  if (!facts.cannot_unroll && builder_.function().size() < max_size_to_unroll) {
+    if (try_to_unroll(header)) return;
+    facts.cannot_unroll = true;
+    roll_back(start);
+  }
+  while (!try_loop(header)) roll_back(start);
+}
+
+/// False if no lane goes round again.
+bool ControlFlow::lower_iteration(const Block& header) {
+  return scope(header.label, [&] {
+    if (scope(header.continue_target, [&] { lower_from(lower_block(header)); })) {
+      lower_from(header.continue_target);
+    }
+  });
+}
+
+bool ControlFlow::try_to_unroll(const Block& header) {
+  const std::size_t work_before = builder_.work();
+  for (int i = 0; i <= max_unrolled_iterations; ++i) {
+    if (!lower_iteration(header)) return true;
+    if (loops_[header.merge].cannot_unroll || builder_.work() - work_before > max_unrolled_work)
+      break;
+  }
+  return false;
+}
+
+/// Takes the variables that are not known to change as fixed. False if that proves wrong.
+bool ControlFlow::try_loop(const Block& header) {
+  std::set<Id>& changed = loops_[header.merge].changed_variables;
+  builder_.set_line(header.loop_line);
+  const Value loop = builder_.open(Kind::Loop);
+  Variables::Snapshot at_start = variables_.snapshot();
+  std::vector<bool> has_phis(at_start.size());
+  for (std::size_t v = 0; v < at_start.size(); ++v) {
+    has_phis[v] = changed.contains(variables_.id_of(v));
+    if (!has_phis[v]) continue;
+    at_start[v] = std::make_shared<std::vector<Value>>(*at_start[v]);
+    for (Value& scalar : *at_start[v]) scalar = builder_.loop_phi(loop, scalar);
+  }
+  variables_.restore(at_start);
+
+  bool holds = true;
+  if (lower_iteration(header)) {
+    for (std::size_t v = 0; v < at_start.size(); ++v) {
+      const std::vector<Value>& next = *variables_.snapshot()[v];
+      if (has_phis[v]) {
+        for (std::size_t i = 0; i < next.size(); ++i) builder_.set_next((*at_start[v])[i], next[i]);
+      } else if (next != *at_start[v]) {
+        changed.insert(variables_.id_of(v));
+        holds = false;
+      }
+    }
+    builder_.effect(Kind::Repeat, Type::None, {loop});
+  }
+  builder_.close();
+  return holds;
+}
+
+ControlFlow::Checkpoint ControlFlow::checkpoint() const {
+  Checkpoint checkpoint{builder_.checkpoint(), variables_.snapshot(), {}};
+  for (const Destination& each : destinations_) checkpoint.exit_counts.push_back(each.exits.size());
+  return checkpoint;
+}
+
+void ControlFlow::roll_back(const Checkpoint& checkpoint) {
+  builder_.roll_back(checkpoint.builder);
+  variables_.restore(checkpoint.variables);
+  for (std::size_t i = 0; i < destinations_.size(); ++i) {
+    destinations_[i].exits.resize(checkpoint.exit_counts[i]);
+  }
+}
+
+}  // namespace ingot::glsl::ir

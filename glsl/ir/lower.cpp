@@ -1,0 +1,127 @@
+#include "glsl/ir/lower.hpp"
+
+#include "glsl/ir/control_flow.hpp"
+#include "raster/texture/convert.hpp"
+
+namespace ingot::glsl::ir {
+namespace {
+
+/// One attempt at a stage: ties its globals to channels and parameters, around `main`.
+class StageLowering {
+ public:
+  StageLowering(const LinkedStage& stage, const Variant& variant, std::set<Id>& in_scratch)
+      : stage_(stage),
+        variant_(variant),
+        values_(builder_, stage, variant),
+        variables_(builder_, in_scratch),
+        control_flow_(builder_, values_, variables_) {}
+
+  Function run() && {
+    declare_globals();
+    for (const ChannelBinding& binding : stage_.inputs) {
+      variables_.store(pointer_to(binding), std::array{input(binding)});
+    }
+    const Pointer discarded = variables_.declare(0, {ScalarKind::Bool});
+    if (control_flow_.lower_entry(discarded)) {
+      write_outputs();
+      const Value mask = variables_.load(discarded, 1)[0];
+      if (builder_.constant_bits(mask) != 0U) builder_.effect(Kind::Discard, Type::None, {mask});
+    }
+    return std::move(builder_).finish();
+  }
+
+ private:
+  [[nodiscard]] bool is_fragment() const { return stage_.module.stage() == Stage::Fragment; }
+
+  void declare_globals() {
+    const Module& module = stage_.module;
+    for (const Variable& global : module.globals()) {
+      if (!global.used && global.storage != Storage::Input && global.storage != Storage::Output)
+        continue;
+      std::vector<ScalarKind> kinds = module.scalar_kinds(global.type);
+      Pointer pointer;
+      if (global.storage == Storage::Uniform) {
+        const auto binding =
+            std::ranges::find(stage_.uniforms, global.id, &UniformBinding::variable);
+        pointer = variables_.declare_uniform(global.id, std::move(kinds), binding->first_word,
+                                             stage_.default_uniform_words);
+      } else if (global.storage == Storage::Table) {
+        pointer = variables_.declare_table(global.id, std::move(kinds),
+                                           module.constant(global.initializer));
+      } else {
+        pointer = variables_.declare(global.id, std::move(kinds));
+      }
+      control_flow_.bind(global.id, std::move(pointer));
+    }
+  }
+
+  [[nodiscard]] Pointer pointer_to(const ChannelBinding& binding) const {
+    return {.variable = control_flow_.pointer(binding.variable).variable, .offset = binding.scalar};
+  }
+
+  Value input(const ChannelBinding& binding) {
+    const int varying = binding.channel - fragment_input::varyings;
+    if (is_fragment() && varying >= 0 && variant_.constant_varyings[varying]) {
+      return from_word(binding.kind, trace_constant_varying(stage_, varying));
+    }
+    // With no conversion, it is loaded where it is used and holds no register meanwhile.
+    if (binding.kind == ScalarKind::Float) return builder_.input(Type::Float, binding.channel);
+    return from_word(binding.kind, builder_.input(Type::Int, binding.channel));
+  }
+
+  void write_outputs() {
+    std::vector<Value> words(stage_.output_channels, Trace::constant(0));
+    if (is_fragment() && !words.empty()) words[fragment_output::depth] = 0;
+    for (const ChannelBinding& binding : stage_.outputs) {
+      words[binding.channel] = to_word(binding.kind, variables_.load(pointer_to(binding), 1)[0]);
+    }
+    for (int color = 0; color < max_color_targets; ++color) {
+      if ((variant_.packed_colors >> color & 1U) == 0) continue;
+      const std::span channels = std::span(words).subspan(fragment_output::colors + 4 * color, 4);
+      const UInt<Trace> word =
+          packed(make_vec<4>([&](int i) { return from_bits(UInt<Trace>::from_rep(channels[i])); }));
+      std::ranges::fill(channels, 0);
+      channels[0] = word.rep();
+    }
+    for (std::uint32_t channel = 0; channel < words.size(); ++channel) {
+      if (words[channel] != 0) builder_.effect(Kind::Output, Type::None, {words[channel]}, channel);
+    }
+  }
+
+  /// Every byte survives a round trip, so a texel that is passed through is never unpacked.
+  UInt<Trace> packed(const Vec4<Float<Trace>>& color) {
+    Value source = color.x.rep();
+    for (const Op step : {Op::Fma, Op::IntToFloat, Op::And}) {
+      const Instruction& instruction = builder_.function()[source];
+      if (!instruction.is(step)) return pack_rgba8(color);
+      source = instruction.operands[0];
+    }
+    const auto word = UInt<Trace>::from_rep(source);
+    const Vec4<Float<Trace>> unpacked = unpack_rgba8(word);
+    for (int i = 0; i < 4; ++i) {
+      if (unpacked[i].rep() != color[i].rep()) return pack_rgba8(color);
+    }
+    return word;
+  }
+
+  const LinkedStage& stage_;
+  const Variant& variant_;
+  Builder builder_;
+  Trace::Recording recording_{builder_};
+  Values values_;
+  Variables variables_;
+  ControlFlow control_flow_;
+};
+
+}  // namespace
+
+Function lower(const LinkedStage& stage, const Variant& variant) {
+  std::set<Id> in_scratch;
+  while (true) {
+    const std::size_t known = in_scratch.size();
+    Function function = StageLowering(stage, variant, in_scratch).run();
+    if (in_scratch.size() == known) return function;
+  }
+}
+
+}  // namespace ingot::glsl::ir

@@ -1,0 +1,122 @@
+#include "glsl/jit/compiled_stage.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "glsl/ir/lower.hpp"
+#include "glsl/jit/emit.hpp"
+
+namespace ingot::glsl::jit {
+namespace {
+
+int knob(const char* name, int otherwise) {
+  const char* v = getenv(name);
+  return v ? atoi(v) : otherwise;
+}
+
+/// In instructions that run on vectors.
+const std::size_t max_size_for_four_parts = knob("K4", 0);
+const std::size_t max_size_for_two_parts = knob("K2", 1500);
+const std::size_t max_size_for_full_effort = knob("KF", 40000);
+
+BatchShape choose_shape(const ir::Analysis& analysis, const VectorUnit& unit) {
+  if (analysis.varying_count <= max_size_for_four_parts && !analysis.loops.empty())
+    return {unit.lanes, 4};
+  const bool needs_quads = analysis.last_derivative != 0;
+  return {unit.lanes, needs_quads || analysis.varying_count <= max_size_for_two_parts ? 2 : 1};
+}
+
+}  // namespace
+
+class CompiledStage::BoundKernel final : public Kernel {
+ public:
+  BoundKernel(const CompiledStage& code, const Resources& resources,
+              std::span<const std::uint32_t> varyings)
+      : code_(code),
+        parameters_(ir::parameter_words(code.stage_, resources, varyings)),
+        memories_{parameters_.data(), code.tables_.data()},
+        iteration_limit_(std::min(resources.limits.iterations_per_invocation, stalled_bit / 2)) {
+    for (const SamplerSlot& slot : code.stage_.samplers) {
+      memories_.push_back(resources.sampler(slot.name).texture.words().words);
+    }
+    hoisted_ = code.prologue_.run(memories_);
+  }
+
+  [[nodiscard]] bool reads_input(int channel) const override {
+    return channel < std::ssize(code_.read_inputs_) && code_.read_inputs_[channel];
+  }
+
+  [[nodiscard]] RunResult shade(const Run& run) const override {
+    // Channels only for their alignment.
+    thread_local std::vector<Channel> scratch;
+    const std::size_t channels = code_.scratch_words_ / (2 * channel_row_words) + 1;
+    if (scratch.size() < channels) scratch.resize(channels);
+
+    Channel loop_counts;  // NOLINT(*-member-init): the kernel writes what is read.
+    const KernelArguments arguments{run.live,         run.inputs,
+                                    run.outputs,      hoisted_.data(),
+                                    memories_.data(), scratch.front().rows[0].data(),
+                                    &loop_counts,     static_cast<std::uint32_t>(run.columns),
+                                    iteration_limit_};
+    const auto columns = static_cast<int>(code_.function_(&arguments));
+    return code_.loop_lines_.empty() ? RunResult{} : summarize(loop_counts, columns);
+  }
+
+ private:
+  [[nodiscard]] RunResult summarize(const Channel& loop_counts, int columns) const {
+    RunResult result;
+    for (const auto& row : loop_counts.rows) {
+      result.iterations = std::accumulate(row.begin(), row.begin() + columns, result.iterations);
+    }
+    for (int lane = 0; result.iterations >= stalled_bit && lane < 2 * columns; ++lane) {
+      const std::uint32_t count = loop_counts.rows[lane % 2][lane / 2];
+      if (count < stalled_bit) continue;
+      const Line line = code_.loop_lines_[count - stalled_bit];
+      return {.endless_loop = EndlessLoop{lane / 2, lane % 2, code_.stage_.module.location(line)}};
+    }
+    return result;
+  }
+
+  const CompiledStage& code_;
+  std::vector<std::uint32_t> parameters_;
+  std::vector<const std::uint32_t*> memories_;
+  std::vector<std::uint32_t> hoisted_;
+  std::uint32_t iteration_limit_;
+};
+
+CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, const VectorUnit& unit,
+                             const DiskCache& cache)
+    : stage_(stage), variant_(std::move(variant)), constant_outputs_(stage.output_channels) {
+  ir::Function function = ir::lower(stage, variant_);
+  const ir::Analysis analysis = ir::analyze(function);
+  prologue_ = ir::Prologue(function);
+  const KernelPlan plan{function, analysis, prologue_, choose_shape(analysis, unit)};
+  const Effort effort =
+      analysis.varying_count <= max_size_for_full_effort ? Effort::Full : Effort::Quick;
+  if (knob("KV", 0))
+    fmt::print(stderr, "{}: size {} varying {} loops {} scratch {}\n", stage.module.location().file,
+               function.size(), analysis.varying_count, analysis.loops.size(),
+               function.scratch_words);
+  function_ = compile_kernel([&](llvm::Module& module) { emit_kernel(plan, unit, module); }, unit,
+                             effort, cache);
+
+  for (const ir::Value loop : analysis.loops) loop_lines_.push_back(function[loop].line);
+  for (const ir::Instruction& instruction : function.instructions) {
+    const std::size_t channel = instruction.immediate;
+    if (instruction.kind == ir::Kind::Input) {
+      read_inputs_.resize(std::max(read_inputs_.size(), channel + 1));
+      read_inputs_[channel] = true;
+    } else if (instruction.kind == ir::Kind::Output) {
+      constant_outputs_[channel] = function[instruction.operands[0]].rate != ir::Rate::Varying;
+    }
+  }
+  scratch_words_ = (std::size_t{function.scratch_words} + 1) * plan.shape.lanes();
+  tables_ = std::move(function.tables);
+}
+
+std::unique_ptr<Kernel> CompiledStage::bind(const Resources& resources,
+                                            std::span<const std::uint32_t> varyings) const {
+  return std::make_unique<BoundKernel>(*this, resources, varyings);
+}
+
+}  // namespace ingot::glsl::jit

@@ -1,0 +1,114 @@
+#include "glsl/jit/jit.hpp"
+
+#include <cstdlib>
+#include <cstring>
+#include <list>
+#include <mutex>
+
+#include "glsl/front/compile.hpp"
+#include "glsl/jit/compiled_stage.hpp"
+#include "raster/support/float_environment.hpp"
+
+namespace ingot {
+namespace glsl::jit {
+namespace {
+
+/// glslang takes longer to start than a warm frame takes to draw, so its output is cached too.
+std::vector<std::uint32_t> cached_spirv(const ShaderSource& source, Stage stage,
+                                        const DiskCache& cache) {
+  const std::string key =
+      cache_key({compiler_version(), stage == Stage::Vertex ? "vertex" : "fragment", source.text});
+  const std::string bytes = cache.find_or_make(key, [&] {
+    const std::vector<std::uint32_t> words = compile_to_spirv(source, stage);
+    return std::string(reinterpret_cast<const char*>(words.data()), words.size() * 4);
+  });
+  std::vector<std::uint32_t> words(bytes.size() / 4);
+  std::memcpy(words.data(), bytes.data(), words.size() * 4);
+  return words;
+}
+
+LinkedProgram link_cached(const ProgramSource& source, const DiskCache& cache) {
+  const std::vector<std::uint32_t> vertex = cached_spirv(source.vertex, Stage::Vertex, cache);
+  return link(source, vertex, cached_spirv(source.fragment, Stage::Fragment, cache));
+}
+
+class JitProgram final : public Program {
+ public:
+  JitProgram(const ProgramSource& source, const JitOptions& options)
+      : unit_(host_vector_unit(options.max_vector_bits)),
+        cache_(options.cache_folder),
+        linked_(link_cached(source, cache_)) {}
+
+  [[nodiscard]] const ProgramInterface& interface() const override { return linked_.interface; }
+
+  [[nodiscard]] std::unique_ptr<Kernel> bind_vertex(const Resources& resources) const override {
+    return vertex_code(resources).bind(resources, {});
+  }
+
+  [[nodiscard]] std::unique_ptr<Kernel> bind_fragment(
+      const Resources& resources, const FragmentBinding& binding) const override {
+    ir::Variant variant{ir::sampler_variants(linked_.fragment, resources), binding.packed_colors,
+                        std::vector<bool>(interface().varyings.size())};
+    if (!binding.any_vertex_varyings.empty()) {
+      const std::vector<bool>& constant = vertex_code(resources).constant_outputs();
+      variant.constant_varyings.assign(constant.begin() + vertex_output::varyings, constant.end());
+    }
+    return code_for(linked_.fragment, fragment_, std::move(variant))
+        .bind(resources, binding.any_vertex_varyings);
+  }
+
+ private:
+  struct Variants {
+    std::mutex mutex;
+    std::list<CompiledStage> compiled;
+  };
+
+  const CompiledStage& vertex_code(const Resources& resources) const {
+    return code_for(linked_.vertex, vertex_, {ir::sampler_variants(linked_.vertex, resources)});
+  }
+
+  const CompiledStage& code_for(const LinkedStage& stage, Variants& variants,
+                                ir::Variant variant) const {
+    const std::scoped_lock lock(variants.mutex);
+    const auto found = std::ranges::find(variants.compiled, variant, &CompiledStage::variant);
+    if (found != variants.compiled.end()) return *found;
+    return variants.compiled.emplace_back(stage, std::move(variant), unit_, cache_);
+  }
+
+  VectorUnit unit_;
+  DiskCache cache_;
+  LinkedProgram linked_;
+  mutable Variants vertex_;
+  mutable Variants fragment_;
+};
+
+}  // namespace
+}  // namespace glsl::jit
+
+// NOLINTBEGIN(concurrency-mt-unsafe): Ingot never sets the environment.
+JitOptions JitOptions::from_environment() {
+  JitOptions options;
+  const char* folder = std::getenv("INGOT_CACHE_DIR");
+  options.cache_folder = folder != nullptr ? folder : glsl::jit::user_cache_folder();
+  if (const char* bits = std::getenv("INGOT_VECTOR_BITS")) {
+    const std::string_view text = bits;
+    if (text != "128" && text != "256" && text != "512") {
+      throw InputError({}, "INGOT_VECTOR_BITS is '{}'", text).with_hint("use 128, 256 or 512");
+    }
+    options.max_vector_bits = std::stoi(bits);
+  }
+  return options;
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+std::shared_ptr<const Program> compile_glsl_with(const ProgramSource& source,
+                                                 const JitOptions& options) {
+  const FloatEnvironment environment;
+  return std::make_shared<glsl::jit::JitProgram>(source, options);
+}
+
+std::shared_ptr<const Program> compile_glsl(const ProgramSource& source) {
+  return compile_glsl_with(source, JitOptions::from_environment());
+}
+
+}  // namespace ingot

@@ -1,0 +1,45 @@
+// How compiled code is called.
+#pragma once
+
+#include <cstdint>
+
+#include "raster/program/program.hpp"
+
+namespace ingot::glsl::jit {
+
+inline constexpr std::uint64_t channel_row_words = sizeof(Channel) / sizeof(std::uint32_t) / 2;
+
+/// In `KernelArguments::loop_counts`, with the loop's number: this invocation passed the limit.
+inline constexpr std::uint32_t stalled_bit = 1U << 31;
+
+struct KernelArguments {
+  Channel* live;
+  const Channel* inputs;
+  Channel* outputs;
+  /// The prologue's results.
+  const std::uint32_t* hoisted;
+  /// Indexed as in `ir::memory`.
+  const std::uint32_t* const* memories;
+  /// One word more than the function's, for every lane of a batch.
+  std::uint32_t* scratch;
+  /// Each real invocation's loop iterations. Written only by a function that has loops.
+  Channel* loop_counts;
+  std::uint32_t columns;
+  std::uint32_t iteration_limit;
+};
+
+/// Returns the columns that it shaded: all of them, unless an invocation stalled.
+using KernelFunction = std::uint32_t (*)(const KernelArguments*);
+
+/// The lanes that run together: `parts` machine vectors, which alternate between the two rows.
+/// More parts hide latency; fewer compile faster and spill less.
+struct BatchShape {
+  int vector_lanes = 8;
+  /// 1 only if no derivative is taken.
+  int parts = 2;
+
+  [[nodiscard]] int lanes() const { return vector_lanes * parts; }
+  [[nodiscard]] int columns() const { return vector_lanes * ((parts + 1) / 2); }
+};
+
+}  // namespace ingot::glsl::jit
