@@ -1,0 +1,189 @@
+#include "glsl/front/lexer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+
+namespace ingot::glsl {
+namespace {
+
+/// Stands for a line break inside a comment or after a backslash, which ends no directive.
+constexpr char soft_break = '\f';
+/// Stands for the start of a comment that never ends.
+constexpr char open_comment = '\v';
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+
+std::string with_plain_line_ends(std::string_view source) {
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  std::string text;
+  for (std::size_t i = 0; i < source.size(); ++i) {
+    const std::string_view rest = source.substr(i);
+    if (rest.starts_with(byte_order_mark)) {
+      i += byte_order_mark.size() - 1;
+    } else if (rest[0] == soft_break || rest[0] == open_comment) {
+      text += ' ';
+    } else if (!rest.starts_with("\r\n")) {
+      text += rest[0] == '\r' ? '\n' : rest[0];
+    }
+  }
+  return text + '\n';
+}
+
+/// A backslash continues a comment from version 420 on.
+bool comments_continue(std::string_view text) {
+  constexpr std::string_view directive = "#version ";
+  int version = 0;
+  if (text.starts_with(directive)) {
+    std::from_chars(text.data() + directive.size(), text.data() + text.size(), version);
+  }
+  return version >= 420;
+}
+
+std::size_t line_comment_length(std::string_view text, bool continues) {
+  std::size_t end = text.find('\n');
+  // After a byte that is not ASCII, 0x5c is the second half of a Shift-JIS or GBK character.
+  while (continues && end + 1 < text.size() && text[end - 1] == '\\' && is_ascii(text[end - 2])) {
+    end = text.find('\n', end + 1);
+  }
+  return end;
+}
+
+/// Comments become spaces, so that columns stay right.
+std::string without_comments(std::string_view text) {
+  const bool continues = comments_continue(text);
+  std::string code;
+  // Put off until the next gap, since a continuation may split a token.
+  std::size_t breaks = 0;
+  while (!text.empty()) {
+    std::size_t comment = 0;
+    if (text.starts_with("//")) comment = line_comment_length(text, continues);
+    if (text.starts_with("/*")) {
+      const std::size_t end = text.find("*/", 2);
+      if (end == std::string_view::npos) return code + open_comment + '\n';
+      comment = end + 2;
+    }
+    if (comment > 0) {
+      for (const char c : text.substr(0, comment)) code += c == '\n' ? soft_break : ' ';
+      text.remove_prefix(comment);
+    } else if (text.starts_with("\\\n") && text.size() > 2) {
+      ++breaks;
+      text.remove_prefix(2);
+    } else {
+      if (text[0] == ' ' || text[0] == '\t' || text[0] == '\n') {
+        code.append(std::exchange(breaks, 0), soft_break);
+      }
+      code += text[0];
+      text.remove_prefix(1);
+    }
+  }
+  return code;
+}
+
+std::size_t number_length(std::string_view text) {
+  const bool is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
+  for (std::size_t i = 1;; ++i) {
+    const char c = text[i];
+    const bool after_e = !is_hexadecimal && (text[i - 1] == 'e' || text[i - 1] == 'E');
+    const bool belongs =
+        is_digit(c) || is_letter(c) || c == '.' || (after_e && (c == '+' || c == '-'));
+    if (!belongs) return i;
+  }
+}
+
+std::size_t punctuator_length(std::string_view text) {
+  static constexpr auto longer = std::to_array<std::string_view>(
+      {"<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "^^",
+       "++",  "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"});
+  constexpr std::string_view single = "()[]{}.,;:?+-*/%<>=!~&|^#";
+  if (single.find(text[0]) == std::string_view::npos) return 0;
+  const auto* found = std::ranges::find_if(longer, [&](auto p) { return text.starts_with(p); });
+  return found == longer.end() ? 1 : found->size();
+}
+
+/// The bytes of the UTF-8 character that starts the text, or 1.
+std::size_t character_length(std::string_view text) {
+  const auto length =
+      static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(text[0])));
+  const bool is_whole =
+      length >= 2 && length <= 4 &&
+      std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xc0) == 0x80; });
+  return is_whole ? length : 1;
+}
+
+}  // namespace
+
+Lexer::Lexer(std::string_view source) : text_(without_comments(with_plain_line_ends(source))) {}
+
+Token Lexer::next() {
+  const std::size_t start = position_;
+  for (; text_[position_] == ' ' || text_[position_] == '\t' || text_[position_] == soft_break;
+       ++position_) {
+    if (text_[position_] != soft_break) continue;
+    ++line_.line;
+    line_start_ = position_ + 1;
+  }
+  Token token{.line = line_,
+              .column = static_cast<int>(position_ - line_start_) + 1,
+              .follows_space = position_ != start};
+  // The text ends in a line feed, which stops every token.
+  const std::string_view rest = std::string_view(text_).substr(position_);
+  std::size_t length = 1;
+  if (rest[0] == '\n') {
+    token.kind = TokenKind::EndOfLine;
+    ++line_.line;
+    line_start_ = position_ + 1;
+  } else if (is_letter(rest[0])) {
+    token.kind = TokenKind::Identifier;
+    while (is_letter(rest[length]) || is_digit(rest[length])) ++length;
+  } else if (is_digit(rest[0]) || (rest[0] == '.' && is_digit(rest[1]))) {
+    token.kind = TokenKind::Number;
+    length = number_length(rest);
+  } else if (length = punctuator_length(rest); length == 0) {
+    token.kind = rest[0] == open_comment ? TokenKind::OpenComment : TokenKind::Stray;
+    length = character_length(rest);
+  }
+  token.text = rest.substr(0, length);
+  position_ += length;
+  return token;
+}
+
+void refuse_stray(const Token& token, std::span<const std::string> files) {
+  const SourceLocation location = locate(files, token.line, token.column);
+  if (token.kind == TokenKind::OpenComment) {
+    throw InputError(location, "this comment never ends").with_hint("close it with */");
+  }
+  const unsigned first = static_cast<unsigned char>(token.text[0]);
+  if (first == 0 || first >= 0xfe) {
+    throw InputError(location, "byte 0x{:02X} in code: the file is UTF-16, or not text", first)
+        .with_hint("save it as UTF-8");
+  }
+  if (token.text.size() == 1) {
+    const bool is_printable = first > ' ' && first < 0x7f;
+    throw InputError(
+        location, "{} cannot appear in GLSL code",
+        is_printable ? fmt::format("'{}'", token.text) : fmt::format("byte 0x{:02X}", first))
+        .with_hint("remove it, or move it into a comment");
+  }
+  unsigned code_point = first & (0x7fU >> token.text.size());
+  for (const char c : token.text.substr(1)) code_point = (code_point << 6) | (c & 0x3fU);
+  const auto refuse = [&](std::string_view what, std::string_view hint) {
+    return InputError(location, "{} (U+{:04X}) cannot appear in GLSL code", what, code_point)
+        .with_hint("{}", hint);
+  };
+  if (code_point == 0xa0 || code_point == 0x202f) {
+    throw refuse("a no-break space", "replace it with a plain space");
+  }
+  if ((code_point >= 0x2000 && code_point <= 0x200d) || code_point == 0x3000) {
+    throw refuse("a Unicode space", "replace it with a plain space");
+  }
+  if (code_point >= 0x2018 && code_point <= 0x201f) {
+    throw refuse("a smart quote", "remove it; GLSL has no strings");
+  }
+  throw refuse(fmt::format("'{}'", token.text), "retype it in ASCII, or move it into a comment");
+}
+
+}  // namespace ingot::glsl

@@ -1,0 +1,241 @@
+#include "glsl/front/link.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "glsl/front/compile.hpp"
+#include "glsl/front/uniforms.hpp"
+
+namespace ingot::glsl {
+namespace {
+
+/// The type as GLSL spells it. Types that link have the same spelling.
+std::string spell(const Module& module, Id id) {
+  static constexpr std::array scalars{"float", "int", "uint", "bool", "sampler"};
+  static constexpr std::array prefixes{"", "i", "u", "b", ""};
+  const Type& type = module.type(id);
+  const auto kind = static_cast<std::size_t>(type.kind);
+  switch (type.type_class) {
+    case TypeClass::Vector:
+      return fmt::format("{}vec{}", prefixes[kind], type.length);
+    case TypeClass::Matrix:
+      return fmt::format("mat{}x{}", type.length, type.size / type.length);
+    case TypeClass::Array:
+      return fmt::format("{}[{}]", spell(module, type.element), type.length);
+    case TypeClass::Struct: {
+      std::string text = "{";
+      for (const Member& member : type.members) {
+        text += fmt::format("{} {};", spell(module, member.type), member.name);
+      }
+      return text + "}";
+    }
+    default:
+      return scalars[kind];
+  }
+}
+
+const Type& without_arrays(const Module& module, Id id) {
+  const Type& type = module.type(id);
+  return type.type_class == TypeClass::Array ? without_arrays(module, type.element) : type;
+}
+
+/// Interface blocks link by the block's name, whatever their instances are called.
+const std::string& link_name(const Module& module, const Variable& variable) {
+  const Type& type = without_arrays(module, variable.type);
+  return type.decorations.is_block ? type.name : variable.name;
+}
+
+void add_interpolations(const Module& module, Id id, const Decorations& decorations,
+                        Interpolation mode, std::vector<Interpolation>& modes) {
+  if (decorations.no_perspective) mode = Interpolation::NoPerspective;
+  if (decorations.flat) mode = Interpolation::Flat;
+  const Type& type = module.type(id);
+  if (type.type_class == TypeClass::Scalar) modes.push_back(mode);
+  for (std::uint32_t i = 0; i < type.length; ++i) {
+    add_interpolations(module, type.element, {}, mode, modes);
+  }
+  for (const Member& member : type.members) {
+    add_interpolations(module, member.type, member.decorations, mode, modes);
+  }
+}
+
+/// Binds `count` scalars from `first_scalar` on to consecutive channels.
+void bind(LinkedStage& stage, const Variable& variable, int channel, std::uint32_t first_scalar,
+          std::uint32_t count) {
+  if (!variable.used) return;
+  auto& bindings = variable.storage == Storage::Input ? stage.inputs : stage.outputs;
+  for (std::uint32_t scalar = first_scalar; scalar < first_scalar + count; ++scalar) {
+    bindings.push_back(
+        {variable.id, scalar, channel++, stage.module.kind_at(variable.type, scalar)});
+  }
+}
+
+void bind(LinkedStage& stage, const Variable& variable, int channel) {
+  bind(stage, variable, channel, 0, stage.module.type(variable.type).size);
+}
+
+std::optional<int> channel_of(std::optional<spv::BuiltIn> built_in) {
+  using enum spv::BuiltIn;
+  if (built_in == VertexId) return vertex_input::vertex_id;
+  if (built_in == Position) return vertex_output::position;
+  if (built_in == FragCoord) return fragment_input::frag_coord;
+  if (built_in == FrontFacing) return fragment_input::front_facing;
+  if (built_in == PrimitiveId) return fragment_input::primitive_id;
+  if (built_in == FragDepth) return fragment_output::depth;
+  return std::nullopt;
+}
+
+void bind_built_ins(LinkedStage& stage) {
+  for (const Variable& variable : stage.module.globals()) {
+    if (const auto channel = channel_of(variable.decorations.built_in)) {
+      bind(stage, variable, *channel);
+    }
+    for (const Member& member : stage.module.type(variable.type).members) {
+      if (const auto channel = channel_of(member.decorations.built_in)) {
+        bind(stage, variable, *channel, member.first_scalar, stage.module.type(member.type).size);
+      }
+    }
+  }
+}
+
+/// The author's own variables that the stage uses.
+std::vector<Variable> used_variables(const Module& module, Storage storage) {
+  std::vector<Variable> used = module.globals();
+  std::erase_if(used, [&](const Variable& variable) {
+    return variable.storage != storage || !variable.used || variable.decorations.built_in;
+  });
+  return used;
+}
+
+/// A matrix or an array takes one attribute for each column or element: `name[0]`, `name[1]`, ...
+void bind_attributes(LinkedStage& vertex, std::vector<AttributeInput>& attributes) {
+  const Module& module = vertex.module;
+  for (const Variable& variable : used_variables(module, Storage::Input)) {
+    const Type& type = module.type(variable.type);
+    const Type& element = without_arrays(module, variable.type);
+    const std::uint32_t components =
+        element.type_class == TypeClass::Matrix ? element.size / element.length : element.size;
+    if (attributes.size() + type.size / components > max_attributes) {
+      throw InputError(module.location(variable.first_use),
+                       "with '{}', the shader passes the limit of {} attributes", variable.name,
+                       max_attributes);
+    }
+    for (std::uint32_t i = 0; i < type.size / components; ++i) {
+      const int channel = vertex_input::attributes + 4 * static_cast<int>(attributes.size());
+      bind(vertex, variable, channel, i * components, components);
+      attributes.push_back(
+          {components == type.size ? variable.name : fmt::format("{}[{}]", variable.name, i),
+           type.kind != ScalarKind::Float});
+    }
+  }
+}
+
+/// By name, or else by explicit location.
+const Variable& find_output(const Module& vertex, const Module& fragment, const Variable& input) {
+  const std::string& name = link_name(fragment, input);
+  const Variable* found = nullptr;
+  for (const Variable& output : vertex.globals()) {
+    if (output.storage != Storage::Output) continue;
+    if (link_name(vertex, output) == name) return output;
+    const auto& location = output.decorations.location;
+    if (location && location == input.decorations.location) found = &output;
+  }
+  if (found != nullptr) return *found;
+  throw InputError(fragment.location(input.first_use),
+                   "the input '{}' is not an output of the vertex stage, {}", name,
+                   vertex.location().file)
+      .with_hint("declare and set `out {} {};` there, or stop reading it in {}",
+                 spell(fragment, input.type), name, fragment.location().file);
+}
+
+void bind_varyings(LinkedProgram& program) {
+  const Module& vertex = program.vertex.module;
+  const Module& fragment = program.fragment.module;
+  std::vector<Interpolation>& varyings = program.interface.varyings;
+  for (const Variable& input : used_variables(fragment, Storage::Input)) {
+    const std::string& name = link_name(fragment, input);
+    const SourceLocation use = fragment.location(input.first_use);
+    if (varyings.size() + fragment.type(input.type).size > max_varying_scalars) {
+      throw InputError(use, "with '{}', the varyings pass the limit of {} scalars", name,
+                       max_varying_scalars)
+          .with_hint("compute some of them in the fragment stage");
+    }
+    const Variable& output = find_output(vertex, fragment, input);
+    if (spell(vertex, output.type) != spell(fragment, input.type)) {
+      throw InputError(use, "'{}' is {} in {}, but {} in {}", name, spell(fragment, input.type),
+                       fragment.location().file, spell(vertex, output.type), vertex.location().file)
+          .with_hint("give it one type in both stages");
+    }
+    const auto first = static_cast<int>(varyings.size());
+    bind(program.vertex, output, vertex_output::varyings + first);
+    bind(program.fragment, input, fragment_input::varyings + first);
+    add_interpolations(fragment, input.type, input.decorations, Interpolation::Smooth, varyings);
+  }
+  program.vertex.output_channels = vertex_output::varyings + static_cast<int>(varyings.size());
+}
+
+/// Outputs without a location take the lowest free ones, in the order of their declaration.
+/// Returns how many colours there are.
+int bind_colors(LinkedStage& fragment) {
+  const Module& module = fragment.module;
+  std::vector<Variable> outputs = used_variables(module, Storage::Output);
+  std::ranges::stable_partition(
+      outputs, [](const Variable& output) { return output.decorations.location.has_value(); });
+  std::vector<bool> taken;
+  for (const Variable& output : outputs) {
+    const Type& type = module.type(output.type);
+    const std::uint32_t components = without_arrays(module, output.type).size;
+    const std::uint32_t count = type.size / components;
+    const auto is_taken = [&](std::uint32_t first) {
+      taken.resize(std::max<std::size_t>(taken.size(), first + count));
+      return std::count(taken.begin() + first, taken.begin() + first + count, true) > 0;
+    };
+    const auto refuse = [&](std::string_view problem) {
+      throw InputError(module.location(output.first_use), "the output '{}' {}", output.name,
+                       problem)
+          .with_hint("use up to {} float outputs, each at a location of its own",
+                     max_color_targets);
+    };
+    std::uint32_t first = output.decorations.location.value_or(0);
+    while (!output.decorations.location && is_taken(first)) ++first;
+    if (type.kind != ScalarKind::Float) refuse("holds integers, but no colour target does");
+    if (first + count > max_color_targets) refuse("lies past the last colour target");
+    if (is_taken(first)) refuse("shares its location with another");
+    for (std::uint32_t i = 0; i < count; ++i) {
+      taken[first + i] = true;
+      const int channel = fragment_output::colors + 4 * static_cast<int>(first + i);
+      bind(fragment, output, channel, i * components, components);
+    }
+  }
+  const auto colors = static_cast<int>(taken.size());
+  fragment.output_channels = fragment_output::colors + 4 * colors;
+  return colors;
+}
+
+}  // namespace
+
+LinkedProgram link(const ProgramSource& source, std::span<const std::uint32_t> vertex_words,
+                   std::span<const std::uint32_t> fragment_words) {
+  LinkedProgram program{.vertex = {.module = Module(vertex_words, source.vertex.files)},
+                        .fragment = {.module = Module(fragment_words, source.fragment.files)}};
+  for (LinkedStage* stage : {&program.vertex, &program.fragment}) {
+    bind_built_ins(*stage);
+    bind_uniforms(*stage);
+  }
+  bind_attributes(program.vertex, program.interface.attributes);
+  bind_varyings(program);
+  program.interface.color_outputs = bind_colors(program.fragment);
+  program.interface.discards = program.fragment.module.discards();
+  program.interface.writes_depth =
+      std::ranges::count(program.fragment.outputs, fragment_output::depth,
+                         &ChannelBinding::channel) > 0;
+  return program;
+}
+
+LinkedProgram compile_and_link(const ProgramSource& source) {
+  const std::vector<std::uint32_t> vertex = compile_to_spirv(source.vertex, Stage::Vertex);
+  return link(source, vertex, compile_to_spirv(source.fragment, Stage::Fragment));
+}
+
+}  // namespace ingot::glsl

@@ -1,0 +1,121 @@
+#include "glsl/front/token_checks.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace ingot::glsl {
+namespace {
+
+using Files = std::span<const std::string>;
+
+constexpr std::string_view opening = "([{";
+constexpr std::string_view closing = ")]}";
+
+SourceLocation location(Files files, const Token& token) {
+  return locate(files, token.line, token.column);
+}
+
+bool starts_branch(const Token& token) {
+  return token == "if" || token == "for" || token == "while" || token == "do" ||
+         token == "switch" || token == "?" || token == "&&" || token == "||";
+}
+
+/// An upper bound on the depth of the syntax tree inside one pair of brackets.
+struct Bracket {
+  const Token* open = nullptr;
+  /// Its commas part arguments or elements, rather than being operators.
+  bool is_list = false;
+  int operators = 0;
+  int deepest_child = 0;
+  int deepest = 0;
+
+  void end_expression() {
+    deepest = std::max(deepest, operators + deepest_child);
+    operators = deepest_child = 0;
+  }
+};
+
+void close_bracket(std::vector<Bracket>& brackets, const Token& token, Files files) {
+  Bracket inner = brackets.back();
+  if (inner.open == nullptr) {
+    throw InputError(location(files, token), "this '{}' closes nothing", token.text)
+        .with_hint("remove it, or look for an extra one above");
+  }
+  if (opening.find(inner.open->text) != closing.find(token.text)) {
+    throw InputError(location(files, *inner.open), "this '{}' meets a '{}', on line {}",
+                     inner.open->text, token.text, token.line.line)
+        .with_hint("a bracket between the two is missing or extra");
+  }
+  inner.end_expression();
+  brackets.pop_back();
+  brackets.back().deepest_child = std::max(brackets.back().deepest_child, inner.deepest + 1);
+  if (token == "}") brackets.back().end_expression();
+}
+
+void check_depth(const Tokens& tokens, Files files) {
+  std::vector<Bracket> brackets(1);
+  int branches = 0;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    const auto check = [&](std::size_t count, std::size_t limit, std::string_view what) {
+      if (count <= limit) return;
+      throw InputError(location(files, token), "{} the limit of {}", what, limit)
+          .with_hint("split it into smaller statements or functions");
+    };
+    Bracket& bracket = brackets.back();
+    if (opening.find(token.text[0]) != std::string_view::npos) {
+      if (token == "[") ++bracket.operators;
+      const bool is_call = i > 0 && (tokens[i - 1].is_identifier() || tokens[i - 1] == "]") &&
+                           !starts_branch(tokens[i - 1]) && tokens[i - 1] != "return";
+      const bool is_elements = i > 0 && (tokens[i - 1] == "=" || bracket.is_list);
+      brackets.push_back({.open = &token, .is_list = token == "{" ? is_elements : is_call});
+    } else if (closing.find(token.text[0]) != std::string_view::npos) {
+      close_bracket(brackets, token, files);
+    } else if (token == ";" || (token == "," && bracket.is_list)) {
+      bracket.end_expression();
+    } else if (token.kind == TokenKind::Punctuator || starts_branch(token)) {
+      ++bracket.operators;
+    }
+    branches = brackets.size() == 1 ? 0 : branches + (starts_branch(token) ? 1 : 0);
+    check(brackets.size() - 1, max_nesting, "brackets nest deeper than");
+    check(brackets.back().operators + brackets.back().deepest_child, max_expression_depth,
+          "this expression has more operators than");
+    check(branches, max_branches, "this function has more conditions and loops than");
+  }
+  if (const Token* open = brackets.back().open) {
+    throw InputError(location(files, *open), "this '{}' is never closed", open->text)
+        .with_hint("look for a missing '{}' below", closing[opening.find(open->text)]);
+  }
+}
+
+/// glslang walks a struct's members afresh at every level, so nested ones cost it their product.
+void check_structs(const Tokens& tokens, Files files) {
+  std::map<std::string_view, std::size_t> members_of;
+  for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+    if (tokens[i] != "struct" || tokens[i + 2] != "{") continue;
+    const Token& name = tokens[i + 1];
+    std::size_t members = 0;
+    std::size_t each = 1;
+    for (i += 3; tokens[i] != "}"; ++i) {
+      const auto inner = members_of.find(tokens[i].text);
+      if (inner != members_of.end()) each = inner->second + 1;
+      if (tokens[i] == "," || tokens[i] == ";") members += each;
+      if (tokens[i] == ";") each = 1;
+    }
+    if (members > max_private_scalars) {
+      throw InputError(location(files, name), "the struct '{}' is larger than the limit of 1 MiB",
+                       name.text)
+          .with_hint("keep large data in a texture");
+    }
+    members_of[name.text] = members;
+  }
+}
+
+}  // namespace
+
+void check_tokens(const Tokens& tokens, Files files) {
+  check_depth(tokens, files);
+  check_structs(tokens, files);
+}
+
+}  // namespace ingot::glsl
