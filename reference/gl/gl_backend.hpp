@@ -16,7 +16,8 @@ struct GlOptions {
   int threads = 0;
   /// Takes Mesa's software device even where there is a GPU.
   bool software = false;
-  /// Fills `PassReport::ms` from timer queries, in runs that have no observer.
+  /// Fills `PassReport::ms` from timer queries, in runs that have no observer. They cost llvmpipe
+  /// up to a tenth of a cheap frame.
   bool time_passes = true;
 };
 

@@ -4,6 +4,8 @@
 #include <map>
 #include <stdexcept>
 
+#include "passes/blame.hpp"
+
 namespace ingot::gl {
 namespace {
 
@@ -45,7 +47,7 @@ std::vector<PassReport> Renderer::run(const Frame& frame, const Backend::PassObs
 
   std::vector<PassReport> reports;
   for (const Pass& pass : frame.passes) {
-    std::visit([&](const auto& work) { run(work); }, pass.work);
+    blaming(pass, [&] { std::visit([&](const auto& work) { run(work); }, pass.work); });
     if (timed) glQueryCounter(timestamps_[reports.size()].id(), GL_TIMESTAMP);
     reports.push_back({.name = pass.name});
     if (after_pass) after_pass(pass);
