@@ -1,0 +1,183 @@
+// What is particular to the JIT: its analyses, its cache and its loop limits under threads.
+#include "glsl/jit/jit.hpp"
+
+#include <gmock/gmock.h>
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include "glsl/ir/analysis.hpp"
+#include "glsl/ir/lower.hpp"
+#include "glsl/jit/disk_cache.hpp"
+#include "raster/pipeline/draw.hpp"
+#include "tests/support/input_error.hpp"
+#include "tests/support/temporary_folder.hpp"
+
+namespace ingot::glsl {
+namespace {
+
+using testing::HasSubstr;
+
+/// The body starts on line 3 of "test.fsh".
+ProgramSource source_with(const std::string& body) {
+  return {{R"(#version 330
+              uniform float gain; out vec2 uv; out float level;
+              void main() {
+                uv = vec2(gl_VertexID == 1, gl_VertexID == 2) * 2.0;
+                level = gain + 0.25;
+                gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+              })",
+           {"test.vsh"}},
+          {"#version 330\nuniform float u; uniform sampler2D s; in vec2 uv; in float level; out "
+           "vec4 color;\n"
+           "void main() {" +
+               body + "}",
+           {"test.fsh"}}};
+}
+
+Texture render(const Program& program, const Resources& resources = {}, int side = 40) {
+  Texture target(Format::Rgba32f, side, side);
+  const Mesh triangle{.vertex_count = 3, .indices = {0, 1, 2}};
+  draw({.colors = {&target}}, std::array{DrawCall{&program, &triangle, resources}});
+  return target;
+}
+
+struct Lowered {
+  explicit Lowered(const std::string& body) {
+    const LinkedProgram linked = compile_and_link(source_with(body));
+    function = ir::lower(linked.fragment, {ir::sampler_variants(linked.fragment, {}), 0,
+                                           std::vector<bool>(linked.interface.varyings.size())});
+    analysis = ir::analyze(function);
+  }
+
+  [[nodiscard]] std::vector<ir::Rate> rates_of(ir::Kind kind, Op op = Op::Select) const {
+    std::vector<ir::Rate> rates;
+    for (const ir::Instruction& instruction : function.instructions) {
+      if (instruction.kind == kind && instruction.op == op) rates.push_back(instruction.rate);
+    }
+    return rates;
+  }
+
+  ir::Function function;
+  ir::Analysis analysis;
+};
+
+TEST(Lowering, HoistsUniformWorkAndFetchesOutOfBranches) {
+  const Lowered lowered("if (uv.x > 0.5) color = texelFetch(s, ivec2(3, 4), 0) * sqrt(u);");
+  EXPECT_THAT(lowered.rates_of(ir::Kind::Primitive, Op::Sqrt),
+              testing::ElementsAre(ir::Rate::Draw));
+  EXPECT_THAT(lowered.rates_of(ir::Kind::Gather),
+              testing::AllOf(testing::Not(testing::IsEmpty()), testing::Each(ir::Rate::Draw)));
+}
+
+TEST(Lowering, KeepsALoopCounterScalarThoughLanesBreakApart) {
+  const Lowered lowered(
+      "for (float i = 0.0; i < u; i++) { if (sqrt(i) > uv.x) break; color += uv.y; }");
+  EXPECT_THAT(lowered.rates_of(ir::Kind::Primitive, Op::Sqrt),
+              testing::ElementsAre(ir::Rate::Uniform));
+}
+
+TEST(Lowering, UnrollsShortLoopsSoThatTheirArraysNeedNoMemory) {
+  const std::string fill = "float a[20]; for (int i = 0; i < 20; i++) a[i] = uv.x * float(i);";
+  const Lowered unrolled(fill + "color.x = a[7];");
+  EXPECT_THAT(unrolled.analysis.loops, testing::IsEmpty());
+  EXPECT_EQ(unrolled.function.scratch_words, 0);
+  EXPECT_EQ(Lowered(fill + "color.x = a[int(uv.y)];").function.scratch_words, 20);
+}
+
+TEST(Jit, AVaryingThatIsConstantInADrawFollowsItsUniforms) {
+  const auto program = compile_glsl_with(source_with("color = vec4(level);"), {});
+  for (const float gain : {1.0F, 5.0F}) {
+    const Resources resources{.uniforms = {{"gain", {std::bit_cast<std::uint32_t>(gain)}}}};
+    EXPECT_EQ(render(*program, resources).texel(7, 9).x, gain + 0.25F);
+  }
+}
+
+TEST(Jit, OneProgramServesSeveralFormatsAndFilters) {
+  const auto program = compile_glsl_with(source_with("color = texture(s, uv * 0.0 + 0.5);"), {});
+  for (const Format format : {Format::Rgba8, Format::R16f, Format::Rgba8}) {
+    Texture texture(format, 2, 1);
+    texture.set_texel(1, 0, {1});
+    for (const auto& [filter, expected] :
+         {std::pair(Filter::Nearest, 1.0F), {Filter::Linear, 0.5F}}) {
+      EXPECT_EQ(render(*program, {.samplers = {{"s", {texture, {filter, filter}}}}}).texel(0, 0).x,
+                expected);
+    }
+  }
+}
+
+TEST(Jit, AnEndlessLoopNamesOnePixelAtAnyWidthAndThreadCount) {
+  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 7);
+  const ProgramSource source = source_with(
+      "for (int i = 0; i < int(u) + 9; i++) color.y++;\n"
+      "while (gl_FragCoord.x + 3.0 * gl_FragCoord.y > 230.0 && color.x >= 0.0) color.x++;");
+  for (const int bits : {128, 256, 512}) {
+    const auto program = compile_glsl_with(source, {.max_vector_bits = bits});
+    for (const int threads : {1, 2, 7}) {
+      // The lowest pair of rows that has any is 42 and 43, and there the first is x = 100.
+      EXPECT_THAT(tbb::task_arena(threads).execute(
+                      [&] { return error_from([&] { return render(*program, {}, 101); }); }),
+                  testing::AllOf(HasSubstr("test.fsh:4"), HasSubstr("pixel (100, 43)")));
+    }
+  }
+}
+
+TEST(Jit, APassHasABudgetOfIterations) {
+  const auto program =
+      compile_glsl_with(source_with("for (int i = 0; i < int(u) + 100; i++) color.x++;"), {});
+  constexpr std::uint64_t needed = std::uint64_t{40} * 40 * 100;
+  EXPECT_EQ(render(*program, {.limits = {.iterations_per_pass = needed}}).texel(0, 0).x, 100);
+  EXPECT_THAT(
+      error_from([&] { return render(*program, {.limits = {.iterations_per_pass = needed - 1}}); }),
+      HasSubstr("more than 159999 loop iterations"));
+}
+
+TEST(Jit, FillsTheCacheFolder) {
+  const TemporaryFolder folder;
+  const auto program =
+      compile_glsl_with(source_with("color = vec4(uv.x * 0.0 + 0.8125);"), {folder / "new"});
+  EXPECT_EQ(render(*program).texel(0, 0).x, 0.8125F);
+  // At least the SPIR-V of both stages, and the machine code that no other test has made.
+  EXPECT_GE(std::distance(std::filesystem::directory_iterator(folder / "new"), {}), 3);
+}
+
+class CacheTest : public testing::Test {
+ protected:
+  std::string get(const std::filesystem::path& cache) {
+    return jit::DiskCache(cache).find_or_make(key, [&] {
+      ++times_made;
+      return contents;
+    });
+  }
+
+  TemporaryFolder folder;
+  std::string key = jit::cache_key({"a", "b"});
+  std::string contents = std::string("object\0code", 11);
+  int times_made = 0;
+};
+
+TEST_F(CacheTest, MakesAnEntryOnce) {
+  EXPECT_EQ(get(folder.path()), contents);
+  EXPECT_EQ(get(folder.path()), contents);
+  EXPECT_EQ(times_made, 1);
+  EXPECT_NE(key, jit::cache_key({"ab", ""}));
+}
+
+TEST_F(CacheTest, RebuildsADamagedEntry) {
+  get(folder.path());
+  for (const int size : {40, 10, 0}) {
+    std::filesystem::resize_file(folder / ("llvmcache-" + key), size);
+    times_made = 0;
+    EXPECT_EQ(get(folder.path()), contents);
+    EXPECT_EQ(get(folder.path()), contents);
+    EXPECT_EQ(times_made, 1);
+  }
+}
+
+TEST_F(CacheTest, WorksWithoutAFolderItCanWrite) {
+  EXPECT_EQ(get(folder.write("file", "") / "cache"), contents);
+  EXPECT_EQ(get({}), contents);
+  EXPECT_EQ(times_made, 2);
+}
+
+}  // namespace
+}  // namespace ingot::glsl
