@@ -22,7 +22,7 @@ add_subdirectory(glsl)
 add_subdirectory(reference)
 
 add_library(ingot_library INTERFACE)
-target_link_libraries(ingot_library INTERFACE ingot_raster ingot_passes ingot_glsl ingot_reference)
+target_link_libraries(ingot_library INTERFACE ingot_reference)
 add_library(ingot::ingot ALIAS ingot_library)
 
 add_subdirectory(cli)

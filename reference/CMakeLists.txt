@@ -2,5 +2,5 @@ add_subdirectory(oracle)
 add_subdirectory(gl)
 add_subdirectory(golden)
 
-add_library(ingot_reference INTERFACE)
-target_link_libraries(ingot_reference INTERFACE ingot_passes)
+ingot_add_library(ingot_reference backends.cpp)
+target_link_libraries(ingot_reference PUBLIC ingot_passes ingot_golden ingot_glsl_jit ingot_oracle ingot_gl)

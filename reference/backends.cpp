@@ -1,0 +1,31 @@
+#include "reference/backends.hpp"
+
+#include "glsl/jit/jit.hpp"
+#include "passes/executor.hpp"
+#include "reference/gl/gl_backend.hpp"
+#include "reference/oracle/interpreter.hpp"
+#include "reference/oracle/rasterizer.hpp"
+
+namespace ingot {
+
+std::unique_ptr<Backend> make_backend(const BackendOptions& options) {
+  if (options.kind == BackendKind::Gl) return make_gl_backend({.threads = options.threads});
+
+  const bool is_oracle = options.kind == BackendKind::Reference;
+  const ShaderForm form =
+      options.shaders.value_or(is_oracle ? ShaderForm::Glsl : ShaderForm::Native);
+  const auto make_program = [=](const Shaders& shaders) {
+    if (shaders.glsl && (form == ShaderForm::Glsl || !shaders.native)) {
+      return is_oracle ? interpret_glsl(*shaders.glsl) : compile_glsl(*shaders.glsl);
+    }
+    const NativeProgram& native = shaders.native.value();
+    return is_oracle ? native.plain : native.simd;
+  };
+  return make_executor({.rasterize = is_oracle ? reference_draw : draw,
+                        .make_program = make_program,
+                        .description = is_oracle ? "Ingot's oracle" : "Ingot, " INGOT_ISA,
+                        .threads = options.threads,
+                        .limits = options.limits});
+}
+
+}  // namespace ingot
