@@ -1,0 +1,3 @@
+ingot_add_test(post_test
+  SOURCES effect_runner.cpp effects_test.cpp
+  LIBRARIES ingot::ingot)
