@@ -1,0 +1,53 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(ingot_pack_libraries REQUIRED IMPORTED_TARGET GLOBAL libdeflate libpcre2-8 libzip)
+
+target_sources(ingot_passes PRIVATE
+  assets.cpp
+  chain_values.cpp
+  effects.cpp
+  file.cpp
+  game_frame.cpp
+  game_uniforms.cpp
+  game_version.cpp
+  json.cpp
+  json/parse.cpp
+  json/scan.cpp
+  pack_stack.cpp
+  pack_stack_game.cpp
+  png.cpp
+  png/chunks.cpp
+  png/unfilter.cpp
+  post_chain.cpp
+  resource_id.cpp
+  shader_line.cpp
+  shader_preprocessor.cpp
+  store/file_tree.cpp
+  store/folder_tree.cpp
+  store/pack_layer.cpp
+  store/pack_metadata.cpp
+  store/stand_in_tree.cpp
+  store/zip_tree.cpp
+  text.cpp
+  warning.cpp)
+target_link_libraries(ingot_passes
+  PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json PkgConfig::ingot_pack_libraries)
+# Eigen's vector paths reorder sums and fuse products, differently on each CPU.
+target_compile_definitions(ingot_passes PRIVATE EIGEN_DONT_VECTORIZE)
+
+# The stand-in base pack is compiled in, so that Ingot runs from anywhere. The list of its files is
+# a dependency too, since removing one changes no other.
+set(base_folder ${PROJECT_SOURCE_DIR}/data/base)
+set(embed_script ${CMAKE_CURRENT_SOURCE_DIR}/store/EmbedFolder.cmake)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/stand_in_files.inc)
+file(GLOB_RECURSE base_files CONFIGURE_DEPENDS ${base_folder}/*)
+file(CONFIGURE OUTPUT ${embedded}.list CONTENT "${base_files}" @ONLY)
+add_custom_command(
+  OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${base_folder} -DOUTPUT=${embedded} -P ${embed_script}
+  DEPENDS ${base_files} ${embedded}.list ${embed_script}
+  VERBATIM)
+add_custom_target(ingot_stand_in_files DEPENDS ${embedded})
+add_dependencies(ingot_passes ingot_stand_in_files)
+target_include_directories(ingot_passes PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,53 @@
+#include "passes/pack/assets.hpp"
+
+#include "passes/pack/json.hpp"
+#include "passes/pack/png.hpp"
+#include "passes/post/native_programs.hpp"
+
+namespace ingot {
+
+std::shared_ptr<const Shaders> Assets::shaders(const Reference& vertex, const Reference& fragment,
+                                               const ShaderDefines& defines) {
+  std::shared_ptr<const Shaders>& known = shaders_[{vertex.id, fragment.id, defines}];
+  if (known) return known;
+  const auto& vertex_stage = stage(vertex_shader_file(vertex.id), defines, vertex.location);
+  const auto& fragment_stage = stage(fragment_shader_file(fragment.id), defines, fragment.location);
+  Shaders loaded{.glsl = ProgramSource{vertex_stage.source, fragment_stage.source}};
+  if (vertex_stage.is_stand_in && fragment_stage.is_stand_in && defines.empty()) {
+    loaded.native = find_native_post_program(vertex.id.full_name(), fragment.id.full_name(),
+                                             packs_.game().post_geometry);
+  }
+  known = std::make_shared<const Shaders>(std::move(loaded));
+  return known;
+}
+
+const PackTexture& Assets::texture(const Reference& file) {
+  if (const auto known = textures_.find(file.id); known != textures_.end()) return known->second;
+  const PackFile png = packs_.read(file.id, file.location);
+  PackTexture loaded{
+      std::make_shared<const Texture>(decode_png(png.bytes, png.name, FirstRow::Top).texture)};
+  texture_bytes_ += std::size_t{4} * loaded.texture->width() * loaded.texture->height();
+  if (texture_bytes_ > max_texture_bytes_in_all) {
+    throw InputError({png.name}, "brings the pack's textures past the limit of {} MiB",
+                     max_texture_bytes_in_all / mebibyte);
+  }
+  if (const std::optional<PackFile> metadata = packs_.find_metadata_of(file.id)) {
+    const Json root = parse_json(metadata->bytes, metadata->name, JsonRules::GameMetadata, warn_);
+    root.warn_of_misspelt_keys({"texture"}, warn_);
+    if (const std::optional<Json> section = root.find("texture")) {
+      section->warn_of_misspelt_keys({"blur", "clamp"}, warn_);
+      loaded.blur = section->flag("blur");
+      loaded.clamp = section->flag("clamp");
+    }
+  }
+  return textures_.emplace(file.id, std::move(loaded)).first->second;
+}
+
+const PreprocessedShader& Assets::stage(const ResourceId& file, const ShaderDefines& defines,
+                                        const SourceLocation& wanted_at) {
+  if (const auto known = stages_.find({file, defines}); known != stages_.end())
+    return known->second;
+  return stages_[{file, defines}] = preprocess_shader(packs_, file, defines, wanted_at, warn_);
+}
+
+}  // namespace ingot

@@ -1,0 +1,66 @@
+// The shaders and textures of a pack stack, each loaded once, so that back ends can cache what they
+// make of them by address.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <tuple>
+#include <utility>
+
+#include "passes/frame.hpp"
+#include "passes/pack/pack_stack.hpp"
+#include "passes/pack/resource_id.hpp"
+#include "passes/pack/shader_preprocessor.hpp"
+#include "passes/pack/warning.hpp"
+
+namespace ingot {
+
+inline constexpr std::size_t max_texture_bytes_in_all = 2048 * mebibyte;
+
+/// An id, and where the user wrote it.
+struct Reference {
+  ResourceId id;
+  SourceLocation location;
+};
+
+struct PackTexture {
+  /// Row 0 is the top of the picture.
+  std::shared_ptr<const Texture> texture;
+  /// From its .mcmeta file.
+  bool blur = false;
+  bool clamp = false;
+};
+
+/// What it returns may outlive it.
+class Assets {
+ public:
+  /// Opens the packs. The sink is kept, for the files that are read later.
+  Assets(const PackOptions& options, WarningSink warn)
+      : packs_(options, warn), warn_(std::move(warn)) {}
+
+  [[nodiscard]] const PackStack& packs() const { return packs_; }
+  [[nodiscard]] const WarningSink& warning_sink() const { return warn_; }
+
+  /// From ids such as "minecraft:post/blit". Has a native form if the stand-in base pack supplies
+  /// all of its text.
+  std::shared_ptr<const Shaders> shaders(const Reference& vertex, const Reference& fragment,
+                                         const ShaderDefines& defines = {});
+
+  /// From a file id such as "minecraft:textures/effect/noise.png".
+  const PackTexture& texture(const Reference& file);
+
+ private:
+  const PreprocessedShader& stage(const ResourceId& file, const ShaderDefines& defines,
+                                  const SourceLocation& wanted_at);
+
+  PackStack packs_;
+  WarningSink warn_;
+  std::map<std::pair<ResourceId, ShaderDefines>, PreprocessedShader> stages_;
+  std::map<std::tuple<ResourceId, ResourceId, ShaderDefines>, std::shared_ptr<const Shaders>>
+      shaders_;
+  std::map<ResourceId, PackTexture> textures_;
+  std::size_t texture_bytes_ = 0;
+};
+
+}  // namespace ingot

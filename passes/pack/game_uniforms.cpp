@@ -1,0 +1,91 @@
+#include "passes/pack/game_uniforms.hpp"
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <cmath>
+
+#include "passes/pack/std140_writer.hpp"
+#include "raster/support/float_environment.hpp"
+
+namespace ingot {
+namespace {
+
+using Block = std::vector<std::uint32_t>;
+
+constexpr std::int64_t ticks_per_second = 20;
+constexpr std::int64_t ticks_per_day = 24000;
+
+Block globals_block(const GameState& state) {
+  constexpr float glint_alpha = 0.75F;
+  constexpr int menu_blur_radius = 5;
+  Std140Writer block;
+  block.put({static_cast<float>(state.width), static_cast<float>(state.height)});
+  block.put({glint_alpha});
+  block.put({state.clock.game_time()});
+  block.put_int(menu_blur_radius);
+  return std::move(block).finish();
+}
+
+/// Each term is rounded as the game's matrix library rounds it.
+Eigen::Matrix4f orthographic(const Eigen::Array3f& low, const Eigen::Array3f& high) {
+  Eigen::Matrix4f matrix = Eigen::Matrix4f::Identity();
+  matrix.diagonal().head<3>() = Eigen::Array3f(2, 2, -2) / (high - low);
+  matrix.col(3).head<3>() = (high + low) / (low - high);
+  return matrix;
+}
+
+Block projection_block(const GameState& state) {
+  const Eigen::Matrix4f matrix = orthographic(
+      {0, 0, 0.1F}, {static_cast<float>(state.width), static_cast<float>(state.height), 1000});
+  Std140Writer block;
+  block.put(std::span(matrix.data(), 16));
+  return std::move(block).finish();
+}
+
+Block fog_block(const GameState& state) {
+  constexpr float environmental_end = 1024;
+  constexpr float clouds_end = 2048;
+  const float reach = 16 * static_cast<float>(state.render_distance_chunks);
+  const float fade_start = reach - std::clamp(reach / 10, 4.0F, 64.0F);
+  Std140Writer block;
+  block.put({state.fog_color.x, state.fog_color.y, state.fog_color.z, state.fog_color.w});
+  for (const float distance : {0.0F, environmental_end, fade_start, reach, reach, clouds_end}) {
+    block.put({distance});
+  }
+  return std::move(block).finish();
+}
+
+Block lighting_block() {
+  Std140Writer block;
+  for (const auto& [x, y, z] : {Vec3<float>{0.2F, 1, -0.7F}, Vec3<float>{-0.2F, 1, 0.7F}}) {
+    const float scale = 1 / std::sqrt(x * x + (y * y + z * z));
+    block.put({x * scale, y * scale, z * scale});
+  }
+  return std::move(block).finish();
+}
+
+}  // namespace
+
+GameClock GameClock::at_frame(std::int64_t frame, double fps) {
+  const FloatEnvironment environment;
+  // Keeps the conversion defined at any frame rate; no fraction of a tick is left long before this.
+  constexpr double most_ticks = 0x1p62;
+  const double ticks = std::min(most_ticks, static_cast<double>(frame * ticks_per_second) / fps);
+  const double whole = std::floor(ticks);
+  return {static_cast<std::int64_t>(whole), static_cast<float>(ticks - whole)};
+}
+
+float GameClock::game_time() const {
+  const FloatEnvironment environment;
+  return (static_cast<float>(ticks % ticks_per_day) + partial_tick) / ticks_per_day;
+}
+
+Uniforms post_pass_uniforms(const GameState& state) {
+  const FloatEnvironment environment;
+  return {{"Fog", fog_block(state)},
+          {"Globals", globals_block(state)},
+          {"Lighting", lighting_block()},
+          {"Projection", projection_block(state)}};
+}
+
+}  // namespace ingot

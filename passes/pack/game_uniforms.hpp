@@ -1,0 +1,37 @@
+// The game's clock, and the uniform blocks that it gives to every shader.
+#pragma once
+
+#include <cstdint>
+
+#include "raster/lanes/vec.hpp"
+#include "raster/program/resources.hpp"
+
+namespace ingot {
+
+struct GameClock {
+  /// The age of the world, at 20 a second.
+  std::int64_t ticks = 0;
+  /// From 0 to 1.
+  float partial_tick = 0;
+
+  /// At `frame / fps` seconds. Exact wherever that is a whole tick.
+  static GameClock at_frame(std::int64_t frame, double fps);
+
+  /// GLSL's GameTime: the fraction of a day of 24,000 ticks.
+  [[nodiscard]] float game_time() const;
+};
+
+/// What the game knows as it begins a frame.
+struct GameState {
+  int width = 0;
+  int height = 0;
+  GameClock clock;
+  /// That of a clear day.
+  Vec4<float> fog_color{192 / 255.0F, 216 / 255.0F, 1, 1};
+  int render_distance_chunks = 12;
+};
+
+/// Globals, Fog, Lighting, and the Projection of post passes.
+Uniforms post_pass_uniforms(const GameState& state);
+
+}  // namespace ingot

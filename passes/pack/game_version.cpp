@@ -1,0 +1,73 @@
+#include "passes/pack/game_version.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "passes/pack/text.hpp"
+
+namespace ingot {
+namespace {
+
+constexpr auto releases = std::to_array<GameVersion>({
+    {"1.21.6", 63, PostGeometry::Quad},
+    {"1.21.7", 64, PostGeometry::Quad},
+    {"1.21.8", 64, PostGeometry::Quad},
+    {"1.21.9", 69, PostGeometry::Triangle},
+    {"1.21.10", 69, PostGeometry::Triangle},
+});
+
+/// A vanilla file that only some releases have.
+struct VersionedFile {
+  std::string_view path;
+  int first_format = 0;
+  int last_format = 0;
+  std::string_view replacement;
+};
+
+constexpr std::string_view use_triangle =
+    "from 1.21.9, use \"minecraft:core/screenquad\" as the vertex shader; it passes only texCoord";
+constexpr std::string_view use_quad =
+    "before 1.21.9, use \"minecraft:post/blit\" as the vertex shader";
+
+constexpr auto versioned_files = std::to_array<VersionedFile>({
+    {"shaders/post/blit.vsh", 63, 64, use_triangle},
+    {"shaders/post/blur.vsh", 63, 64, use_triangle},
+    {"shaders/post/invert.vsh", 63, 64, use_triangle},
+    {"shaders/post/screenquad.vsh", 63, 64, use_triangle},
+    {"shaders/post/sobel.vsh", 63, 64, use_triangle},
+    {"shaders/core/screenquad.vsh", 69, 69, use_quad},
+});
+
+}  // namespace
+
+std::span<const GameVersion> game_versions() { return releases; }
+
+std::optional<GameVersion> find_game_version(std::string_view name) {
+  for (const GameVersion& release : releases) {
+    const std::string format = std::to_string(release.pack_format);
+    if (name == release.name || name == format || name == format + ".0") return release;
+  }
+  return std::nullopt;
+}
+
+GameVersion parse_game_version(std::string_view name, const SourceLocation& location) {
+  if (const std::optional<GameVersion> version = find_game_version(name)) return *version;
+  std::string known;
+  for (const GameVersion& release : releases) {
+    known += fmt::format("{}{} ({})", known.empty() ? "" : ", ", release.name, release.pack_format);
+  }
+  throw InputError(location, "game version '{}' is not supported", printable(name))
+      .with_hint("use one of these versions, or its pack format: {}", known);
+}
+
+std::optional<std::string_view> replacement_for(std::string_view path, const GameVersion& version) {
+  const auto* file = std::ranges::find(versioned_files, path, &VersionedFile::path);
+  if (file == versioned_files.end() ||
+      (version.pack_format >= file->first_format && version.pack_format <= file->last_format)) {
+    return std::nullopt;
+  }
+  return file->replacement;
+}
+
+}  // namespace ingot

@@ -1,0 +1,117 @@
+#include "passes/pack/json/scan.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "passes/pack/text.hpp"
+
+namespace ingot {
+namespace {
+
+class Scanner {
+ public:
+  explicit Scanner(std::string_view text) : text_(text), scan_{.strict_text = std::string(text)} {}
+
+  JsonScan run(bool stop_after_value) && {
+    while (at_.offset < text_.size()) {
+      at_.advance(text_, scan_token());
+      if (stop_after_value && depth_ == 0 && !scan_.starts.empty()) break;
+    }
+    return std::move(scan_);
+  }
+
+ private:
+  /// Returns the offset after it.
+  std::size_t scan_token() {
+    const std::string_view rest = text_.substr(at_.offset);
+    const char first = rest.front();
+    const std::size_t next = at_.offset + 1;
+    if (first == ' ' || first == '\t' || first == '\n') return next;
+    if (rest.starts_with("//")) return blank_comment(std::min(rest.find('\n'), rest.size()));
+    if (rest.starts_with("/*")) {
+      const std::size_t close = rest.find("*/", 2);
+      if (close != std::string_view::npos) return blank_comment(close + 2);
+      scan_.starts.push_back(at_);
+      return text_.size();
+    }
+
+    const std::optional<TextPosition> comma = std::exchange(comma_after_value_, std::nullopt);
+    const bool follows_value = std::exchange(ends_value_, false);
+    if (first == ',' && follows_value) comma_after_value_ = at_;
+    if (first == ',' || first == ':') return next;
+    if (first == ']' || first == '}') {
+      if (comma) {
+        scan_.strict_text[comma->offset] = ' ';
+        note(*comma, "json-trailing-comma", "the game may refuse a comma after the last item");
+      }
+      --depth_;
+      ends_value_ = true;
+      return next;
+    }
+
+    scan_.starts.push_back(at_);
+    if (first == '[' || first == '{') {
+      ++depth_;
+      return next;
+    }
+    ends_value_ = true;
+    return first == '"' ? scan_string() : text_.find_first_of(json_word_ends, next);
+  }
+
+  std::size_t blank_comment(std::size_t size) {
+    scan_.strict_text.replace(at_.offset, size, size, ' ');
+    note(at_, "json-comment", "the game may refuse comments in JSON");
+    return at_.offset + size;
+  }
+
+  std::size_t scan_string() {
+    std::size_t offset = at_.offset + 1;
+    while (offset < text_.size() && text_[offset] != '"') {
+      const std::string_view rest = text_.substr(offset);
+      const std::optional<CodePoint> character = first_code_point(rest);
+      if (!character) {
+        scan_.strict_text[offset] = '?';
+        note(at_, json_encoding_code, "this string is not UTF-8");
+      } else if (rest.starts_with('\n') || rest.starts_with('\t')) {
+        scan_.strict_text[offset] = ' ';
+        if (rest.starts_with('\n') && !scan_.multiline_string) scan_.multiline_string = at_;
+        note(at_, json_raw_space_code, "this string has a raw line break or tab: write \\n or \\t");
+      }
+      if (rest.starts_with("\\\"") || rest.starts_with("\\\\")) ++offset;
+      offset += character ? character->size_bytes : 1;
+    }
+    return offset + 1;
+  }
+
+  void note(const TextPosition& position, std::string_view code, std::string_view message) {
+    if (std::ranges::count(scan_.liberties, code, &Warning::code) > 0) return;
+    scan_.liberties.push_back(
+        {{{}, position.line, position.column}, std::string(code), std::string(message)});
+  }
+
+  std::string_view text_;
+  JsonScan scan_;
+  TextPosition at_;
+  int depth_ = 0;
+  bool ends_value_ = false;
+  std::optional<TextPosition> comma_after_value_;
+};
+
+}  // namespace
+
+void TextPosition::advance(std::string_view text, std::size_t target) {
+  std::string_view passed = text.substr(offset, target - offset);
+  offset += static_cast<std::uint32_t>(passed.size());
+  if (const std::size_t last_break = passed.rfind('\n'); last_break != std::string_view::npos) {
+    line += static_cast<int>(std::ranges::count(passed, '\n'));
+    column = 1;
+    passed.remove_prefix(last_break + 1);
+  }
+  column += count_characters(passed);
+}
+
+JsonScan scan_json(std::string_view text, bool stop_after_value) {
+  return Scanner(text).run(stop_after_value);
+}
+
+}  // namespace ingot

@@ -1,0 +1,46 @@
+// The step before the JSON parser, which reports no positions and accepts no liberties: finds where
+// each key and value starts, and blanks out what people add.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "passes/pack/warning.hpp"
+
+namespace ingot {
+
+/// What may follow a number, `true`, `false` or `null`.
+inline constexpr std::string_view json_word_ends = " \t\n,:[]{}\"/";
+
+/// The two liberties that change what a string holds.
+inline constexpr std::string_view json_encoding_code = "json-encoding";
+inline constexpr std::string_view json_raw_space_code = "json-raw-space";
+
+/// Columns count characters, not bytes.
+struct TextPosition {
+  std::uint32_t offset = 0;
+  int line = 1;
+  int column = 1;
+
+  /// Moves forward to `target`, or to the end of the text.
+  void advance(std::string_view text, std::size_t target);
+};
+
+struct JsonScan {
+  /// Strict JSON if the input was JSON at all. Every byte is at its old offset.
+  std::string strict_text;
+  /// One for each key and value.
+  std::vector<TextPosition> starts;
+  /// The first string that runs past its line, which is the likely cause of any later error.
+  std::optional<TextPosition> multiline_string;
+  /// The first of each kind of liberty taken, with no file in its location.
+  std::vector<Warning> liberties;
+};
+
+/// `text` has LF line ends. With `stop_after_value`, what follows the first value is not scanned.
+JsonScan scan_json(std::string_view text, bool stop_after_value);
+
+}  // namespace ingot

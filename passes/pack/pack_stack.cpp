@@ -1,0 +1,134 @@
+#include "passes/pack/pack_stack.hpp"
+
+#include <set>
+#include <utility>
+
+#include "passes/pack/store/pack_layer.hpp"
+#include "passes/pack/text.hpp"
+
+namespace ingot {
+namespace {
+
+std::string path_in_pack(const ResourceId& file) {
+  return printable(fmt::format("assets/{}/{}", file.name_space, file.path));
+}
+
+std::string extension_of(const ResourceId& file) {
+  return to_lower_ascii(std::filesystem::path(file.path).extension().string());
+}
+
+}  // namespace
+
+PackStack::PackStack(const PackOptions& options, const WarningSink& warn) {
+  for (const std::filesystem::path& path : options.packs) {
+    layers_.push_back(std::make_shared<const PackLayer>(open_pack(path, Origin::Pack, warn)));
+  }
+  layers_.push_back(std::make_shared<const PackLayer>(
+      options.base ? open_pack(*options.base, Origin::Base, warn) : open_stand_in_pack()));
+  choose_game(options.game, warn);
+}
+
+std::optional<Origin> PackStack::origin_of(const ResourceId& file) const {
+  const std::optional<Found> found = locate(file);
+  return found ? std::optional(layers_[found->layer]->origin) : std::nullopt;
+}
+
+PackFile PackStack::read(const ResourceId& file, const SourceLocation& wanted_at,
+                         std::size_t limit_bytes) const {
+  if (const std::optional<Found> found = locate(file)) return load(*found, limit_bytes);
+  throw InputError(wanted_at, "no pack has {}", path_in_pack(file))
+      .with_hint("{}", hint_for_missing(file));
+}
+
+std::optional<PackFile> PackStack::find_metadata_of(const ResourceId& file) const {
+  const std::optional<Found> owner = locate(file);
+  const std::optional<Found> metadata = locate(file.file("", ".mcmeta"));
+  if (!owner || !metadata || metadata->layer > owner->layer) return std::nullopt;
+  return load(*metadata, max_json_bytes);
+}
+
+std::vector<PackEntry> PackStack::list(std::string_view folder, std::string_view extension) const {
+  std::set<ResourceId> ids;
+  for (const auto& layer : layers_) {
+    for (const ResourceId& file : layer->list(folder, game_.pack_format)) {
+      if (!file.is_valid() || !file.path.ends_with(extension)) continue;
+      const std::size_t size = file.path.size() - folder.size() - extension.size();
+      ids.insert({file.name_space, file.path.substr(folder.size(), size)});
+    }
+  }
+  std::vector<PackEntry> entries;
+  for (const ResourceId& id : ids) {
+    if (const auto origin = origin_of(id.file(folder, extension))) entries.push_back({id, *origin});
+  }
+  return entries;
+}
+
+std::optional<std::string> PackStack::why_unseen(const ResourceId& file) const {
+  if (const auto replacement = replacement_for(file.path, game_);
+      replacement && file.is_vanilla()) {
+    return fmt::format("game {} has no such file: {}. Or choose another version with --game",
+                       game_.name, *replacement);
+  }
+  for (const auto& layer : layers_) {
+    if (layer->metadata.hides(file)) {
+      return fmt::format("the filter in {} hides it in the packs below",
+                         layer->files->name_of(layer->root + "pack.mcmeta"));
+    }
+    for (const GameVersion& other : game_versions()) {
+      if (const auto path = layer->find(file, other.pack_format)) {
+        return fmt::format("{} is in an overlay that game {} does not read; try --game {}",
+                           layer->files->name_of(*path), game_.name, other.name);
+      }
+    }
+    for (const ResourceId& other : layer->list("", game_.pack_format)) {
+      if (to_lower_ascii(other.full_name()) == file.full_name()) {
+        return fmt::format("names are case-sensitive: rename {} to lower case",
+                           path_in_pack(other));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<PackStack::Found> PackStack::locate(const ResourceId& file) const {
+  for (std::size_t index = 0; index < layers_.size(); ++index) {
+    if (auto path = layers_[index]->find(file, game_.pack_format)) return Found{index, *path};
+    if (layers_[index]->metadata.hides(file)) break;
+  }
+  return std::nullopt;
+}
+
+PackFile PackStack::load(const Found& found, std::size_t limit_bytes) const {
+  const PackLayer& layer = *layers_[found.layer];
+  return {layer.files->read(found.path, limit_bytes), layer.files->name_of(found.path),
+          layer.origin};
+}
+
+std::string PackStack::hint_for_missing(const ResourceId& file) const {
+  if (std::optional<std::string> reason = why_unseen(file)) return *std::move(reason);
+  const std::string extension = extension_of(file);
+  std::vector<std::string> paths;
+  std::optional<std::string> nearest;
+  for (const auto& layer : layers_) {
+    for (const ResourceId& other : layer->list("", game_.pack_format)) {
+      if (extension_of(other) == extension) paths.push_back(path_in_pack(other));
+      // In another namespace, or named with the extension that the game adds by itself.
+      if (!nearest && (other.path == file.path || other.path + extension == file.path)) {
+        nearest = path_in_pack(other);
+      }
+    }
+  }
+  if (!nearest) nearest = closest_match(path_in_pack(file), paths);
+
+  std::string hint = nearest ? fmt::format("did you mean {}? If not, add", *nearest) : "add";
+  hint += " the file to the pack";
+  if (file.is_vanilla() && layers_.back()->origin == Origin::StandIn) {
+    hint += fmt::format(
+        "; if it is one of the game's own, pass --base with the client jar "
+        "(.minecraft/versions/{0}/{0}.jar)",
+        game_.name);
+  }
+  return hint;
+}
+
+}  // namespace ingot

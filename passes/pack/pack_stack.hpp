@@ -1,0 +1,90 @@
+// Resource packs stacked on the game's own files, as one release of the game sees them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "passes/pack/file.hpp"
+#include "passes/pack/game_version.hpp"
+#include "passes/pack/resource_id.hpp"
+#include "passes/pack/warning.hpp"
+
+namespace ingot {
+
+struct PackOptions {
+  /// Folders or zips. The first has priority.
+  std::vector<std::filesystem::path> packs;
+  /// A client jar, or a folder that holds its assets/. Replaces the built-in stand-in.
+  std::optional<std::filesystem::path> base;
+  /// Chosen from the packs if absent.
+  std::optional<GameVersion> game;
+};
+
+enum class Origin : std::uint8_t { Pack, Base, StandIn };
+
+struct PackFile {
+  std::string bytes;
+  /// As errors should name it.
+  std::string name;
+  Origin origin = Origin::Pack;
+};
+
+struct PackEntry {
+  ResourceId id;
+  Origin origin = Origin::Pack;
+};
+
+struct PackLayer;
+
+/// Files are read on demand. A file's id has its whole path under the namespace, such as
+/// "minecraft:shaders/post/blit.fsh". Copies share the open packs; use them from one thread.
+class PackStack {
+ public:
+  /// Throws InputError for anything that is not a pack.
+  PackStack(const PackOptions& options, const WarningSink& warn);
+
+  [[nodiscard]] const GameVersion& game() const { return game_; }
+  /// Why `game()` was chosen, such as "the pack declares format 61". Empty if the options gave it.
+  [[nodiscard]] const std::string& game_reason() const { return game_reason_; }
+
+  /// Nothing if there is no such file.
+  [[nodiscard]] std::optional<Origin> origin_of(const ResourceId& file) const;
+  /// Throws InputError at `wanted_at` if it is missing, with the likeliest fix.
+  [[nodiscard]] PackFile read(const ResourceId& file, const SourceLocation& wanted_at,
+                              std::size_t limit_bytes = max_file_bytes) const;
+  /// For a missing file that does exist in some way: in another release, behind a filter, in an
+  /// overlay that is not read, or in other letter case. Says which, and what to do.
+  [[nodiscard]] std::optional<std::string> why_unseen(const ResourceId& file) const;
+  /// The .mcmeta file beside it, from the same pack or a higher one.
+  [[nodiscard]] std::optional<PackFile> find_metadata_of(const ResourceId& file) const;
+
+  /// The files of every namespace under `folder`, sorted. The ids are without folder and extension:
+  /// `list("post_effect/", ".json")` gives "minecraft:blur".
+  [[nodiscard]] std::vector<PackEntry> list(std::string_view folder,
+                                            std::string_view extension) const;
+
+ private:
+  struct Found {
+    std::size_t layer = 0;
+    std::string path;
+  };
+
+  void choose_game(const std::optional<GameVersion>& wanted, const WarningSink& warn);
+  void choose_game_for_packs();
+  [[nodiscard]] std::optional<Found> locate(const ResourceId& file) const;
+  [[nodiscard]] PackFile load(const Found& found, std::size_t limit_bytes) const;
+  [[nodiscard]] std::string hint_for_missing(const ResourceId& file) const;
+
+  /// Highest first; the base is last.
+  std::vector<std::shared_ptr<const PackLayer>> layers_;
+  GameVersion game_;
+  std::string game_reason_;
+};
+
+}  // namespace ingot

@@ -1,0 +1,67 @@
+// A post effect (post_effect/*.json), loaded and checked once. `GameFrame` appends it to frames.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "passes/frame.hpp"
+#include "passes/pack/assets.hpp"
+#include "passes/pack/resource_id.hpp"
+
+namespace ingot {
+
+inline constexpr std::size_t max_chain_passes = 1024;
+inline constexpr std::size_t max_chain_targets = 1024;
+inline constexpr std::size_t max_pass_inputs = 64;
+
+struct ChainTarget {
+  ResourceId id;
+  /// The screen's, if absent.
+  std::optional<int> width;
+  std::optional<int> height;
+  bool persistent = false;
+  Vec4<float> clear_color;
+};
+
+/// One of the chain's own targets or, if it declares none with that id, one of the game's.
+struct TargetImage {
+  ResourceId target;
+  bool depth = false;
+};
+
+struct ChainInput {
+  /// As the GLSL names it: "InSampler".
+  std::string sampler;
+  std::variant<TargetImage, std::shared_ptr<const Texture>> image;
+  SamplerState state;
+};
+
+struct ChainPass {
+  /// Unique in the chain: "blur/2 post/box_blur -> swap" is the effect, the index in its file, the
+  /// fragment shader and the output.
+  std::string name;
+  std::shared_ptr<const Shaders> shaders;
+  std::vector<ChainInput> inputs;
+  ResourceId output;
+  /// The blocks that the file gives.
+  Uniforms uniforms;
+  SourceLocation location;
+};
+
+struct PostChain {
+  ResourceId id;
+  std::vector<ChainTarget> targets;
+  /// All of them, whether or not anything uses what they draw.
+  std::vector<ChainPass> passes;
+  std::shared_ptr<const Mesh> mesh;
+};
+
+/// Reads the effect (such as "minecraft:blur") with its shaders and textures. Throws InputError
+/// for one that is missing or that the game would refuse.
+PostChain load_post_chain(Assets& assets, const Reference& effect);
+
+}  // namespace ingot

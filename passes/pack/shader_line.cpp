@@ -1,0 +1,87 @@
+#include "passes/pack/shader_line.hpp"
+
+#include <algorithm>
+
+#include "passes/pack/text.hpp"
+
+namespace ingot {
+namespace {
+
+constexpr std::string_view spaces = " \t\f\v";
+constexpr std::size_t none = std::string_view::npos;
+
+std::string_view skip_spaces(std::string_view text) {
+  return text.substr(std::min(text.find_first_not_of(spaces), text.size()));
+}
+
+/// Stops at a comment that does not end on this line.
+std::string_view skip_spaces_and_comments(std::string_view text) {
+  text = skip_spaces(text);
+  while (text.starts_with("/*") && text.find("*/", 2) != none) {
+    text = skip_spaces(text.substr(text.find("*/", 2) + 2));
+  }
+  return text;
+}
+
+bool is_ascii(char byte) { return (byte & 0x80) == 0; }
+
+}  // namespace
+
+std::optional<Directive> find_directive(std::string_view line, bool in_comment) {
+  std::string_view rest = skip_spaces(line);
+  const bool is_commented_out = in_comment && rest.starts_with('#');
+  if (in_comment && !is_commented_out) {
+    if (rest.find("*/") == none) return std::nullopt;
+    rest.remove_prefix(rest.find("*/") + 2);
+  }
+  rest = skip_spaces_and_comments(rest);
+  if (!rest.starts_with('#')) return std::nullopt;
+  const std::string_view before = line.substr(0, line.size() - rest.size());
+  rest = skip_spaces_and_comments(rest.substr(1));
+  const std::string_view name = take_word(rest);
+  return Directive{before, name, skip_spaces_and_comments(rest), is_commented_out};
+}
+
+std::string_view take_word(std::string_view& text) {
+  text = skip_spaces(text);
+  const std::string_view word =
+      text.substr(0, text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_"));
+  text.remove_prefix(word.size());
+  return word;
+}
+
+std::optional<ImportName> parse_import_name(std::string_view argument) {
+  const bool is_quoted = argument.starts_with('"');
+  if (!is_quoted && !argument.starts_with('<')) return std::nullopt;
+  const std::size_t close = argument.rfind(is_quoted ? '"' : '>');
+  if (close == none || close == 0) return std::nullopt;
+  return ImportName{argument.substr(1, close - 1), is_quoted,
+                    skip_spaces(argument.substr(close + 1))};
+}
+
+LineScan scan_line(std::string_view line, bool in_comment) {
+  LineScan scan{.ends_in_comment = in_comment};
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const std::string_view pair = line.substr(i, 2);
+    if (pair == (scan.ends_in_comment ? "*/" : "/*")) {
+      scan.ends_in_comment = !scan.ends_in_comment;
+      ++i;
+    } else if (!scan.ends_in_comment) {
+      if (pair == "//") break;
+      scan.has_code = scan.has_code || spaces.find(line[i]) == none;
+      if (!is_ascii(line[i]) && !scan.foreign_character) scan.foreign_character = i;
+    }
+  }
+  return scan;
+}
+
+bool ends_in_double_byte_character(std::string_view line) {
+  if (line.size() < 2 || is_ascii(line[line.size() - 2])) return false;
+  while (const std::optional<CodePoint> character = first_code_point(line)) {
+    line.remove_prefix(character->size_bytes);
+  }
+  const bool is_utf8 = line.empty();
+  return !is_utf8;
+}
+
+}  // namespace ingot

@@ -1,0 +1,47 @@
+// Reading one line of GLSL, just far enough to tell comments, code and directives apart.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+namespace ingot {
+
+struct Directive {
+  /// The spaces and comments before the '#'.
+  std::string_view before;
+  std::string_view name;
+  /// The rest of the line, from the first thing that is not a space or a comment.
+  std::string_view argument;
+  /// It starts a line inside /* */, where the game's preprocessor still sees it.
+  bool is_commented_out = false;
+};
+
+/// `in_comment` says that the line starts inside /* */.
+std::optional<Directive> find_directive(std::string_view line, bool in_comment);
+
+/// Removes leading spaces and the word after them, which it returns.
+std::string_view take_word(std::string_view& text);
+
+struct ImportName {
+  std::string_view path;
+  bool is_quoted = false;
+  std::string_view rest;
+};
+
+/// As in the game, the name runs to the last '>' or '"' of the line.
+std::optional<ImportName> parse_import_name(std::string_view argument);
+
+struct LineScan {
+  bool ends_in_comment = false;
+  bool has_code = false;
+  /// The offset of the first byte of code that is not ASCII.
+  std::optional<std::size_t> foreign_character;
+};
+
+LineScan scan_line(std::string_view line, bool in_comment);
+
+/// Whether the last byte looks like the second half of a character in a legacy encoding.
+bool ends_in_double_byte_character(std::string_view line);
+
+}  // namespace ingot

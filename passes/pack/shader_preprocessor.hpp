@@ -1,0 +1,34 @@
+// The game's step before the GLSL compiler: #moj_import, #version merging and pipeline defines.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+
+#include "passes/pack/file.hpp"
+#include "passes/pack/pack_stack.hpp"
+#include "passes/pack/resource_id.hpp"
+#include "passes/pack/warning.hpp"
+#include "raster/program/source.hpp"
+
+namespace ingot {
+
+inline constexpr int max_import_depth = 32;
+inline constexpr std::size_t max_shader_bytes = 8 * mebibyte;
+
+/// Macro names and their values. A flag's value is empty.
+using ShaderDefines = std::map<std::string, std::string>;
+
+struct PreprocessedShader {
+  ShaderSource source;
+  /// The file and all its imports come from the stand-in base pack.
+  bool is_stand_in = false;
+};
+
+/// `file` is such as "minecraft:shaders/post/blit.fsh". If it is missing, the error is at
+/// `wanted_at`; other errors are in the shader's own files.
+PreprocessedShader preprocess_shader(const PackStack& packs, const ResourceId& file,
+                                     const ShaderDefines& defines, const SourceLocation& wanted_at,
+                                     const WarningSink& warn);
+
+}  // namespace ingot

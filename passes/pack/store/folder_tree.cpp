@@ -1,0 +1,80 @@
+#include <algorithm>
+#include <system_error>
+
+#include "passes/pack/store/file_tree.hpp"
+
+namespace ingot {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Lists only the folders that are asked for, so opening a large pack costs nothing.
+class FolderTree final : public FileTree {
+ public:
+  explicit FolderTree(const fs::path& root)
+      : FileTree(root.string()), root_(root), real_root_(real_path("")) {}
+
+  std::string read(const std::string& path, std::size_t limit_bytes) override {
+    require_inside(real_path(path), path);
+    return read_file(root_ / path, limit_bytes);
+  }
+
+ private:
+  Names list_folder(const std::string& folder) override {
+    const fs::path real = real_path(folder);
+    require_inside(real, folder);
+    require_no_loop(real, folder);
+    Names names;
+    std::error_code error;
+    for (fs::directory_iterator entry(real, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+      std::error_code broken_link;
+      const bool is_folder = entry->is_directory(broken_link);
+      names.insert(entry->path().filename().string() + (is_folder ? "/" : ""));
+    }
+    if (error) throw InputError({name_of(folder)}, "cannot be listed: {}", error.message());
+    return names;
+  }
+
+  [[nodiscard]] fs::path real_path(const std::string& path) const {
+    std::error_code error;
+    fs::path real = fs::canonical(root_ / path, error);
+    if (!error) return real;
+    throw InputError({name_of(path)}, "cannot be opened: {}", error.message())
+        .with_hint("if it is a link, point it at a file inside the pack");
+  }
+
+  void require_inside(const fs::path& real, const std::string& path) const {
+    if (std::ranges::mismatch(real_root_, real).in1 == real_root_.end()) return;
+    throw InputError({name_of(path)}, "is a link to something outside the pack")
+        .with_hint("copy it into the pack");
+  }
+
+  /// Every folder above this one has been listed before it.
+  void require_no_loop(const fs::path& real, const std::string& folder) {
+    const auto [first, last] = listed_as_.equal_range(real);
+    if (std::any_of(first, last,
+                    [&](const auto& seen) { return folder.starts_with(seen.second); })) {
+      throw InputError({name_of(folder)}, "is a link to a folder that holds it")
+          .with_hint("remove the link");
+    }
+    // Links that double at each level would give one folder any number of names.
+    constexpr int most_names = 64;
+    if (std::distance(first, last) == most_names) {
+      throw InputError({name_of(folder)}, "is reached by more than {} links", most_names);
+    }
+    listed_as_.emplace(real, folder);
+  }
+
+  fs::path root_;
+  fs::path real_root_;
+  std::multimap<fs::path, std::string> listed_as_;
+};
+
+}  // namespace
+
+std::unique_ptr<FileTree> open_folder(const fs::path& folder) {
+  return std::make_unique<FolderTree>(folder);
+}
+
+}  // namespace ingot

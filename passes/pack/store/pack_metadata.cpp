@@ -1,0 +1,167 @@
+#include "passes/pack/store/pack_metadata.hpp"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <new>
+
+#include "passes/pack/text.hpp"
+
+namespace ingot {
+
+/// A Java regular expression. PCRE2 has nearly the same syntax, and can bound its backtracking.
+class Pattern {
+ public:
+  explicit Pattern(const Json& source) : source_(source) {
+    const std::string text = "(*LIMIT_MATCH=100000)" + source.as_string();
+    int error = 0;
+    PCRE2_SIZE offset = 0;
+    code_.reset(pcre2_compile(units(text), text.size(), 0, &error, &offset, nullptr));
+    if (!code_) throw source.error("bad regular expression: {}", explain(error));
+  }
+
+  [[nodiscard]] bool is_found_in(const std::string& text) const {
+    const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(
+        pcre2_match_data_create(1, nullptr), pcre2_match_data_free);
+    if (!match) throw std::bad_alloc();
+    const int result =
+        pcre2_match(code_.get(), units(text), text.size(), 0, 0, match.get(), nullptr);
+    if (result >= 0 || result == PCRE2_ERROR_NOMATCH) return result >= 0;
+    throw source_.error("cannot match '{}': {}", printable(text), explain(result))
+        .with_hint("simplify the expression; nested repeats such as (.*)* take too long");
+  }
+
+ private:
+  static PCRE2_SPTR units(const std::string& text) {
+    return reinterpret_cast<PCRE2_SPTR>(text.data());
+  }
+
+  static std::string explain(int error) {
+    std::array<PCRE2_UCHAR, 256> message{};
+    pcre2_get_error_message(error, message.data(), message.size());
+    return reinterpret_cast<const char*>(message.data());
+  }
+
+  Json source_;
+  std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)> code_{nullptr, pcre2_code_free};
+};
+
+namespace {
+
+constexpr int last_listed_format = 64;
+/// Of overlays, and of filters: each is tried for every file.
+constexpr std::size_t max_entries = 1024;
+
+/// n, [first, last] or {min_inclusive, max_inclusive}.
+FormatRange parse_listed_range(const Json& range) {
+  if (range.is(JsonKind::Object)) {
+    return {range.at("min_inclusive").as_int(), range.at("max_inclusive").as_int()};
+  }
+  if (!range.is(JsonKind::Array)) return {range.as_int(), range.as_int()};
+  const std::vector<Json> ends = range.items(2);
+  return {ends[0].as_int(), ends[1].as_int()};
+}
+
+/// n, [major] or [major, minor].
+std::array<int, 2> parse_bound(const Json& bound) {
+  if (!bound.is(JsonKind::Array)) return {bound.as_int(), 0};
+  if (bound.items().size() == 1) return {bound.items()[0].as_int(), 0};
+  const std::vector<Json> parts = bound.items(2);
+  return {parts[0].as_int(0, std::numeric_limits<int>::max() - 1), parts[1].as_int(0)};
+}
+
+Formats parse_formats(const Json& owner, std::string_view listed_key) {
+  Formats formats;
+  if (const auto listed = owner.find(listed_key)) formats.listed = parse_listed_range(*listed);
+  if (const auto min = owner.find("min_format")) {
+    // Every known release has minor format 0, which a minimum such as [69, 1] excludes.
+    const auto [major, minor] = parse_bound(*min);
+    const auto max = owner.find("max_format");
+    formats.bounded = {minor > 0 ? major + 1 : major, max ? parse_bound(*max)[0] : major};
+  }
+  return formats;
+}
+
+void parse_pack_section(const Json& pack, PackMetadata& metadata) {
+  metadata.formats = parse_formats(pack, "supported_formats");
+  if (const auto declared = pack.find("pack_format")) {
+    // Authors copy formats such as 97.1 from the release notes, and the game drops the fraction.
+    constexpr double highest = std::numeric_limits<int>::max();
+    const auto format = static_cast<int>(std::clamp(declared->as_double(), 0.0, highest));
+    metadata.format = format;
+    metadata.format_location = declared->location();
+    if (!metadata.formats.listed || !metadata.formats.listed->contains(format)) {
+      metadata.formats.listed = {format, format};
+    }
+  } else if (const auto min = pack.find("min_format")) {
+    metadata.format = parse_bound(*min)[0];
+    metadata.format_location = min->location();
+  }
+}
+
+Overlay parse_overlay(const Json& entry) {
+  const Json directory = entry.at("directory");
+  Overlay overlay{directory.as_string(), parse_formats(entry, "formats")};
+  const ResourceId as_id{to_lower_ascii(overlay.directory), "assets"};
+  if (overlay.directory.empty() || !as_id.is_valid()) {
+    throw directory.error("'{}' is not a folder beside pack.mcmeta", printable(overlay.directory))
+        .with_hint("give one name, in a-z A-Z 0-9 _ . -");
+  }
+  if (!overlay.formats.listed && !overlay.formats.bounded) {
+    throw entry.error("this overlay names no formats")
+        .with_hint(R"(add "formats", or "min_format" and "max_format")");
+  }
+  return overlay;
+}
+
+std::shared_ptr<const Pattern> parse_pattern(const std::optional<Json>& source) {
+  return source ? std::make_shared<const Pattern>(*source) : nullptr;
+}
+
+bool any_found_in(const std::vector<std::shared_ptr<const Pattern>>& patterns,
+                  const std::string& text) {
+  return std::ranges::any_of(
+      patterns, [&](const auto& pattern) { return !pattern || pattern->is_found_in(text); });
+}
+
+}  // namespace
+
+bool Formats::contains(int format) const {
+  const auto& range = bounded && (format > last_listed_format || !listed) ? bounded : listed;
+  return range && range->contains(format);
+}
+
+bool PackMetadata::hides(const ResourceId& file) const {
+  // The game combines any entry's namespace with any entry's path.
+  return any_found_in(hidden_namespaces, file.name_space) && any_found_in(hidden_paths, file.path);
+}
+
+PackMetadata parse_pack_metadata(const Json& root, const WarningSink& warn) {
+  PackMetadata metadata;
+  root.warn_of_misspelt_keys({"pack", "overlays", "filter"}, warn);
+  const Json pack = root.at("pack");
+  pack.warn_of_misspelt_keys(
+      {"description", "pack_format", "supported_formats", "min_format", "max_format"}, warn);
+  parse_pack_section(pack, metadata);
+  if (!metadata.format) {
+    warn({pack.location(), "pack-format",
+          R"(the game refuses a pack with neither "pack_format" nor "min_format")"});
+  }
+  if (const auto overlays = root.find("overlays")) {
+    for (const Json& entry : overlays->items_at("entries", max_entries)) {
+      metadata.overlays.push_back(parse_overlay(entry));
+    }
+  }
+  if (const auto filter = root.find("filter")) {
+    for (const Json& entry : filter->items_at("block", max_entries)) {
+      metadata.hidden_namespaces.push_back(parse_pattern(entry.find("namespace")));
+      metadata.hidden_paths.push_back(parse_pattern(entry.find("path")));
+    }
+  }
+  return metadata;
+}
+
+}  // namespace ingot

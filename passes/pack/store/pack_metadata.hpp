@@ -1,0 +1,56 @@
+// What pack.mcmeta says: the formats that a pack is for, its overlays and its filter.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "passes/pack/json.hpp"
+#include "passes/pack/resource_id.hpp"
+
+namespace ingot {
+
+struct FormatRange {
+  int first = 0;
+  int last = 0;
+
+  [[nodiscard]] bool contains(int format) const { return first <= format && format <= last; }
+};
+
+/// The game changed how ranges are written after format 64, and packs for both eras carry both.
+struct Formats {
+  /// `supported_formats` or `formats`.
+  std::optional<FormatRange> listed;
+  /// `min_format` and `max_format`.
+  std::optional<FormatRange> bounded;
+
+  /// As a game of that format reads them.
+  [[nodiscard]] bool contains(int format) const;
+};
+
+struct Overlay {
+  std::string directory;
+  Formats formats;
+};
+
+class Pattern;
+
+struct PackMetadata {
+  /// `pack_format`, or else `min_format`.
+  std::optional<int> format;
+  SourceLocation format_location;
+  Formats formats;
+  /// Later ones beat earlier ones.
+  std::vector<Overlay> overlays;
+  /// One of each for every entry of `filter.block`. Null matches everything.
+  std::vector<std::shared_ptr<const Pattern>> hidden_namespaces;
+  std::vector<std::shared_ptr<const Pattern>> hidden_paths;
+
+  /// Whether the filter hides this file of the packs below.
+  [[nodiscard]] bool hides(const ResourceId& file) const;
+};
+
+PackMetadata parse_pack_metadata(const Json& root, const WarningSink& warn);
+
+}  // namespace ingot

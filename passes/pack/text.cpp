@@ -1,0 +1,175 @@
+#include "passes/pack/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "passes/pack/file.hpp"
+#include "raster/support/error.hpp"
+
+namespace ingot {
+namespace {
+
+void require_plain_text(std::string_view bytes, const std::string& file) {
+  const std::size_t first_zero = bytes.find('\0');
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
+      (first_zero < 2 && bytes.find_first_not_of('\0') < 4)) {
+    throw InputError({file, 1}, "is saved as UTF-16 or UTF-32").with_hint("save it as UTF-8");
+  }
+  if (first_zero == std::string_view::npos) return;
+  if (const std::string_view content = recognise_content(bytes); !content.empty()) {
+    throw InputError({file}, "is {}, not text", content);
+  }
+  const auto line = std::ranges::count(bytes.substr(0, first_zero), '\n') + 1;
+  throw InputError({file, static_cast<int>(line)}, "has a zero byte, so it is damaged or not text")
+      .with_hint("save it again as UTF-8 text");
+}
+
+std::string_view name_of_lookalike(char32_t value) {
+  if (value == 0xa0) return "a no-break space";
+  if (value == 0xfeff) return "a byte order mark";
+  if (value >= 0x2000 && value <= 0x200a) return "a typographic space";
+  if (value >= 0x200b && value <= 0x200f) return "an invisible character";
+  if ((value >= 0x2010 && value <= 0x2015) || value == 0x2212) return "a typographic dash";
+  if (value >= 0x2018 && value <= 0x201f) return "a curly quote";
+  if (value == 0x3000 || (value >= 0xff01 && value <= 0xff5e)) return "a full-width character";
+  return {};
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  std::vector<std::size_t> above = row;
+  std::vector<std::size_t> two_above = row;
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    std::swap(two_above, above);
+    std::swap(above, row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t replace = above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, replace});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], two_above[j - 2] + 1);
+      }
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string normalise_text(std::string_view bytes, const std::string& file) {
+  require_plain_text(bytes, file);
+  if (bytes.starts_with(utf8_byte_order_mark)) bytes.remove_prefix(utf8_byte_order_mark.size());
+  std::string text(take_until(bytes, '\r'));
+  text.reserve(text.size() + bytes.size());
+  while (!bytes.empty()) {
+    if (!bytes.starts_with('\n')) text += '\n';
+    text += take_until(bytes, '\r');
+  }
+  return text;
+}
+
+std::optional<CodePoint> first_code_point(std::string_view text) {
+  if (text.empty()) return std::nullopt;
+  const auto lead = static_cast<std::uint8_t>(text[0]);
+  const auto size = static_cast<std::size_t>(std::countl_one(lead));
+  if (size == 0) return CodePoint{lead, 1};
+  if (size == 1 || size > 4 || size > text.size()) return std::nullopt;
+  char32_t value = lead & (0x7fU >> size);
+  for (const char byte : text.substr(1, size - 1)) {
+    if ((byte & 0xc0) != 0x80) return std::nullopt;
+    value = value << 6 | (byte & 0x3f);
+  }
+  constexpr std::array<char32_t, 3> lowest_of_size{0x80, 0x800, 0x10000};
+  const bool is_surrogate = value >= 0xd800 && value <= 0xdfff;
+  if (value < lowest_of_size[size - 2] || value > 0x10ffff || is_surrogate) return std::nullopt;
+  return CodePoint{value, size};
+}
+
+int count_characters(std::string_view text) {
+  return static_cast<int>(
+      std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
+}
+
+std::string describe_character(std::string_view text) {
+  const std::optional<CodePoint> character = first_code_point(text);
+  if (!character) return fmt::format("the byte {}", printable(text.substr(0, 1)));
+  const auto number = static_cast<std::uint32_t>(character->value);
+  const std::string_view name = name_of_lookalike(character->value);
+  if (!name.empty()) return fmt::format("U+{:04X} ({})", number, name);
+  return fmt::format("U+{:04X} ('{}')", number, printable(text.substr(0, character->size_bytes)));
+}
+
+std::string printable(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const std::optional<CodePoint> character = first_code_point(bytes);
+    if (character && character->value >= ' ' && character->value != 0x7f) {
+      text += bytes.substr(0, character->size_bytes);
+    } else {
+      text += fmt::format("\\x{:02X}", static_cast<std::uint8_t>(bytes[0]));
+    }
+    bytes.remove_prefix(character ? character->size_bytes : 1);
+  }
+  return text;
+}
+
+std::string to_lower_ascii(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view piece = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(piece.size() + 1, text.size()));
+  return piece;
+}
+
+std::optional<std::string> closest_match(std::string_view name,
+                                         std::span<const std::string> candidates) {
+  constexpr std::size_t longest_name = 256;
+  if (name.size() > longest_name) return std::nullopt;
+  const std::string wanted = to_lower_ascii(name);
+  std::size_t too_far = std::clamp<std::size_t>(name.size() / 3, 1, 3) + 1;
+  std::optional<std::string> best;
+  for (const std::string& candidate : candidates) {
+    const auto [shorter, longer] = std::minmax({name.size(), candidate.size()});
+    if (longer - shorter >= too_far) continue;
+    const std::size_t distance = edit_distance(wanted, to_lower_ascii(candidate));
+    if (distance < std::min(too_far, longer)) {
+      too_far = distance;
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+std::string quoted_list(std::span<const std::string> names) {
+  constexpr std::size_t most_shown = 24;
+  std::string list;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (i == most_shown) return fmt::format("{} and {} more", list, names.size() - i);
+    if (i > 0) list += i + 1 == names.size() ? " and " : ", ";
+    list += fmt::format("'{}'", printable(names[i]));
+  }
+  return list;
+}
+
+std::string suggest(std::string_view name, std::span<const std::string> choices) {
+  if (const auto match = closest_match(name, choices)) {
+    return fmt::format("did you mean '{}'?", printable(*match));
+  }
+  if (choices.empty()) return "there are none";
+  return (choices.size() == 1 ? "the only choice is " : "the choices are ") + quoted_list(choices);
+}
+
+}  // namespace ingot

@@ -1,0 +1,51 @@
+// Text as people save it, and the wording of messages about it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace ingot {
+
+inline constexpr std::string_view utf8_byte_order_mark = "\xef\xbb\xbf";
+
+/// Without a UTF-8 byte order mark, and with every line ended by LF. Other bytes stay as they are.
+/// Throws InputError for UTF-16, UTF-32 and binary data.
+std::string normalise_text(std::string_view bytes, const std::string& file);
+
+struct CodePoint {
+  char32_t value = 0;
+  std::size_t size_bytes = 0;
+};
+
+/// The character that starts `text`. Nothing if that is not valid UTF-8.
+std::optional<CodePoint> first_code_point(std::string_view text);
+
+/// How many columns UTF-8 text takes, at one a character.
+int count_characters(std::string_view text);
+
+/// The character that starts `text`, for a message: "U+00A0 (a no-break space)".
+std::string describe_character(std::string_view text);
+
+/// Valid UTF-8 without control characters: other bytes become \xNN.
+std::string printable(std::string_view bytes);
+
+std::string to_lower_ascii(std::string_view text);
+
+/// Removes the text up to the first `separator`, or all of it, and returns that piece without the
+/// separator.
+std::string_view take_until(std::string_view& text, char separator);
+
+/// The candidate that `name` is most likely a slip for, if any is near enough.
+std::optional<std::string> closest_match(std::string_view name,
+                                         std::span<const std::string> candidates);
+
+/// "'a', 'b' and 'c'". A long list is cut short, with a count of the rest.
+std::string quoted_list(std::span<const std::string> names);
+
+/// A hint for an unknown name: "did you mean 'x'?" if one is near, else a list of the choices.
+std::string suggest(std::string_view name, std::span<const std::string> choices);
+
+}  // namespace ingot
