@@ -1,0 +1,81 @@
+#include "bench/race.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "bench/images.hpp"
+#include "bench/table.hpp"
+#include "passes/scenario/profile.hpp"
+#include "reference/gl/gl_backend.hpp"
+#include "reference/golden/png_writer.hpp"
+
+namespace ingot::bench {
+namespace {
+
+/// One back end's way through a workload. Building a frame is not timed.
+class Side {
+ public:
+  Side(std::unique_ptr<Backend> backend, const FrameSource& frames)
+      : backend_(std::move(backend)), frames_(&frames), first_frame_ms_(time_next()) {}
+
+  void take_turn() {
+    for (int i = 0; i < frames_per_turn; ++i) frame_ms_.push_back(time_next());
+  }
+
+  [[nodiscard]] double first_frame_ms() const { return first_frame_ms_; }
+  [[nodiscard]] double median_ms() const { return median(frame_ms_); }
+  [[nodiscard]] Texture read(const std::string& target) const { return backend_->read(target); }
+
+ private:
+  double time_next() {
+    const Frame frame = (*frames_)(next_++);
+    const auto start = std::chrono::steady_clock::now();
+    backend_->run(frame);
+    const auto elapsed = std::chrono::steady_clock::now() - start;
+    return std::chrono::duration<double, std::milli>(elapsed).count();
+  }
+
+  std::unique_ptr<Backend> backend_;
+  const FrameSource* frames_;
+  int next_ = 0;
+  double first_frame_ms_;
+  std::vector<double> frame_ms_;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_peer(const RaceOptions& options) {
+  return make_gl_backend({.threads = options.threads, .software = true, .time_passes = false});
+}
+
+void race(benchmark::State& state, const Workload& workload, const RaceOptions& options) {
+  const FrameSource frames = workload.load(options.size);
+  Side ingot(make_backend({.shaders = workload.shaders, .threads = options.threads}), frames);
+  Side peer(make_peer(options), frames);
+  while (state.KeepRunning()) {
+    ingot.take_turn();
+    peer.take_turn();
+    state.SetIterationTime(ingot.median_ms() / 1000);
+  }
+
+  const Texture ours = ingot.read(workload.target);
+  const Texture theirs = peer.read(workload.target);
+  const Agreement pixels = agreement(ours, theirs);
+  state.counters = {{counter::ingot_ms, ingot.median_ms()},
+                    {counter::llvmpipe_ms, peer.median_ms()},
+                    {counter::ratio, peer.median_ms() / ingot.median_ms()},
+                    {counter::ingot_first_ms, ingot.first_frame_ms()},
+                    {counter::llvmpipe_first_ms, peer.first_frame_ms()},
+                    {counter::exact_share, pixels.exact_share},
+                    {counter::within_3_share, pixels.within_3_share}};
+
+  if (options.picture_folder.empty()) return;
+  std::string stem = workload.name;
+  std::ranges::replace_if(stem, [](char c) { return c == '/' || c == ':'; }, '_');
+  std::filesystem::create_directories(options.picture_folder);
+  write_png(options.picture_folder / (stem + ".ingot.png"), ours);
+  write_png(options.picture_folder / (stem + ".llvmpipe.png"), theirs);
+}
+
+}  // namespace ingot::bench
