@@ -183,7 +183,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
                        "Print the version and exit");
   app.require_subcommand(1);
   app.footer(
-      "\nExit status: 0 fine, 1 a mismatch, 2 bad input or a limit,\n"
+      "Exit status: 0 fine, 1 a mismatch, 2 bad input or a limit,\n"
       "3 a back end that is unavailable or an internal error.");
   app.get_formatter()->column_width(32);
 

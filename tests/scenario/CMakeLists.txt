@@ -1,0 +1,7 @@
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
+
+ingot_add_test(scenario_test
+  SOURCES golden_test.cpp identical_bytes_test.cpp scenario_test.cpp
+  LIBRARIES ingot::ingot ingot_golden nlohmann_json::nlohmann_json PkgConfig::libdeflate)

@@ -1,0 +1,343 @@
+// The command as a user meets it: through a shell, in a folder of their own.
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <ostream>
+
+#include "passes/pack/file.hpp"
+#include "passes/pack/png.hpp"
+#include "reference/golden/png_writer.hpp"
+#include "tests/scenario/fixtures.hpp"
+#include "tests/support/corpus.hpp"
+
+namespace ingot {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+struct Outcome {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+void PrintTo(const Outcome& outcome, std::ostream* stream) {
+  *stream << "status " << outcome.status << "\nstdout: " << outcome.out
+          << "\nstderr: " << outcome.err;
+}
+
+auto exits(int status) { return testing::Field(&Outcome::status, status); }
+auto prints(const std::string& text) { return testing::Field(&Outcome::out, HasSubstr(text)); }
+auto says(const std::string& text) { return testing::Field(&Outcome::err, HasSubstr(text)); }
+
+class Command : public testing::Test {
+ public:
+  Command() {
+    write_counter_pack(folder, "pack");
+    fs::create_directory(folder / "out");
+  }
+
+  /// In `line`, `ingot` is the command under test.
+  Outcome shell(const std::string& line) {
+    setenv("INGOT_COMMAND", INGOT_COMMAND, 1);
+    setenv("INGOT_WORKLOADS", workloads_pack().c_str(), 1);
+    setenv("INGOT_FOLDER", folder.path().c_str(), 1);
+    setenv("INGOT_STREAMS", streams_.path().c_str(), 1);
+    const std::string script = fmt::format(
+        R"(ingot() {{ "$INGOT_COMMAND" "$@"; }}; cd "$INGOT_FOLDER" &&
+           ({}) </dev/null >"$INGOT_STREAMS/out" 2>"$INGOT_STREAMS/err")",
+        line);
+    const int status = std::system(script.c_str());
+    return {WEXITSTATUS(status), read_file(streams_ / "out"), read_file(streams_ / "err")};
+  }
+
+  [[nodiscard]] Texture picture(const fs::path& name) const {
+    return read_png(folder / name, FirstRow::Bottom).texture;
+  }
+  [[nodiscard]] std::set<std::string> outputs() const { return names_in(folder / "out"); }
+
+  void write_scenario(const std::string& name, const std::string& members = R"("frames": 2)") {
+    folder.write("out/" + name,
+                 R"({"packs": ["../pack"], "size": [4, 3],)" + ("\n" + members) + "}");
+  }
+
+  TemporaryFolder folder;
+
+ private:
+  TemporaryFolder streams_;
+};
+
+TEST_F(Command, AnswersHelpAndVersion) {
+  EXPECT_THAT(shell("ingot --help"), AllOf(exits(0), prints("profile"), prints("Exit status")));
+  EXPECT_THAT(shell("ingot render --help"), AllOf(exits(0), prints("--size WxH")));
+  EXPECT_THAT(shell("ingot --version"),
+              AllOf(exits(0), prints("numerics version 1"), prints(INGOT_ISA)));
+}
+
+TEST_F(Command, RendersTheLastFrameAndNamesTheGame) {
+  const Outcome outcome = shell("ingot render pack --size 5x3 --frames 4 -o out/a.png");
+  EXPECT_THAT(outcome, AllOf(exits(0), says("game 1.21.9")));
+  EXPECT_THAT(outcome.out, IsEmpty());
+  // Frame 3 at 60 frames a second is tick 1.
+  EXPECT_EQ(picture("out/a.png").to_words(), std::vector(15, rgba(4, 1, 0, 255)));
+
+  const Outcome report =
+      shell("ingot render pack --target count --game 1.21.10 -o out/a.png --json");
+  EXPECT_EQ(json::parse(report.out),
+            R"({"game": "1.21.10", "size": [854, 480], "files": ["out/a.png"]})"_json);
+  EXPECT_EQ(picture("out/a.png").to_words(), std::vector(2, rgba(1, 0, 0, 255)));
+  EXPECT_THAT(outputs(), ElementsAre("a.png"));
+}
+
+TEST_F(Command, CopyGivesItsInputBackOnEveryCpuBackend) {
+  write_png(folder / "in.png", pattern(19, 7));
+  for (const char* options : {"", "--backend reference", "--shaders glsl --threads 3"}) {
+    ASSERT_THAT(shell(fmt::format(R"(ingot render {} --effect bench:copy "$INGOT_WORKLOADS" \
+                                     --input in.png -o out/a.png)",
+                                  options)),
+                exits(0));
+    EXPECT_EQ(picture("out/a.png").to_words(), pattern(19, 7).to_words());
+  }
+}
+
+TEST_F(Command, RepeatedEffectsRunInOrder) {
+  ASSERT_THAT(
+      shell("ingot render pack --effect test:count --effect invert --size 1x1 -o out/a.png"),
+      exits(0));
+  EXPECT_EQ(word_at(picture("out/a.png"), 0, 0), rgba(203, 204, 204, 255));
+}
+
+TEST_F(Command, WritesASequence) {
+  ASSERT_THAT(shell("ingot render pack --size 2x2 --frames 3 --sequence -o out/f.png"), exits(0));
+  ASSERT_THAT(outputs(), ElementsAre("f.0000.png", "f.0001.png", "f.0002.png"));
+  EXPECT_EQ(word_at(picture("out/f.0001.png"), 0, 0), rgba(2, 0, 0, 255));
+}
+
+TEST_F(Command, WritesEveryPass) {
+  ASSERT_THAT(shell("ingot render pack --size 2x2 --frames 2 --passes -o out/p.png"), exits(0));
+  ASSERT_THAT(outputs(), ElementsAre("p.00.main.png", "p.01.next.png", "p.02.count.png",
+                                     "p.03.unused.png", "p.04.main.png"));
+  EXPECT_EQ(word_at(picture("out/p.00.main.png"), 0, 0), rgba(192, 216, 255, 255));
+  EXPECT_EQ(word_at(picture("out/p.03.unused.png"), 0, 0), rgba(0, 0, 255, 255));
+  EXPECT_EQ(word_at(picture("out/p.04.main.png"), 0, 0), rgba(2, 0, 0, 255));
+}
+
+TEST_F(Command, TakesAnyPathInAnyLocale) {
+  write_counter_pack(folder, "§b паке́т 🎨 [a,b]");
+  folder.write("тест/é.json", R"({"packs": ["../§b паке́т 🎨 [a,b]"], "size": [2, 2]})");
+  const Outcome outcome =
+      shell("export LANG=C LC_ALL=C; ingot render тест/é.json -o 'out/絵 1.png' --json");
+  ASSERT_THAT(outcome, exits(0));
+  EXPECT_EQ(json::parse(outcome.out).at("files").at(0), "out/絵 1.png");
+  EXPECT_EQ(word_at(picture("out/絵 1.png"), 1, 1), rgba(1, 0, 0, 255));
+
+  const Outcome latin1 = shell("ingot render тест/é.json -o 'out/\xe9.png' --json");
+  EXPECT_THAT(latin1, exits(0));
+  EXPECT_TRUE(json::accept(latin1.out));
+
+  write_scenario("[a,b].json");
+  EXPECT_THAT(shell("cd out && ingot test --update '[a,b].json'"), exits(0));
+}
+
+TEST_F(Command, BadInputExitsTwoAndWritesNothing) {
+  write_counter_pack(folder, "broken", "fragColor = missing;");
+  write_counter_pack(folder, "endless", hang_in_third_frame);
+  folder.write("bad.json", "{\n\"frames\": }");
+  folder.write("photo.png", "\xff\xd8\xff\xe0 and more of a JPEG file");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"absent", "absent"},
+      {"absent.json", "absent.json"},
+      {"bad.json", "bad.json:2"},
+      {"broken", "count.fsh:9"},
+      {"endless --size 2x2 --frames 4 --sequence --loop-limit 99", "count.fsh:9"},
+      {"endless --size 2x2 --frames 3 --passes --loop-limit 99", "count.fsh:9"},
+      {"pack --target cuont", "did you mean"},
+      {"pack --effect test:cuont", "did you mean"},
+      {"pack --input photo.png", "JPEG"},
+      {"pack --input ''", "--input"},
+      {"pack --size 100", "1920x1080"},
+      {"pack --size 99999x1", "16384"},
+      {"pack --frames 0", "--frames"},
+      {"pack --frames 1 --frames 2", "--frames"},
+      {"pack --threads -1", "--threads"},
+      {"pack --game 1.8", "1.21.6"},
+      {"pack --base absent.jar", "absent.jar"},
+      {"pack --backend metal", "use cpu, reference or gl"},
+      {"pack --backend gl --shaders native", "native"},
+      {"pack --passes --sequence", "excludes"},
+      {"pack --frobnicate", "ingot render --help"},
+  };
+  folder.write("out/a.png", "old");
+  for (const auto& [arguments, message] : cases) {
+    const Outcome outcome = shell("ingot render -o out/a.png --json " + arguments);
+    EXPECT_THAT(outcome, AllOf(exits(2), says("error: "), says(message))) << arguments;
+    EXPECT_THAT(outcome.out, IsEmpty()) << arguments;
+    EXPECT_THAT(outputs(), ElementsAre("a.png")) << arguments;
+    EXPECT_EQ(read_file(folder / "out/a.png"), "old") << arguments;
+  }
+}
+
+TEST_F(Command, BadCommandLineExitsTwo) {
+  EXPECT_THAT(shell("ingot"), AllOf(exits(2), says("'render'")));
+  EXPECT_THAT(shell("ingot redner pack"), AllOf(exits(2), says("did you mean 'render'?")));
+  EXPECT_THAT(shell("ingot render pack"), AllOf(exits(2), says("--output is required")));
+  EXPECT_THAT(shell("ingot test --update --backend gl"), AllOf(exits(2), says("OpenGL")));
+}
+
+TEST_F(Command, VulkanExitsThree) {
+  EXPECT_THAT(shell("ingot render pack --backend vulkan -o out/a.png"),
+              AllOf(exits(3), says("not available")));
+  EXPECT_THAT(outputs(), IsEmpty());
+}
+
+TEST_F(Command, UnwritableOutputIsFoundBeforeTheRender) {
+  write_counter_pack(folder, "endless", hang_in_third_frame);
+  for (const char* output : {"absent/a.png", "out", "out/", "pack/pack.mcmeta/a.png",
+                             "absent/a.png --sequence", "absent/a.png --passes"}) {
+    EXPECT_THAT(shell(fmt::format("ingot render endless --size 2x2 --frames 3 -o {}", output)),
+                AllOf(exits(2), says("cannot be written"), Not(says("count.fsh"))));
+  }
+  EXPECT_THAT(shell("ingot render pack --sequence -o out"), AllOf(exits(2), says(".png")));
+  write_scenario("s.json");
+  EXPECT_THAT(shell("ingot render out/s.json -o out/s.json"), AllOf(exits(2), says("source")));
+}
+
+TEST_F(Command, FullDiskKeepsTheOldFile) {
+  write_png(folder / "in.png", pattern(200, 200));
+  folder.write("plain.json", "{}");
+  folder.write("out/a.png", "old");
+  EXPECT_THAT(shell("ulimit -f 1; ingot render plain.json --input in.png -o out/a.png"),
+              AllOf(exits(2), says("make room")));
+  EXPECT_THAT(outputs(), ElementsAre("a.png"));
+  EXPECT_EQ(read_file(folder / "out/a.png"), "old");
+}
+
+TEST_F(Command, ClosedStreamsAreHandled) {
+  EXPECT_THAT(shell("ingot profile pack --size 2x2 --json >&-"),
+              AllOf(exits(2), says("cannot write to standard output")));
+  // Descriptor 4 is a pipe whose only reader has gone.
+  EXPECT_THAT(shell("mkfifo pipe; exec 3<>pipe 4>pipe 3<&-; ingot --help >&4"),
+              AllOf(exits(2), says("cannot write to standard output")));
+  EXPECT_THAT(shell("ingot render pack --size 2x2 -o out/a.png >&- 2>&-"), exits(0));
+  EXPECT_EQ(word_at(picture("out/a.png"), 0, 0), rgba(1, 0, 0, 255));
+}
+
+TEST_F(Command, GoldensGoFromMissingToAcceptedToBroken) {
+  write_scenario("s.json", R"("frames": 2, "goldens": [{}, {"frame": 0, "target": "count"}])");
+  EXPECT_THAT(shell("ingot test"), AllOf(exits(1), prints("missing"), prints("--update")));
+  EXPECT_THAT(outputs(), ElementsAre("s.json"));
+
+  EXPECT_THAT(shell("ingot test --update out"), AllOf(exits(0), prints("created")));
+  ASSERT_THAT(outputs(), ElementsAre("s.count.0.png", "s.json", "s.main.1.png"));
+  EXPECT_EQ(word_at(picture("out/s.main.1.png"), 3, 2), rgba(2, 0, 0, 255));
+  EXPECT_THAT(
+      shell("ingot test out/s.json --backend reference"),
+      AllOf(exits(0), prints("PASS out/s.json (game 1.21.9)"), prints("1 passed, 0 failed")));
+
+  write_counter_pack(folder, "pack", "if (count == 2) fragColor.b = 1.0 / 255.0;");
+  EXPECT_THAT(shell("ingot test"), AllOf(exits(1), prints("12 of 12 pixels differ, by up to 1")));
+  const json goldens =
+      json::parse(shell("ingot test --update --json").out).at("scenarios").at(0).at("goldens");
+  EXPECT_EQ(goldens.at(0).at("status"), "replaced");
+  EXPECT_EQ(goldens.at(1).at("status"), "equal");
+  EXPECT_THAT(shell("ingot test"), exits(0));
+}
+
+TEST_F(Command, FailedUpdateKeepsEveryGolden) {
+  write_scenario("s.json", R"("goldens": [{"frame": 0}, {"frame": 2}])");
+  ASSERT_THAT(shell("ingot test --update"), exits(0));
+  const std::string before = read_file(folder / "out/s.main.0.png");
+  write_counter_pack(folder, "pack", std::string("fragColor.b = 1.0;") + hang_in_third_frame);
+  EXPECT_THAT(shell("ingot test --update --loop-limit 99"), AllOf(exits(2), says("count.fsh:9")));
+  EXPECT_EQ(read_file(folder / "out/s.main.0.png"), before);
+  EXPECT_THAT(outputs(), ElementsAre("s.json", "s.main.0.png", "s.main.2.png"));
+}
+
+TEST_F(Command, SuiteCarriesOnAfterFailures) {
+  const std::string expect = R"("goldens": [], "expect": [{"frame": 2, "target": "count",
+                                "at": [1, 0], "as": "int24", "equals": )";
+  write_scenario("a.json", R"("frmaes": 2)");
+  write_scenario("b.json", expect + "5}]");
+  write_scenario("c.json", expect + "196608}]");
+  EXPECT_THAT(shell("ingot test out/b.json out/c.json"),
+              AllOf(exits(1), prints("b.json:2: in frame 2, texel (1, 0) of 'count' is 196608")));
+
+  const Outcome outcome = shell("ingot test out --json");
+  EXPECT_THAT(outcome, AllOf(exits(2), says("a.json:2:")));
+  const json report = json::parse(outcome.out);
+  EXPECT_EQ(report.at("passed"), 1);
+  EXPECT_EQ(report.at("failed"), 2);
+  EXPECT_EQ(report.at("scenarios").at(0).at("error").at("line"), 2);
+  EXPECT_EQ(report.at("scenarios").at(1).at("status"), "failed");
+  EXPECT_EQ(report.at("scenarios").at(2).at("status"), "passed");
+}
+
+TEST_F(Command, SuiteNeverPassesByCheckingNothing) {
+  EXPECT_THAT(shell("ingot test"), AllOf(exits(2), says("no scenario")));
+  EXPECT_THAT(shell("ingot test pack"), AllOf(exits(2), says("no scenario")));
+  EXPECT_THAT(shell("ingot test absent"), AllOf(exits(2), says("absent")));
+  write_scenario("s.json", R"("goldens": [])");
+  EXPECT_THAT(shell("ingot test"), AllOf(exits(2), says("checks nothing")));
+  write_scenario("s.json", R"("goldens": [{"frame": 3}])");
+  EXPECT_THAT(shell("ingot test --frames 2 --update"), AllOf(exits(2), says("no frame 3")));
+}
+
+TEST_F(Command, GoldensNeverShareAFile) {
+  write_scenario("a.json", R"("goldens": [{}, {"frame": 0, "target": "minecraft:main"}])");
+  EXPECT_THAT(shell("ingot test --update out/a.json"), AllOf(exits(2), says("is taken")));
+  write_scenario("B.json");
+  write_scenario("b.json");
+  EXPECT_THAT(shell("ingot test --update out/B.json out/b.json"), AllOf(exits(2), says("B.json")));
+  write_png(folder / "out/c.main.0.png", pattern(4, 3));
+  write_scenario("c.json", R"("background": "c.main.0.png")");
+  EXPECT_THAT(shell("ingot test --update out/c.json"), AllOf(exits(2), says("the background")));
+  EXPECT_EQ(picture("out/c.main.0.png").to_words(), pattern(4, 3).to_words());
+}
+
+TEST_F(Command, DiffIsExact) {
+  write_scenario("s.json");
+  Texture image = Texture::from_words(Format::Rgba8, 4, 3, std::vector(12, rgba(2, 0, 0, 255)));
+  write_png(folder / "same.png", image);
+  image.writable_words().row(0)[1] = rgba(2, 0, 0, 254);
+  write_png(folder / "other.png", image);
+
+  EXPECT_THAT(shell("ingot diff same.png same.png"), exits(0));
+  EXPECT_THAT(shell("ingot diff out/s.json same.png"), exits(0));
+  EXPECT_THAT(shell("ingot diff same.png other.png"),
+              AllOf(exits(1), prints("(1, 2) from the top")));
+  EXPECT_THAT(shell("ingot diff pack same.png"), AllOf(exits(1), prints("sizes differ")));
+  EXPECT_EQ(json::parse(shell("ingot diff out/s.json other.png --json").out).at("differing_pixels"),
+            1);
+  EXPECT_THAT(shell("ingot diff same.png absent.png"), AllOf(exits(2), says("absent.png")));
+}
+
+TEST_F(Command, ProfileCountsEachPass) {
+  const Outcome outcome = shell("ingot profile pack --size 5x3 --json");
+  ASSERT_THAT(outcome, exits(0));
+  const json report = json::parse(outcome.out);
+  EXPECT_GT(report.at("first_frame_ms").get<double>(), 0);
+  EXPECT_GT(report.at("frame_ms").get<double>(), 0);
+  EXPECT_EQ(report.at("frames"), 12);
+  std::vector<int> fragments;
+  for (const json& pass : report.at("passes")) {
+    EXPECT_TRUE(pass.at("ms").is_number());
+    if (pass.at("name") != "sky") fragments.push_back(pass.at("fragments"));
+  }
+  EXPECT_THAT(fragments, ElementsAre(15, 2, 15));
+
+  EXPECT_THAT(shell("ingot profile pack --size 5x3 --frames 4"),
+              AllOf(exits(0), prints("post/spread"), prints("median of 3")));
+}
+
+}  // namespace
+}  // namespace ingot
