@@ -12,6 +12,9 @@ std::shared_ptr<const Shaders> Assets::shaders(const Reference& vertex, const Re
   if (known) return known;
   const auto& vertex_stage = stage(vertex_shader_file(vertex.id), defines, vertex.location);
   const auto& fragment_stage = stage(fragment_shader_file(fragment.id), defines, fragment.location);
+  // Once here, and at most once more among the stages.
+  account_for(2 * (vertex_stage.source.text.size() + fragment_stage.source.text.size()),
+              fragment.location);
   Shaders loaded{.glsl = ProgramSource{vertex_stage.source, fragment_stage.source}};
   if (vertex_stage.is_stand_in && fragment_stage.is_stand_in && defines.empty()) {
     loaded.native = find_native_post_program(vertex.id.full_name(), fragment.id.full_name(),
@@ -26,11 +29,7 @@ const PackTexture& Assets::texture(const Reference& file) {
   const PackFile png = packs_.read(file.id, file.location);
   PackTexture loaded{
       std::make_shared<const Texture>(decode_png(png.bytes, png.name, FirstRow::Top).texture)};
-  texture_bytes_ += std::size_t{4} * loaded.texture->width() * loaded.texture->height();
-  if (texture_bytes_ > max_texture_bytes_in_all) {
-    throw InputError({png.name}, "brings the pack's textures past the limit of {} MiB",
-                     max_texture_bytes_in_all / mebibyte);
-  }
+  account_for(std::size_t{4} * loaded.texture->width() * loaded.texture->height(), file.location);
   if (const std::optional<PackFile> metadata = packs_.find_metadata_of(file.id)) {
     const Json root = parse_json(metadata->bytes, metadata->name, JsonRules::GameMetadata, warn_);
     root.warn_of_misspelt_keys({"texture"}, warn_);
@@ -45,9 +44,17 @@ const PackTexture& Assets::texture(const Reference& file) {
 
 const PreprocessedShader& Assets::stage(const ResourceId& file, const ShaderDefines& defines,
                                         const SourceLocation& wanted_at) {
-  if (const auto known = stages_.find({file, defines}); known != stages_.end())
-    return known->second;
+  const auto known = stages_.find({file, defines});
+  if (known != stages_.end()) return known->second;
   return stages_[{file, defines}] = preprocess_shader(packs_, file, defines, wanted_at, warn_);
+}
+
+void Assets::account_for(std::size_t bytes, const SourceLocation& wanted_at) {
+  bytes_held_ += bytes;
+  if (bytes_held_ <= max_asset_bytes) return;
+  throw InputError(wanted_at,
+                   "this brings the textures and shaders in use past the limit of {} MiB",
+                   max_asset_bytes / mebibyte);
 }
 
 }  // namespace ingot

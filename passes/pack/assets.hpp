@@ -16,7 +16,8 @@
 
 namespace ingot {
 
-inline constexpr std::size_t max_texture_bytes_in_all = 2048 * mebibyte;
+/// Of decoded textures and expanded shaders, in all.
+inline constexpr std::size_t max_asset_bytes = 2048 * mebibyte;
 
 /// An id, and where the user wrote it.
 struct Reference {
@@ -53,6 +54,7 @@ class Assets {
  private:
   const PreprocessedShader& stage(const ResourceId& file, const ShaderDefines& defines,
                                   const SourceLocation& wanted_at);
+  void account_for(std::size_t bytes, const SourceLocation& wanted_at);
 
   PackStack packs_;
   WarningSink warn_;
@@ -60,7 +62,7 @@ class Assets {
   std::map<std::tuple<ResourceId, ResourceId, ShaderDefines>, std::shared_ptr<const Shaders>>
       shaders_;
   std::map<ResourceId, PackTexture> textures_;
-  std::size_t texture_bytes_ = 0;
+  std::size_t bytes_held_ = 0;
 };
 
 }  // namespace ingot

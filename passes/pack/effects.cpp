@@ -118,8 +118,9 @@ void require_effect(const PackStack& packs, const ResourceId& effect,
   const std::string name = effect.short_name();
   const auto namesake = std::ranges::find(known, effect.path, &ResourceId::path);
   const InputError missing(location, "no effect is named '{}'", name);
-  if (namesake != known.end())
+  if (namesake != known.end()) {
     throw missing.with_hint("did you mean '{}'?", namesake->short_name());
+  }
   if (const auto reason = packs.why_unseen(effect_file(effect))) {
     throw missing.with_hint("{}", *reason);
   }

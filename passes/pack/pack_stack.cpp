@@ -111,6 +111,8 @@ std::string PackStack::hint_for_missing(const ResourceId& file) const {
   std::optional<std::string> nearest;
   for (const auto& layer : layers_) {
     for (const ResourceId& other : layer->list("", game_.pack_format)) {
+      // The stand-in's helper files do not exist in the game.
+      if (layer->origin == Origin::StandIn && !other.is_vanilla()) continue;
       if (extension_of(other) == extension) paths.push_back(path_in_pack(other));
       // In another namespace, or named with the extension that the game adds by itself.
       if (!nearest && (other.path == file.path || other.path + extension == file.path)) {

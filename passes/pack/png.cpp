@@ -97,8 +97,9 @@ void decode_any(const PngChunks& png, std::string_view bytes, const TexelWords<s
       stbi_image_free);
   if (!pixels) throw damaged_png(file, "its palette, transparency or rows are malformed");
   const std::size_t row_bytes = static_cast<std::size_t>(width) * 4;
-  for (int y = 0; y < height; ++y)
+  for (int y = 0; y < height; ++y) {
     std::memcpy(rows.row(y), pixels.get() + y * row_bytes, row_bytes);
+  }
 }
 
 }  // namespace

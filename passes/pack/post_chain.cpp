@@ -85,8 +85,9 @@ class ChainLoader {
     ChainTarget target{.id = ResourceId::parse(member.key, member.key_location),
                        .persistent = json.flag("persistent")};
     if (const auto width = json.find("width")) target.width = width->as_int(1, max_texture_side);
-    if (const auto height = json.find("height"))
+    if (const auto height = json.find("height")) {
       target.height = height->as_int(1, max_texture_side);
+    }
     check_image_size(json.location(), "a target", target.width.value_or(1),
                      target.height.value_or(1));
     const std::optional<Json> color = json.find("clear_color");

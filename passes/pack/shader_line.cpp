@@ -69,7 +69,6 @@ LineScan scan_line(std::string_view line, bool in_comment) {
     } else if (!scan.ends_in_comment) {
       if (pair == "//") break;
       scan.has_code = scan.has_code || spaces.find(line[i]) == none;
-      if (!is_ascii(line[i]) && !scan.foreign_character) scan.foreign_character = i;
     }
   }
   return scan;

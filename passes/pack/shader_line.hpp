@@ -1,7 +1,6 @@
 // Reading one line of GLSL, just far enough to tell comments, code and directives apart.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string_view>
 
@@ -35,8 +34,6 @@ std::optional<ImportName> parse_import_name(std::string_view argument);
 struct LineScan {
   bool ends_in_comment = false;
   bool has_code = false;
-  /// The offset of the first byte of code that is not ASCII.
-  std::optional<std::size_t> foreign_character;
 };
 
 LineScan scan_line(std::string_view line, bool in_comment);

@@ -17,6 +17,12 @@ std::string folder_of(std::string_view path) {
   return std::string(path.substr(0, path.rfind('/') + 1));
 }
 
+/// Look-alikes pasted from a web page are the usual reason that a correct-looking line fails.
+std::string what_stands_in_the_way(std::string_view argument) {
+  const bool is_ascii = argument.empty() || (argument.front() & 0x80) == 0;
+  return is_ascii ? "" : ", not " + describe_character(argument);
+}
+
 /// The file being expanded.
 struct OpenFile {
   std::size_t number = 0;
@@ -37,8 +43,7 @@ class Preprocessor {
     OpenFile root;
     expand(packs_.read(root_, wanted_at, max_shader_bytes), root);
     if (!root.has_version) {
-      const bool is_empty = !has_code_;
-      throw InputError({files_.front(), 1}, "{}", is_empty ? "is empty" : "has no #version line")
+      throw InputError({files_.front(), 1}, "{}", has_code_ ? "has no #version line" : "is empty")
           .with_hint("begin the shader with #version 330");
     }
     std::string head = fmt::format("#version {}{}\n", version_, profile_);
@@ -99,13 +104,6 @@ class Preprocessor {
       needs_line_directive_ = false;
     }
     const LineScan scan = scan_line(line, in_comment_);
-    if (scan.foreign_character && open_conditionals_ == 0 && !is_continued_) {
-      const std::string_view before = line.substr(0, *scan.foreign_character);
-      throw InputError({files_[file.number], file.line, count_characters(before) + 1},
-                       "GLSL cannot have {} outside a comment",
-                       describe_character(line.substr(before.size())))
-          .with_hint("replace it with plain ASCII");
-    }
     text_ += line;
     in_comment_ = scan.ends_in_comment;
     has_code_ = has_code_ || scan.has_code;
@@ -128,8 +126,9 @@ class Preprocessor {
     const auto [end, failure] =
         std::from_chars(digits.data(), digits.data() + digits.size(), number);
     if (failure != std::errc() || number <= 0) {
-      return refuse(InputError(location(file), "#version needs a number, such as 330"), directive,
-                    file);
+      return refuse(InputError(location(file), "#version needs a number such as 330{}",
+                               what_stands_in_the_way(digits)),
+                    directive, file);
     }
     if (file.has_version || file.has_import || (is_root && has_code_)) {
       return refuse(InputError(location(file), "#version {}",
@@ -152,8 +151,9 @@ class Preprocessor {
   /// Throws InputError for a name that is malformed.
   [[nodiscard]] ResourceId resolve(const ImportName& name, const OpenFile& file) const {
     const std::string path = file.import_prefix + std::string(name.path);
-    if (!name.is_quoted)
+    if (!name.is_quoted) {
       return ResourceId::parse(path, location(file)).file("shaders/include/", "");
+    }
     const std::filesystem::path joined = folder_of(root_.path) + path;
     const std::string normal = joined.lexically_normal().generic_string();
     if (path.starts_with('/') || !normal.starts_with("shaders/")) {
@@ -166,7 +166,8 @@ class Preprocessor {
   void import(const Directive& directive, OpenFile& file) {
     const std::optional<ImportName> name = parse_import_name(directive.argument);
     if (!name) {
-      return refuse(InputError(location(file), "#moj_import needs a name in <> or straight quotes")
+      return refuse(InputError(location(file), "#moj_import needs a name in <> or quotes{}",
+                               what_stands_in_the_way(directive.argument))
                         .with_hint("write it as #moj_import <namespace:name.glsl>"),
                     directive, file);
     }
@@ -186,8 +187,7 @@ class Preprocessor {
     if (!directive.before.empty()) write(directive.before, file);
     if (imported_.insert(id).second) {
       OpenFile inner{.depth = file.depth + 1};
-      if (name->is_quoted)
-        inner.import_prefix = folder_of(file.import_prefix + std::string(name->path));
+      if (name->is_quoted) inner.import_prefix = file.import_prefix + folder_of(name->path);
       expand(read_import(id, file), inner);
     }
     needs_line_directive_ = true;

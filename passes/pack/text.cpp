@@ -92,11 +92,6 @@ std::optional<CodePoint> first_code_point(std::string_view text) {
   return CodePoint{value, size};
 }
 
-int count_characters(std::string_view text) {
-  return static_cast<int>(
-      std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
-}
-
 std::string describe_character(std::string_view text) {
   const std::optional<CodePoint> character = first_code_point(text);
   if (!character) return fmt::format("the byte {}", printable(text.substr(0, 1)));

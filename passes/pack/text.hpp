@@ -23,9 +23,6 @@ struct CodePoint {
 /// The character that starts `text`. Nothing if that is not valid UTF-8.
 std::optional<CodePoint> first_code_point(std::string_view text);
 
-/// How many columns UTF-8 text takes, at one a character.
-int count_characters(std::string_view text);
-
 /// The character that starts `text`, for a message: "U+00A0 (a no-break space)".
 std::string describe_character(std::string_view text);
 

@@ -100,14 +100,14 @@ class Scanner {
 }  // namespace
 
 void TextPosition::advance(std::string_view text, std::size_t target) {
-  std::string_view passed = text.substr(offset, target - offset);
-  offset += static_cast<std::uint32_t>(passed.size());
-  if (const std::size_t last_break = passed.rfind('\n'); last_break != std::string_view::npos) {
-    line += static_cast<int>(std::ranges::count(passed, '\n'));
-    column = 1;
-    passed.remove_prefix(last_break + 1);
+  for (; offset < std::min(target, text.size()); ++offset) {
+    if (text[offset] == '\n') {
+      ++line;
+      column = 1;
+    } else if ((text[offset] & 0xc0) != 0x80) {
+      ++column;
+    }
   }
-  column += count_characters(passed);
 }
 
 JsonScan scan_json(std::string_view text, bool stop_after_value) {

@@ -96,6 +96,11 @@ PackLayer read_layer(std::unique_ptr<FileTree> files, Origin origin, const Warni
           "pack-mcmeta-missing",
           "there is no pack.mcmeta, which the game needs; using assets/ with no overlays"});
   }
+  if (layer.metadata.overlays.empty() && !layer.files->contains(layer.root + "assets/")) {
+    warn({{layer.files->name_of(layer.root)},
+          "pack-assets-missing",
+          "there is no assets/ folder (in lower case), so this pack changes nothing"});
+  }
   return layer;
 }
 

@@ -1,0 +1,293 @@
+// Opening and stacking packs, and choosing the game and the effect for them.
+#include "passes/pack/pack_stack.hpp"
+
+#include <sys/stat.h>
+
+#include "passes/pack/effects.hpp"
+#include "tests/pack/fixtures.hpp"
+
+namespace ingot {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Packs : public PackFixture {
+ protected:
+  PackStack open(const fs::path& path) { return {{.packs = {path}}, warn}; }
+  PackStack open_zip(const std::vector<ZipEntry>& entries) {
+    return open(folder.write("pack.zip", make_zip(entries)));
+  }
+  std::string open_error(const fs::path& path) {
+    return error_from([&] { return open(path); });
+  }
+  std::string zip_error(const std::string& bytes) {
+    return open_error(folder.write("pack.zip", bytes));
+  }
+
+  const ZipEntry mcmeta{"pack.mcmeta", mcmeta_for(63)};
+};
+
+std::string text_of(const PackStack& packs, std::string_view id) {
+  return packs.read(ResourceId::parse(id), {"user.json", 7}).bytes;
+}
+
+std::string read_error(const PackStack& packs, std::string_view id) {
+  return error_from([&] { return text_of(packs, id); });
+}
+
+std::string chain_using(std::string_view vertex_shader) {
+  return fmt::format(
+      R"({{"passes": [{{"vertex_shader": "{}", "fragment_shader": "post/blit", "output": "main"}}]}})",
+      vertex_shader);
+}
+
+TEST(Ids, AreCheckedAsTheGameChecksThem) {
+  EXPECT_EQ(ResourceId::parse("post/blit").full_name(), "minecraft:post/blit");
+  EXPECT_EQ(ResourceId::parse(":a").short_name(), "a");
+  const auto error = [](const char* id) {
+    return error_from([&] { return ResourceId::parse(id); });
+  };
+  EXPECT_THAT(error("My:Blur"), Says("lower case: 'my:blur'"));
+  for (const char* id : {"", "a b", "a/b:c", "a:b:c", "c:\\x"}) {
+    EXPECT_THAT(error(id), Says("valid"));
+  }
+  for (const char* id : {"../x", "..:x", "a:/etc/x", "a/.."}) {
+    EXPECT_THAT(error(id), Says("outside"));
+  }
+}
+
+TEST(GameVersions, AreFoundByNameOrFormat) {
+  EXPECT_EQ(parse_game_version("1.21.8").pack_format, 64);
+  EXPECT_EQ(parse_game_version("64").name, "1.21.7");
+  EXPECT_EQ(parse_game_version("1.21.10").post_geometry, PostGeometry::Triangle);
+  EXPECT_THAT(error_from([] { return parse_game_version("1.21.1", {"s.json", 2}); }),
+              Says("s.json:2: error: game version '1.21.1' is not supported", "1.21.10 (69)"));
+}
+
+TEST_F(Packs, TheFirstPackWinsAndTheStandInIsLast) {
+  const fs::path top = pack({{"assets/t/a", "top"}}, "top 😀");
+  const fs::path low = pack({{"assets/t/a", "low"},
+                             {"assets/t/b", "low"},
+                             {"assets/minecraft/shaders/post/blit.fsh", "own"}});
+  const PackStack packs({.packs = {top, low}}, warn);
+  EXPECT_EQ(text_of(packs, "t:a"), "top");
+  EXPECT_EQ(text_of(packs, "t:b"), "low");
+  EXPECT_EQ(text_of(packs, "shaders/post/blit.fsh"), "own");
+  EXPECT_EQ(packs.origin_of({.path = "shaders/post/blit.vsh"}), Origin::StandIn);
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Packs, TheLastMatchingOverlayWins) {
+  const fs::path path = pack({{"pack.mcmeta", R"({
+        "pack": {"pack_format": 63, "supported_formats": [63, 64], "min_format": 63, "max_format": [69]},
+        "overlays": {"entries": [
+          {"directory": "Wide", "formats": {"min_inclusive": 64, "max_inclusive": 99}},
+          {"directory": "new", "formats": 64, "min_format": [69, 0], "max_format": 70},
+          {"directory": "next", "min_format": [69, 1], "max_format": 70}]}})"},
+                              {"assets/t/a", "base"},
+                              {"Wide/assets/t/a", "wide"},
+                              {"Wide/assets/t/b", "wide"},
+                              {"new/assets/t/a", "new"},
+                              {"next/assets/t/a", "next"}});
+  const auto in = [&](const char* game) {
+    return PackStack({.packs = {path}, .game = parse_game_version(game)}, warn);
+  };
+  EXPECT_EQ(text_of(in("1.21.6"), "t:a"), "base");
+  EXPECT_EQ(text_of(in("1.21.8"), "t:a"), "new");
+  EXPECT_EQ(text_of(in("1.21.10"), "t:a"), "new");
+  EXPECT_EQ(text_of(in("1.21.10"), "t:b"), "wide");
+  EXPECT_THAT(read_error(in("1.21.6"), "t:b"), Says("in an overlay", "--game 1.21.7"));
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Packs, AFilterHidesOnlyLowerPacksAndMixesItsEntries) {
+  const fs::path top = pack({{"pack.mcmeta", R"({"pack": {"pack_format": 63}, "filter": {"block": [
+                                {"namespace": "^t$", "path": "a\\d"},
+                                {"namespace": "u", "path": "^b(?!2)."}]}})"},
+                             {"assets/t/a1", "own"}},
+                            "top");
+  const fs::path low =
+      pack({{"assets/t/xa2", ""}, {"assets/t/b1", ""}, {"assets/t/b2", "t"}, {"assets/v/b1", "v"}});
+  const PackStack packs({.packs = {top, low}}, warn);
+  EXPECT_EQ(text_of(packs, "t:a1") + text_of(packs, "t:b2") + text_of(packs, "v:b1"), "owntv");
+  EXPECT_THAT(read_error(packs, "t:xa2"), Says("filter in", "top/pack.mcmeta"));
+  EXPECT_THAT(read_error(packs, "t:b1"), Says("filter in"));
+}
+
+TEST_F(Packs, BadMetadataIsNamed) {
+  const auto with = [&](const std::string& section) {
+    return pack({{"pack.mcmeta", "{\"pack\": {\"pack_format\": 63},\n" + section + "}"}});
+  };
+  EXPECT_THAT(open_error(with(R"("filter": {"block": [{"path": "("}]})")),
+              Says("pack.mcmeta:2:", "filter.block[0].path: bad regular expression"));
+  EXPECT_THAT(open_error(with(R"("overlays": {"entries": [{"directory": "..", "formats": 63}]})")),
+              Says("not a folder beside"));
+  EXPECT_THAT(open_error(with(R"("overlays": {"entries": [{"directory": "a"}]})")),
+              Says("names no formats"));
+  const fs::path slow = with(R"("filter": {"block": [{"path": "(.*)*(.*)*(.*)*\\d"}]})");
+  EXPECT_THAT(open_error(slow), Says("take too long"));
+}
+
+TEST_F(Packs, AMissingFileComesWithItsLikeliestFix) {
+  const PackStack packs =
+      open(pack({{"assets/t/shaders/Glow.fsh", ""}, {"assets/t/noise.png", ""}}));
+  EXPECT_THAT(read_error(packs, "t:shaders/glow.fsh"),
+              Says("user.json:7: error: no pack has assets/t/shaders/glow.fsh",
+                   "rename assets/t/shaders/Glow.fsh"));
+  EXPECT_THAT(read_error(packs, "t:nosie.png"), Says("did you mean assets/t/noise.png?"));
+  EXPECT_THAT(read_error(packs, "t:noise.png.png"), Says("did you mean assets/t/noise.png?"));
+  EXPECT_THAT(read_error(packs, "noise.png"), Says("did you mean assets/t/noise.png?"));
+  EXPECT_THAT(read_error(packs, "textures/block/stone.png"), Says("--base", "1.21.6.jar"));
+  EXPECT_THAT(read_error(PackStack({}, warn), "shaders/post/blit.vsh"),
+              Says("game 1.21.10 has no such file", "minecraft:core/screenquad"));
+}
+
+TEST_F(Packs, LinksWorkOnlyInsideThePack) {
+  const fs::path path = pack({{"assets/t/real", "inside"}});
+  fs::create_symlink("real", path / "assets/t/near");
+  fs::create_symlink(folder.write("pack-sibling/t/x", "outside"), path / "assets/t/far");
+  fs::create_directory_symlink(folder / "pack-sibling/t", path / "assets/t/folder");
+  fs::create_symlink("self", path / "assets/t/self");
+  fs::create_directory_symlink(path, folder / "link");
+  fs::create_directories(path / "assets/t/loop");
+  fs::create_directory_symlink(".", path / "assets/t/loop/again");
+  ASSERT_EQ(mkfifo((path / "assets/t/pipe").c_str(), 0600), 0);
+
+  const PackStack packs = open(folder / "link");
+  EXPECT_EQ(text_of(packs, "t:near"), "inside");
+  EXPECT_THAT(read_error(packs, "t:far"), Says("link to something outside"));
+  EXPECT_THAT(read_error(packs, "t:folder/x"), Says("link to something outside"));
+  EXPECT_THAT(read_error(packs, "t:self"), Says("cannot be opened"));
+  EXPECT_THAT(read_error(packs, "t:pipe"), Says("not a regular file"));
+  EXPECT_THAT(error_from([&] { return packs.list("loop/", ""); }), Says("folder that holds it"));
+  EXPECT_THAT(open_error(path / "assets/t/pipe"), Says("not a regular file"));
+}
+
+TEST_F(Packs, AWrappedPackLoadsWithAWarning) {
+  const PackStack packs = open_zip({{"repo/rp/pack.mcmeta", mcmeta.bytes},
+                                    {"repo/rp/assets/t/post_effect/a.json", "{}"},
+                                    {"repo/rp/assets/t/post_effect/._a.json", "litter"},
+                                    {"repo/rp/assets/t/post_effect/a copy.json", "{}"},
+                                    {"repo/dp/pack.mcmeta", mcmeta.bytes},
+                                    {"repo/dp/data/t/f", ""},
+                                    {"__MACOSX/repo/pack.mcmeta", ""}});
+  EXPECT_THAT(pack_effects(packs), ElementsAre(ResourceId{"t", "a"}));
+  EXPECT_THAT(warning_codes(), ElementsAre("pack-wrapped"));
+  EXPECT_THAT(packs.read({"t", "post_effect/a.json"}, {}).name,
+              testing::EndsWith("pack.zip/repo/rp/assets/t/post_effect/a.json"));
+}
+
+TEST_F(Packs, WhatIsNotOnePackIsRefused) {
+  EXPECT_THAT(zip_error(make_zip({{"a/pack.mcmeta", ""}, {"b/pack.mcmeta", ""}})),
+              Says("several packs: 'a/' and 'b/'"));
+  EXPECT_THAT(zip_error(make_zip({{"a/b/c/pack.mcmeta", ""}})), Says("not a resource pack"));
+  EXPECT_THAT(zip_error(make_zip({{"inner.zip", ""}})), Says("holds 'inner.zip'"));
+  EXPECT_THAT(open_error(pack({{"data/t/f", ""}})), Says("is a data pack"));
+  EXPECT_THAT(open_error(folder / "absent"), Says("no such pack"));
+  EXPECT_THAT(zip_error(""), Says("is empty"));
+  EXPECT_THAT(zip_error(make_zip({})), Says("is empty"));
+  EXPECT_THAT(zip_error("Rar!\x1a\x07 and more"), Says("is a RAR archive, not a zip"));
+  EXPECT_THAT(zip_error(make_zip({mcmeta}).substr(0, 70)), Says("truncated"));
+  EXPECT_THAT(zip_error(make_zip({{"pack.mcmeta", "{}", 1}})), Says("is encrypted"));
+}
+
+TEST_F(Packs, HalfAPackLoadsWithAWarning) {
+  folder.write("bare/assets/t/a", "x");
+  EXPECT_EQ(text_of(open(folder / "bare"), "t:a"), "x");
+  EXPECT_THAT(read_error(open(pack({{"Assets/t/a", "x"}})), "t:a"), Says("no pack has"));
+  EXPECT_THAT(warning_codes(), ElementsAre("pack-mcmeta-missing", "pack-assets-missing"));
+}
+
+TEST_F(Packs, UntidyZipsLoadWithWarnings) {
+  const std::string zip = make_zip({mcmeta,
+                                    {"assets\\t\\a", "slash"},
+                                    {"caf\x82.txt", ""},
+                                    {"assets/t/b", "first"},
+                                    {"assets/t/b", "last"},
+                                    {"../assets/t/b", "outside"}});
+  for (const std::string prefix : {"", "#!/bin/sh\n"}) {
+    warnings.clear();
+    const PackStack packs = open(folder.write("pack.zip", prefix + zip));
+    EXPECT_EQ(text_of(packs, "t:a") + text_of(packs, "t:b"), "slashlast");
+    EXPECT_THAT(warning_codes(), ElementsAre("zip-name", "zip-duplicate", "zip-unsafe-name"));
+  }
+}
+
+TEST_F(Packs, ZipEntriesAreMeasuredByTheirRealBytes) {
+  const std::string big(3 * mebibyte, 'x');
+  const PackStack packs = open_zip({mcmeta,
+                                    {"assets/t/honest", big},
+                                    {.name = "assets/t/liar", .bytes = big, .false_size = 10},
+                                    {.name = "assets/t/crc", .bytes = "x", .false_crc = 0}});
+  EXPECT_EQ(text_of(packs, "t:honest").size(), big.size());
+  for (const char* name : {"honest", "liar"}) {
+    EXPECT_THAT(error_from([&] { return packs.read({"t", name}, {}, mebibyte); }), Says("1 MiB"));
+  }
+  EXPECT_THAT(read_error(packs, "t:crc"), Says("damaged or nonconforming"));
+}
+
+TEST_F(Packs, TheGameIsTheOldestThatFitsThePack) {
+  const auto game = [&](const std::string& metadata, const char* vertex_shader) {
+    warnings.clear();
+    const PackStack packs = open(pack(
+        {{"pack.mcmeta", metadata}, {"assets/t/post_effect/a.json", chain_using(vertex_shader)}}));
+    return packs.game().name;
+  };
+  EXPECT_EQ(game(mcmeta_for(64), "post/blit"), "1.21.7");
+  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_EQ(game(mcmeta_for(46), "post/blit"), "1.21.6");
+  EXPECT_THAT(warning_codes(), ElementsAre("pack-format"));
+  EXPECT_EQ(game(mcmeta_for(63), "core/screenquad"), "1.21.9");
+  EXPECT_EQ(game(R"({"pack": {"min_format": [65, 0], "max_format": 99}})", "post/blit"), "1.21.9");
+  EXPECT_EQ(game(R"({"pack": {}})", "post/blit"), "1.21.8");
+  EXPECT_EQ(game(mcmeta_for(75), "t:own"), "1.21.10");
+  EXPECT_THAT(to_string(warnings.at(0)), Says("pack.mcmeta:1:", "newer than Ingot supports"));
+  EXPECT_EQ(PackStack({}, warn).game().name, "1.21.10");
+}
+
+TEST_F(Packs, ABaseReplacesTheStandInAndBringsItsVersion) {
+  const fs::path jar =
+      folder.write("client.jar", make_zip({{"version.json", R"({"id": "1.21.8"})"},
+                                           {"assets/minecraft/shaders/post/blit.fsh", "real"}}));
+  const PackStack packs({.base = jar}, warn);
+  EXPECT_EQ(packs.game().name, "1.21.8");
+  EXPECT_EQ(packs.origin_of({.path = "shaders/post/blit.fsh"}), Origin::Base);
+  EXPECT_EQ(packs.origin_of({.path = "shaders/post/blit.vsh"}), std::nullopt);
+  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_EQ(PackStack({.base = jar, .game = parse_game_version("69")}, warn).game().name, "1.21.9");
+  EXPECT_THAT(warning_codes(), ElementsAre("base-version"));
+}
+
+TEST_F(Packs, ABarePackShowsTheEffectThatTheGameWouldRun) {
+  int count = 0;
+  const auto effect = [&](const std::vector<std::string>& paths, const char* contents = "{}") {
+    std::map<std::string, std::string> files;
+    for (const std::string& path : paths) files["assets/" + path] = contents;
+    const auto id = default_effect(open(pack(files, std::to_string(++count))));
+    return id ? id->short_name() : "none";
+  };
+  EXPECT_EQ(effect({"minecraft/post_effect/blur.json", "minecraft/post_effect/transparency.json"}),
+            "transparency");
+  EXPECT_EQ(effect({"a/post_effect/a.json", "minecraft/post_effect/spider.json"}), "spider");
+  EXPECT_EQ(effect({"t/post_effect/deep/a.json"}), "t:deep/a");
+  EXPECT_EQ(effect({"minecraft/shaders/post/bits.fsh"}), "creeper");
+  EXPECT_EQ(effect({"minecraft/textures/a.png", "minecraft/shaders/post/program.json"}), "none");
+  EXPECT_THAT(error_from([&] { return effect({"t/post_effect/a.json", "t/post_effect/b.json"}); }),
+              Says("--effect: 't:a' and 't:b'"));
+  EXPECT_THAT(
+      error_from([&] { return effect({"minecraft/shaders/post/blur.json"}, R"({"passes": []})"); }),
+      Says("shaders/post/blur.json:1:1", "up to 1.21.1"));
+}
+
+TEST_F(Packs, AnUnknownEffectSuggestsAKnownOne) {
+  const PackStack packs = open(pack({{"assets/t/post_effect/glow.json", "{}"}}));
+  const auto error = [&](const char* id) {
+    return error_from([&] { require_effect(packs, ResourceId::parse(id), {}); });
+  };
+  EXPECT_THAT(error("glow"), Says("did you mean 't:glow'?"));
+  EXPECT_THAT(error("transparancy"), Says("did you mean 'transparency'?"));
+  EXPECT_THAT(error("nothing_like_it"), Says("'blur', 'creeper'", "'t:glow'"));
+}
+
+}  // namespace
+}  // namespace ingot
