@@ -66,6 +66,13 @@ bool is_abandoned(const std::string& name) {
   return writer > 0 && kill(writer, 0) != 0 && errno == ESRCH;
 }
 
+void remove_abandoned_files(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    if (is_abandoned(entry.path().filename().string())) fs::remove(entry.path(), ignored);
+  }
+}
+
 bool is_device(const fs::path& path) {
   std::error_code ignored;
   return fs::is_character_file(path, ignored);
@@ -129,13 +136,6 @@ void StagedFiles::commit() {
   staged_.clear();
   if (durability_ == Durability::Synced) {
     for (const fs::path& folder : folders_) sync_folder(folder);
-  }
-}
-
-void remove_abandoned_files(const fs::path& folder) {
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    if (is_abandoned(entry.path().filename().string())) fs::remove(entry.path(), ignored);
   }
 }
 

@@ -16,7 +16,8 @@ enum class Durability : std::uint8_t {
 };
 
 /// Files wait under temporary names beside their destinations, and are removed unless committed.
-/// Every failure is an InputError that names the destination.
+/// Those that a killed process left in the same folder are removed too. Every failure is an
+/// InputError that names the destination.
 class StagedFiles {
  public:
   explicit StagedFiles(Durability durability) : durability_(durability) {}
@@ -42,9 +43,5 @@ class StagedFiles {
   std::vector<Staged> staged_;
   std::set<std::filesystem::path> folders_;
 };
-
-/// Removes the temporary files that killed processes left in a folder. `StagedFiles` does this
-/// wherever it writes.
-void remove_abandoned_files(const std::filesystem::path& folder);
 
 }  // namespace ingot

@@ -30,36 +30,40 @@ bool is_foreign(const fs::path& folder) {
          name == "node_modules" || fs::exists(folder / "CMakeCache.txt", ignored);
 }
 
-std::vector<fs::path> scenarios_under(const fs::path& folder) {
-  std::vector<fs::path> found;
-  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-    const std::string name = entry->path().filename().string();
-    std::error_code ignored;
-    const bool is_folder = entry->is_directory(ignored);
-    if (name.starts_with('.') || (is_folder && is_foreign(*entry))) {
-      entry.disable_recursion_pending();
-    } else if (!is_folder && has_scenario_extension(*entry) && !name.ends_with(".schema.json")) {
-      found.push_back(*entry);
+void require_readable(const fs::path& path, std::error_code error) {
+  if (error) throw InputError({printable(path.string())}, "cannot be read: {}", error.message());
+}
+
+/// Links to folders are not followed, so that the search always ends.
+void add_scenarios_under(const fs::path& folder, std::vector<fs::path>& found) {
+  std::error_code error;
+  const fs::directory_iterator entries(folder, error);
+  require_readable(folder, error);
+  for (const fs::directory_entry& entry : entries) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with('.')) continue;
+    if (entry.is_directory(error)) {
+      if (!entry.is_symlink() && !is_foreign(entry)) add_scenarios_under(entry, found);
+    } else if (has_scenario_extension(entry) && !name.ends_with(".schema.json")) {
+      found.push_back(entry);
     }
   }
-  std::ranges::sort(found);
-  return found;
 }
 
 std::vector<fs::path> scenarios_at(const fs::path& path) {
-  const SourceLocation location{printable(path.string())};
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
-  if (error) throw InputError(location, "cannot be read: {}", error.message());
+  require_readable(path, error);
 
   std::vector<fs::path> found;
   if (fs::is_directory(status)) {
-    found = scenarios_under(path);
+    add_scenarios_under(path, found);
+    std::ranges::sort(found);
   } else if (has_scenario_extension(path)) {
     found = {path};
   }
   if (found.empty()) {
-    throw InputError(location, "no scenario was found here")
+    throw InputError({printable(path.string())}, "no scenario was found here")
         .with_hint(
             R"(a scenario is a .json file outside the pack, such as {{"packs": ["my pack"]}})");
   }

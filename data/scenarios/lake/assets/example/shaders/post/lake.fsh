@@ -98,7 +98,8 @@ void main() {
         float wave = noise(surface + vec2(0.3, 1.5) * seconds) +
                      0.5 * noise(surface * 2.7 - vec2(0.8, 0.0) * seconds) - 0.75;
         color = land(vec2(p.x + wave * depth * 0.08, abs(depth + wave * depth * 0.22)), pixel);
-        color = mix(color * vec3(1.0, 0.92, 0.82), vec3(0.13, 0.17, 0.27), 0.10 + depth * 0.8);
+        float murk = (0.12 + depth * 0.85) * (1.0 - smoothstep(0.75, 1.0, color.g));
+        color = mix(color * vec3(1.0, 0.94, 0.88), vec3(0.13, 0.17, 0.27), murk);
         color += vec3(0.5, 0.36, 0.2) * smoothstep(0.1, 0.5, wave) * exp(-abs(p.x - SUN.x) * 16.0);
     }
     fragColor = vec4(color, 1.0);
