@@ -39,8 +39,8 @@ template <Lanes L>
 Vec4<Float<L>> apply_compare(const Sampler<L>& sampler, const Lookup<L>& lookup,
                              const Vec4<Float<L>>& texel) {
   if (!lookup.reference) return texel;
-  const bool is_unorm = sampler.format == Format::Depth16 || sampler.format == Format::Depth24;
-  const Float<L> reference = is_unorm ? saturate(*lookup.reference) : *lookup.reference;
+  const Float<L> reference =
+      is_unorm(sampler.format) ? saturate(*lookup.reference) : *lookup.reference;
   return {select(passes(sampler.state.compare, reference, texel.x), 1.0F, 0.0F), 0.0F, 0.0F, 1.0F};
 }
 

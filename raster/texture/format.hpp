@@ -23,6 +23,14 @@ constexpr int words_per_texel(Format format) {
   return format == Format::Rgba16f ? 2 : 1;
 }
 
+constexpr bool has_four_channels(Format format) {
+  return format == Format::Rgba8 || format == Format::Rgba16f || format == Format::Rgba32f;
+}
+
+constexpr bool is_unorm(Format format) {
+  return format == Format::Rgba8 || format == Format::Depth16 || format == Format::Depth24;
+}
+
 constexpr bool is_depth(Format format) { return format >= Format::Depth16; }
 
 }  // namespace ingot

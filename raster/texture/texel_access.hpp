@@ -1,7 +1,7 @@
 // Finding and reading texels. No coordinate, however wild, reads outside the texture.
 #pragma once
 
-#include <optional>
+#include <bit>
 
 #include "raster/lanes/vec.hpp"
 #include "raster/math/basic.hpp"
@@ -125,6 +125,13 @@ inline bool has_border(const SamplerState& state) {
   return state.wrap_s == Wrap::ClampToBorder || state.wrap_t == Wrap::ClampToBorder;
 }
 
+/// The border is a texel of the texture's format (OpenGL 3.3, section 3.8.11).
+inline Vec4<float> border_texel(Format format, const SamplerState& state) {
+  auto color = std::bit_cast<Vec4<float>>(state.border_color);
+  if (is_unorm(format)) color = saturate(color);
+  return has_four_channels(format) ? color : Vec4<float>{color.x, 0, 0, 1};
+}
+
 /// The texel at unwrapped coordinates, or the border colour.
 template <Lanes L>
 Vec4<Float<L>> read_wrapped(const Sampler<L>& sampler, const Image<L>& image,
@@ -137,7 +144,7 @@ Vec4<Float<L>> read_wrapped(const Sampler<L>& sampler, const Image<L>& image,
   Mask<L> inside = true;
   if (state.wrap_s == Wrap::ClampToBorder) inside &= wrapped.x == texel.x;
   if (state.wrap_t == Wrap::ClampToBorder) inside &= wrapped.y == texel.y;
-  return make_vec<4>([&](int i) { return select(inside, color[i], state.border_color[i]); });
+  return select(inside, color, border_texel(sampler.format, state));
 }
 
 }  // namespace sampling
