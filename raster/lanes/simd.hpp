@@ -105,8 +105,19 @@ template <Op op> requires(op == Op::Select)
 [[gnu::always_inline]] inline Ints apply(Bools mask, Ints a, Ints b) { return xsimd::select(cast<IntBools>(mask), a, b); }
 // clang-format on
 
+/// Copied a register at a time. g++ would copy the bytes in halves, and stall reloading them whole.
 template <class Batch>
 struct Rows {
+  Rows(const Batch& lower_row, const Batch& upper_row)
+      : lower(lower_row.data), upper(upper_row.data) {}
+  Rows(const Rows& other) : Rows(other.lower, other.upper) {}
+  Rows& operator=(const Rows& other) {  // NOLINT(*-self-assignment)
+    lower.data = other.lower.data;
+    upper.data = other.upper.data;
+    return *this;
+  }
+  ~Rows() = default;
+
   Batch lower;
   Batch upper;
 };
