@@ -22,6 +22,7 @@ target_sources(ingot_passes PRIVATE
   post_chain.cpp
   resource_id.cpp
   shader_line.cpp
+  shader_needs.cpp
   shader_preprocessor.cpp
   store/file_tree.cpp
   store/folder_tree.cpp

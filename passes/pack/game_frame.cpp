@@ -156,7 +156,7 @@ Draw GameFrame::draw_of(const ChainPass& pass, const ChainTargets& own, TargetId
     }
   }
   // Neither replaces a block of the same name that the pass gives itself.
-  draw.uniforms.emplace("SamplerInfo", std::move(sizes).finish());
+  draw.uniforms.emplace(sampler_info_block, std::move(sizes).finish());
   draw.uniforms.insert(shared_uniforms_.begin(), shared_uniforms_.end());
   return draw;
 }

@@ -9,7 +9,9 @@
 
 #include "passes/pack/chain_values.hpp"
 #include "passes/pack/effects.hpp"
+#include "passes/pack/game_uniforms.hpp"
 #include "passes/pack/json.hpp"
+#include "passes/pack/shader_needs.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/numerics.hpp"
 #include "raster/support/float_environment.hpp"
@@ -172,6 +174,7 @@ class ChainLoader {
     const std::optional<Json> blocks = json.find("uniforms");
     if (blocks) pass.uniforms = parse_uniform_blocks(*blocks, warn_);
     pass.shaders = assets_.shaders(vertex, fragment);
+    warn_of_unmet_needs(pass);
     still_blank_.erase(pass.output);
     chain_.passes.push_back(std::move(pass));
   }
@@ -201,6 +204,31 @@ class ChainLoader {
     }
   }
 
+  /// A misspelt name would otherwise give a black picture and no clue.
+  void warn_of_unmet_needs(const ChainPass& pass) {
+    const auto [known, is_new] = needs_.try_emplace(pass.shaders.get());
+    if (is_new) known->second = find_shader_needs(pass.shaders->glsl.value());
+    const ShaderNeeds& needs = known->second;
+    for (const std::string& sampler : needs.samplers) {
+      if (std::ranges::count(pass.inputs, sampler, &ChainInput::sampler) > 0) continue;
+      warn_(
+          {pass.location, "chain-missing-input",
+           fmt::format(R"(the shaders read '{}', but no input's "sampler_name" + 'Sampler' gives )"
+                       "that name, so it is black",
+                       sampler)});
+    }
+    for (const std::string& block : needs.blocks) {
+      if (pass.uniforms.contains(block) || block == sampler_info_block ||
+          game_blocks_.contains(block))
+        continue;
+      warn_(
+          {pass.location, "chain-missing-block",
+           fmt::format(R"(the shaders read the block '{}', but "uniforms" has none of that name, )"
+                       "so it is zero",
+                       block)});
+    }
+  }
+
   Assets& assets_;
   const WarningSink& warn_;
   PostChain chain_;
@@ -209,6 +237,8 @@ class ChainLoader {
   std::set<ResourceId> still_blank_;
   std::map<ResourceId, bool> target_filters_;
   std::map<ResourceId, bool> texture_filters_;
+  std::map<const Shaders*, ShaderNeeds> needs_;
+  Uniforms game_blocks_ = post_pass_uniforms({.width = 1, .height = 1});
 };
 
 }  // namespace

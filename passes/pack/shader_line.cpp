@@ -27,6 +27,12 @@ bool is_ascii(char byte) { return (byte & 0x80) == 0; }
 
 }  // namespace
 
+int Directive::change_in_conditionals() const {
+  if (is_commented_out) return 0;
+  if (name == "endif") return -1;
+  return name == "if" || name == "ifdef" || name == "ifndef" ? 1 : 0;
+}
+
 std::optional<Directive> find_directive(std::string_view line, bool in_comment) {
   std::string_view rest = skip_spaces(line);
   const bool is_commented_out = in_comment && rest.starts_with('#');
@@ -59,19 +65,20 @@ std::optional<ImportName> parse_import_name(std::string_view argument) {
                     skip_spaces(argument.substr(close + 1))};
 }
 
-LineScan scan_line(std::string_view line, bool in_comment) {
-  LineScan scan{.ends_in_comment = in_comment};
+std::string strip_comments(std::string_view line, bool& in_comment) {
+  std::string code;
   for (std::size_t i = 0; i < line.size(); ++i) {
     const std::string_view pair = line.substr(i, 2);
-    if (pair == (scan.ends_in_comment ? "*/" : "/*")) {
-      scan.ends_in_comment = !scan.ends_in_comment;
+    if (pair == (in_comment ? "*/" : "/*")) {
+      in_comment = !in_comment;
+      if (in_comment) code += ' ';
       ++i;
-    } else if (!scan.ends_in_comment) {
+    } else if (!in_comment) {
       if (pair == "//") break;
-      scan.has_code = scan.has_code || spaces.find(line[i]) == none;
+      code += line[i];
     }
   }
-  return scan;
+  return code;
 }
 
 bool ends_in_double_byte_character(std::string_view line) {

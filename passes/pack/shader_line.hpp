@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace ingot {
@@ -14,6 +15,9 @@ struct Directive {
   std::string_view argument;
   /// It starts a line inside /* */, where the game's preprocessor still sees it.
   bool is_commented_out = false;
+
+  /// 1 for #if and its kin, -1 for #endif, else 0.
+  [[nodiscard]] int change_in_conditionals() const;
 };
 
 /// `in_comment` says that the line starts inside /* */.
@@ -31,12 +35,8 @@ struct ImportName {
 /// As in the game, the name runs to the last '>' or '"' of the line.
 std::optional<ImportName> parse_import_name(std::string_view argument);
 
-struct LineScan {
-  bool ends_in_comment = false;
-  bool has_code = false;
-};
-
-LineScan scan_line(std::string_view line, bool in_comment);
+/// With a space for each comment. `in_comment` is carried from one line to the next.
+std::string strip_comments(std::string_view line, bool& in_comment);
 
 /// Whether the last byte looks like the second half of a character in a legacy encoding.
 bool ends_in_double_byte_character(std::string_view line);

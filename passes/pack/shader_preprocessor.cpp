@@ -91,8 +91,7 @@ class Preprocessor {
     if (name == "line") return write(directive->before, file);
 
     write(line, file);
-    if (name == "if" || name == "ifdef" || name == "ifndef") ++open_conditionals_;
-    if (name == "endif") --open_conditionals_;
+    open_conditionals_ += directive->change_in_conditionals();
     // A compiler skips the #line directives in a dead branch, but still counts its lines.
     const bool ends_branch = name == "elif" || name == "else" || name == "endif";
     if (ends_branch && has_conditional_import_) needs_line_directive_ = true;
@@ -103,10 +102,9 @@ class Preprocessor {
       text_ += fmt::format("#line {} {}\n", file.line, file.number);
       needs_line_directive_ = false;
     }
-    const LineScan scan = scan_line(line, in_comment_);
     text_ += line;
-    in_comment_ = scan.ends_in_comment;
-    has_code_ = has_code_ || scan.has_code;
+    const std::string code = strip_comments(line, in_comment_);
+    has_code_ = has_code_ || code.find_first_not_of(" \t\f\v") != std::string::npos;
     is_continued_ = line.ends_with('\\') && !ends_in_double_byte_character(line);
     // Otherwise the second byte of a Shift-JIS or GBK character would swallow the next line.
     if (line.ends_with('\\') && !is_continued_) text_ += ' ';

@@ -41,8 +41,7 @@ Frame frame_of(const PostChain& chain) {
 }
 
 std::string pass_with(std::string_view rest) {
-  return fmt::format(R"({{"vertex_shader": "post/blit", "fragment_shader": "post/blit", {}}})",
-                     rest);
+  return fmt::format(R"({{"vertex_shader": "post/blit", "fragment_shader": "t:plain", {}}})", rest);
 }
 
 std::string copy(std::string_view from, std::string_view to) {
@@ -59,7 +58,8 @@ class Chains : public PackFixture {
  protected:
   PostChain load(const std::string& json, const ResourceId& id = {"t", "a"}) {
     const std::string path = fmt::format("assets/{}/post_effect/{}.json", id.name_space, id.path);
-    Assets assets({.packs = {pack({{path, json}})}}, warn);
+    Assets assets(
+        {.packs = {pack({{path, json}, {"assets/t/shaders/plain.fsh", fragment_shader}})}}, warn);
     return load_post_chain(assets, {id});
   }
   std::string error(const std::string& json, const ResourceId& id = {"t", "a"}) {
@@ -68,13 +68,15 @@ class Chains : public PackFixture {
   std::string pass_error(std::string_view rest) {
     return error(chain_json("", {pass_with(std::string(rest) + R"(, "output": "main")")}));
   }
+
+  std::string fragment_shader = "#version 150\nvoid main() {}";
 };
 
 TEST_F(Chains, APassCoversItsOutputWithNoBlendOrDepth) {
   const Frame frame = frame_of(load(chain_json(
       R"("half": {"width": 16})", {copy("minecraft:main", "half"), copy("half", "main")})));
   ASSERT_EQ(frame.passes.size(), 2);
-  EXPECT_EQ(frame.passes[0].name, "t:a/0 post/blit -> half");
+  EXPECT_EQ(frame.passes[0].name, "t:a/0 t:plain -> half");
   EXPECT_EQ(frame.passes[1].location.line, 3);
   EXPECT_EQ(frame.targets.size(), 2);
   EXPECT_EQ(std::get<DrawPass>(frame.passes[0].work).depth, std::nullopt);
@@ -259,6 +261,23 @@ TEST_F(Chains, HazardsWarn) {
   EXPECT_THAT(warning_codes(),
               ElementsAre("json-misspelt-key", "chain-clear-color", "chain-unwritten-target",
                           "chain-feedback", "chain-shared-filter"));
+}
+
+TEST_F(Chains, WhatTheShaderReadsAndThePassLacksWarns) {
+  fragment_shader = R"(#version 150
+    #moj_import <globals.glsl>
+    uniform sampler2D InSampler; uniform/**/sampler2D NoiseSampler; uniform sampler2D IdleSampler;
+    layout(std140) uniform Tint { vec4 Color; };
+    layout(std140) uniform Idle { vec4 Unused; };
+    #ifdef DEBUG
+    vec4 debug() { return texture(IdleSampler, Unused.xy); }
+    #endif
+    // IdleSampler, Unused
+    void main() { texture(InSampler, Color.xy) + texture(NoiseSampler, ScreenSize); })";
+  load(chain_json("", {copy("clouds", "main")}));
+  ASSERT_THAT(warning_codes(), ElementsAre("chain-missing-input", "chain-missing-block"));
+  EXPECT_THAT(to_string(warnings[0]), Says("a.json:2:1: warning", "'NoiseSampler'"));
+  EXPECT_THAT(to_string(warnings[1]), Says("'Tint'"));
 }
 
 TEST_F(Chains, MistakesAreNamedWithTheirPlaceAndAFix) {
