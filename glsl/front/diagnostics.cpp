@@ -95,8 +95,6 @@ std::vector<Diagnostic> read_log(std::string_view log, const Tokens& tokens) {
     if (take(text, diagnostic.line.file)) {
       if (take(text, ".")) take(text, diagnostic.constant);
       if (take(text, ":") && take(text, diagnostic.line.line)) take(text, ": ");
-      // glslang's own last string, which an unfinished declaration runs into.
-      if (diagnostic.line.file < 0 && !tokens.empty()) diagnostic.line = tokens.back().line;
     }
     diagnostic.message = tidy(text);
     if (contains(text, "Missing entry point"))

@@ -219,10 +219,10 @@ LinkedProgram link(const ProgramSource& source, std::span<const std::uint32_t> v
                    std::span<const std::uint32_t> fragment_words) {
   LinkedProgram program{.vertex = {.module = Module(vertex_words, source.vertex.files)},
                         .fragment = {.module = Module(fragment_words, source.fragment.files)}};
-  for (LinkedStage* stage : {&program.vertex, &program.fragment}) {
-    bind_built_ins(*stage);
-    bind_uniforms(*stage);
-  }
+  bind_built_ins(program.vertex);
+  bind_built_ins(program.fragment);
+  bind_uniforms(program.vertex, program.fragment.module);
+  bind_uniforms(program.fragment, program.vertex.module);
   bind_attributes(program.vertex, program.interface.attributes);
   bind_varyings(program);
   program.interface.color_outputs = bind_colors(program.fragment);

@@ -112,7 +112,9 @@ class Shim {
     Line line{.file = -1};
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
       const Token& token = tokens_[i];
-      const bool starts_constant = depth == 0 && token == "const" && !declares_function(i);
+      // Some drivers ignore the `const` in `const float f() {...}`.
+      if (depth == 0 && token == "const" && at(i + 3) == "(") continue;
+      const bool starts_constant = depth == 0 && token == "const";
       if (starts_constant) {
         ++constants;
         in_constant = true;
@@ -146,9 +148,6 @@ class Shim {
 
   /// An empty token outside the stage.
   [[nodiscard]] Token at(std::size_t i) const { return i < tokens_.size() ? tokens_[i] : Token{}; }
-
-  /// `const float f() {...}`: drivers ignore such a `const`, and so does glslang.
-  [[nodiscard]] bool declares_function(std::size_t i) const { return at(i + 3) == "("; }
 
   [[nodiscard]] bool uses(std::string_view word) const {
     return std::ranges::count(tokens_, word, &Token::text) > 0;

@@ -35,6 +35,8 @@ inline constexpr int max_nesting = 256;
 inline constexpr int max_expression_depth = 2048;
 /// Conditions and loops in one function.
 inline constexpr int max_branches = 8192;
+/// Different numbers, and vectors of numbers, in one stage's text.
+inline constexpr std::size_t max_literals = 32768;
 /// 1 MiB: the largest type, and all the variables of one invocation together.
 inline constexpr std::uint32_t max_private_scalars = 1U << 18;
 /// With every call replaced by the function's body.
@@ -42,5 +44,6 @@ inline constexpr std::uint64_t max_inlined_instructions = 1U << 20;
 inline constexpr std::uint64_t max_inlined_scalars = 1U << 23;
 inline constexpr int max_varying_scalars = 256;
 inline constexpr int max_attributes = 32;
+inline constexpr std::size_t max_samplers = 256;
 
 }  // namespace ingot::glsl

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 namespace ingot::glsl {
 namespace {
@@ -111,11 +112,35 @@ void check_structs(const Tokens& tokens, Files files) {
   }
 }
 
+/// glslang compares each constant with all the earlier ones.
+void check_literals(const Tokens& tokens, Files files) {
+  std::unordered_set<std::string> literals;
+  // Since the last '(', if they are all numbers.
+  std::string arguments;
+  for (const Token& token : tokens) {
+    if (token.kind == TokenKind::Number) literals.emplace(token.text);
+    if (token == ")" && !arguments.empty()) literals.insert(arguments);
+    const bool continues = token.kind == TokenKind::Number || token == "," || token == "-";
+    if (!continues) arguments.clear();
+    if (token == "(" || !arguments.empty()) arguments += token.text;
+    if (literals.size() > max_literals) {
+      throw InputError(location(files, token),
+                       "the shader passes the limit of {} different constants", max_literals)
+          .with_hint("keep large data in a texture");
+    }
+  }
+}
+
 }  // namespace
 
 void check_tokens(const Tokens& tokens, Files files) {
   check_depth(tokens, files);
   check_structs(tokens, files);
+  check_literals(tokens, files);
+  if (!tokens.empty() && tokens.back() != ";" && tokens.back() != "}") {
+    throw InputError(location(files, tokens.back()), "the shader ends inside a declaration")
+        .with_hint("finish it with ';', or remove it");
+  }
 }
 
 }  // namespace ingot::glsl

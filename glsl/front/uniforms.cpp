@@ -5,14 +5,12 @@
 namespace ingot::glsl {
 namespace {
 
-constexpr std::size_t max_samplers = 256;
-
 /// Walks each uniform's scalars in flattened order, noting where each one comes from.
 class UniformBinder {
  public:
   explicit UniformBinder(LinkedStage& stage) : stage_(stage), module_(stage.module) {}
 
-  void bind(const Variable& variable) {
+  void bind(const Variable& variable, std::span<const std::uint32_t> initial) {
     std::vector<std::uint32_t>& words = stage_.default_uniform_words;
     use_ = variable.first_use;
     next_word_ = static_cast<std::uint32_t>(words.size());
@@ -22,9 +20,7 @@ class UniformBinder {
     }
     stage_.uniforms.push_back({variable.id, next_word_});
     words.resize(next_word_ + module_.type(variable.type).size);
-    if (variable.initializer != 0) {
-      std::ranges::copy(module_.constant(variable.initializer), words.begin() + next_word_);
-    }
+    std::ranges::copy(initial, words.begin() + next_word_);
 
     const Type* element = &module_.type(variable.type);
     while (element->type_class == TypeClass::Array) element = &module_.type(element->element);
@@ -107,12 +103,25 @@ class UniformBinder {
   Line use_;
 };
 
+std::span<const std::uint32_t> initial_words(const Variable& uniform, const Module& own,
+                                             const Module& other) {
+  if (uniform.initializer != 0) return own.constant(uniform.initializer);
+  for (const Variable& twin : other.globals()) {
+    if (twin.initializer != 0 && twin.storage == Storage::Uniform && twin.name == uniform.name &&
+        other.type(twin.type).size == own.type(uniform.type).size) {
+      return other.constant(twin.initializer);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
-void bind_uniforms(LinkedStage& stage) {
+void bind_uniforms(LinkedStage& stage, const Module& other_stage) {
   UniformBinder binder(stage);
   for (const Variable& variable : stage.module.globals()) {
-    if (variable.used && variable.storage == Storage::Uniform) binder.bind(variable);
+    if (!variable.used || variable.storage != Storage::Uniform) continue;
+    binder.bind(variable, initial_words(variable, stage.module, other_stage));
   }
 }
 

@@ -6,6 +6,7 @@
 namespace ingot::glsl {
 
 /// Fills `uniforms`, `samplers`, `default_uniform_words` and `uniform_sources`.
-void bind_uniforms(LinkedStage& stage);
+/// A loose uniform takes its initialiser from either stage.
+void bind_uniforms(LinkedStage& stage, const Module& other_stage);
 
 }  // namespace ingot::glsl
