@@ -2,6 +2,10 @@
 ingot_add_library(ingot_passes executor.cpp frame.cpp validate.cpp)
 target_link_libraries(ingot_passes PUBLIC ingot_raster)
 
+add_subdirectory(core)
+add_subdirectory(items)
+add_subdirectory(keydisplay)
 add_subdirectory(pack)
 add_subdirectory(post)
 add_subdirectory(scenario)
+add_subdirectory(world)

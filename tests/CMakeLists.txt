@@ -10,6 +10,6 @@ function(ingot_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(folder math raster front oracle jit pack post scenario gl cli library)
+foreach(folder math raster front oracle jit pack post core items world keydisplay scenario gl cli library)
   add_subdirectory(${folder})
 endforeach()
