@@ -73,7 +73,8 @@ ExitStatus run_test(const Arguments& arguments) {
 Texture read_picture(const fs::path& path) {
   const Png png = read_png(path, FirstRow::Bottom);
   if (png.bit_depth == 16) {
-    print_warning({{printable(path.string())}, "png-16-bit", "only the high 8 of 16 bits count"});
+    print_warning({SourceLocation{printable(path.string())}, "png-16-bit",
+                   "only the high 8 of 16 bits count"});
   }
   return png.texture;
 }

@@ -74,7 +74,8 @@ configure() {
 }
 
 compile() {
-  cmake --build "$build_dir" --target "$@" | sed --unbuffered '/^ninja: no work to do/d' ||
+  cmake --build "$build_dir" --target "$@" |
+    sed --unbuffered '/^ninja: no work to do/d; /Re-checking globbed directories/d' ||
     fail "the build failed"
 }
 
