@@ -40,7 +40,7 @@ namespace ingot::gl {
 
 // These hide the header's prototypes, which nothing links. EGL's addresses suit every context.
 #define INGOT_DECLARE(name) inline decltype(&::name) name = nullptr;  // NOLINT(*-macro-parentheses)
-INGOT_GL_FUNCTIONS(INGOT_DECLARE)
+INGOT_GL_FUNCTIONS(INGOT_DECLARE)  // NOLINT(readability-identifier-naming)
 #undef INGOT_DECLARE
 
 /// Owns one object's name.

@@ -28,7 +28,7 @@ namespace ingot::gl {
 namespace {
 
 #define INGOT_DECLARE(name) decltype(&::name) name = nullptr;  // NOLINT(*-macro-parentheses)
-INGOT_EGL_FUNCTIONS(INGOT_DECLARE)
+INGOT_EGL_FUNCTIONS(INGOT_DECLARE)  // NOLINT(readability-identifier-naming)
 
 BackendUnavailable unavailable(std::string_view cause) {
   return BackendUnavailable{fmt::format(

@@ -8,8 +8,6 @@
 namespace ingot::gl {
 namespace {
 
-// NOLINTBEGIN(cert-err34-c, bugprone-unchecked-string-to-number-conversion): widths bound them.
-
 /// Where the line after a #line directive came from.
 struct Origin {
   int line = 1;
@@ -42,8 +40,6 @@ std::optional<LogEntry> parse_error(const std::string& entry) {
   }
   return {};
 }
-
-// NOLINTEND(cert-err34-c, bugprone-unchecked-string-to-number-conversion)
 
 /// Line 0 stands for the whole file.
 SourceLocation locate(const ShaderSource& source, int text_line) {
