@@ -52,7 +52,7 @@ std::string_view hint_for(std::string_view message) {
       {"'gl_", "this stage has no such built-in; fixed-function state is not supported"},
       {"undeclared identifier", "check its spelling, and that its declaration or import comes first"},
       {"no matching overloaded function", "check its name and its arguments' types, and that its definition or import comes first"},
-      {"memory exhausted", "statements nest past the limit; split long else-if chains, or use a switch"},
+      {"parser's limit", "split long else-if chains, or use a switch"},
       {"syntax error", "look here and just before for a missing ';' or a misspelt type"},
       {"qualified as flat", "integers are not interpolated: write `flat` before `in` and `out`"},
       {"cannot convert", "convert the value with a constructor, such as int(x) or vec3(x)"},
@@ -99,6 +99,9 @@ std::vector<Diagnostic> read_log(std::string_view log, const Tokens& tokens) {
     diagnostic.message = tidy(text);
     if (contains(text, "Missing entry point"))
       diagnostic.message = "the shader has no main function";
+    if (contains(text, "memory exhausted")) {
+      diagnostic.message = "statements nest deeper than the parser's limit";
+    }
     if (contains(text, "No function definition")) diagnostic = missing_body(take_line(log), tokens);
     diagnostics.push_back(std::move(diagnostic));
   }

@@ -32,7 +32,7 @@ inline constexpr std::size_t max_tokens = std::size_t{1} << 22;
 /// Of brackets, macro arguments, types and calls.
 inline constexpr int max_nesting = 256;
 /// Operators on the way from a statement down to one operand.
-inline constexpr int max_expression_depth = 2048;
+inline constexpr int max_expression_depth = 4096;
 /// Conditions and loops in one function.
 inline constexpr int max_branches = 8192;
 /// Different numbers, and vectors of numbers, in one stage's text.

@@ -233,7 +233,7 @@ TEST(Compile, RefusesShadersPastTheLimits) {
 }
 
 TEST(Compile, AcceptsShadersAtTheLimits) {
-  EXPECT_EQ(error_of(stage_of("", "c = c" + repeat(" + c", 2000) + ";")), "no error");
+  EXPECT_EQ(error_of(stage_of("", "c = c" + repeat(" + c", 4000) + ";")), "no error");
   EXPECT_EQ(error_of(stage_of("", repeat("if (c.x > 0.0) c.y = 1.0;", 8000))), "no error");
   EXPECT_EQ(error_of(stage_of("", repeat("if (c.x > 0.0) c.y = 1.0; else ", 1000) + ";")),
             "no error");
