@@ -104,9 +104,13 @@ struct ItemDisplay {
   std::optional<Reference> item_model;
   int count = 1;
   CustomModelData custom_model_data;
+  /// 0xRRGGBB: what the dye, potion, map and firework tints read.
+  std::optional<std::uint32_t> color;
   /// The entry of the model's `display` to apply: "none", "gui", "fixed", "head" and so on.
   std::string context = "none";
 };
+
+enum class TextAlignment : std::uint8_t { Center, Left, Right };
 
 struct TextDisplay {
   DisplayPose pose;
@@ -117,6 +121,12 @@ struct TextDisplay {
   /// Not drawn if 0.
   Argb background = 0x40000000;
   bool see_through = false;
+  bool shadow = false;
+  TextAlignment alignment = TextAlignment::Center;
+  /// In the font's pixels. Longer lines are wrapped.
+  int line_width = 200;
+  /// An id in font/. If absent, the default font.
+  std::optional<Reference> font;
 };
 
 /// A square that faces the camera and stays where it is put.
@@ -165,6 +175,7 @@ struct GuiText {
   /// A box behind the text. Not drawn if 0.
   Argb background = 0;
   bool shadow = true;
+  std::optional<Reference> font;
   SourceLocation location;
 };
 

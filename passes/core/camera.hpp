@@ -1,0 +1,27 @@
+// The game's camera. It has no position here, since batches are relative to it.
+#pragma once
+
+#include "passes/core/transform.hpp"
+#include "passes/pack/game_uniforms.hpp"
+
+namespace ingot {
+
+struct CameraView {
+  /// Yaw 0 looks south (+z) and 90 west (-x). A positive pitch looks down.
+  float yaw_degrees = 0;
+  float pitch_degrees = 0;
+  /// Vertical.
+  float fov_degrees = 70;
+
+  /// From the camera's axes (x right, y up, z backwards) to the world's. Particles face by it.
+  [[nodiscard]] Transform orientation() const;
+  /// ModelViewMat: the inverse of `orientation`.
+  [[nodiscard]] Transform model_view() const;
+  /// ProjMat.
+  [[nodiscard]] Transform projection(const GameState& state) const;
+};
+
+/// Screen pixels to a GUI pixel: the game's automatic choice, the most that leaves 320x240.
+int automatic_gui_scale(int width, int height);
+
+}  // namespace ingot
