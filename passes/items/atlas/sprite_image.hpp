@@ -1,0 +1,82 @@
+// The texels of one sprite: the frames of its animation, and their mip levels as the game blends
+// them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "passes/pack/pack_stack.hpp"
+#include "raster/texture/texture.hpp"
+
+namespace ingot {
+
+/// RGBA8 with red in the low byte, from the top row down.
+struct SpritePicture {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint32_t> texels;
+
+  [[nodiscard]] const std::uint32_t* row(int y) const {
+    return texels.data() + std::ptrdiff_t{y} * width;
+  }
+};
+
+SpritePicture decode_sprite_picture(const PackFile& png);
+
+/// The "missingno" sprite, which the game adds to every atlas.
+SpritePicture missing_sprite_picture();
+
+/// Swaps each colour of `key` for the texel at the same place in `colors`, which is as long.
+void recolor(SpritePicture& picture, const SpritePicture& key, const SpritePicture& colors);
+
+/// What an animation shows: one frame, or a blend on the way to the next.
+struct AnimationMoment {
+  int frame = 0;
+  int next_frame = 0;
+  float progress = 0;
+
+  bool operator==(const AnimationMoment&) const = default;
+};
+
+class SpriteImage {
+ public:
+  /// `metadata` is the picture's .mcmeta file. Throws InputError if its animation does not fit.
+  explicit SpriteImage(SpritePicture picture, const std::optional<PackFile>& metadata = {});
+
+  /// Of one frame.
+  [[nodiscard]] int width() const { return width_; }
+  [[nodiscard]] int height() const { return height_; }
+
+  [[nodiscard]] bool is_animated() const { return steps_.size() > 1; }
+  /// Each frame that is ever shown, once, in order of first showing.
+  [[nodiscard]] std::vector<int> shown_frames() const;
+  [[nodiscard]] AnimationMoment moment(std::int64_t ticks) const;
+  /// Whether the texel lies in the frame and has any alpha.
+  [[nodiscard]] bool is_solid(int frame, int x, int y) const;
+
+  /// A frame's sides must be multiples of 2 to the power `last_level`.
+  void make_mip_levels(int last_level);
+  /// Writes every level into a sheet that is `sheet_height` tall at level 0.
+  void paint(const AnimationMoment& moment, const TexelWords<std::uint32_t>& sheet,
+             int sheet_height, int x, int y) const;
+
+ private:
+  struct Step {
+    int frame = 0;
+    std::int64_t end_tick = 0;
+  };
+
+  void read_animation(const PackFile& metadata);
+  [[nodiscard]] int frame_count() const;
+  [[nodiscard]] const std::uint32_t* frame_row(int frame, int level, int y) const;
+
+  std::vector<SpritePicture> levels_;
+  int width_;
+  int height_;
+  std::vector<Step> steps_;
+  bool interpolates_ = false;
+};
+
+}  // namespace ingot

@@ -1,0 +1,23 @@
+// Values that the game's item, model and atlas files write alike.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "passes/pack/assets.hpp"
+#include "passes/pack/json.hpp"
+
+namespace ingot {
+
+/// An id, and where it is written.
+inline Reference reference_in(const Json& id) {
+  SourceLocation location = id.location();
+  return {ResourceId::parse(id.as_string(), location), location};
+}
+
+/// An id without "minecraft:", which the game makes optional.
+inline std::string short_id_in(const Json& id) {
+  return ResourceId::split(id.as_string()).short_name();
+}
+
+}  // namespace ingot

@@ -1,0 +1,107 @@
+#include "passes/items/item_display.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "passes/items/base_item.hpp"
+#include "passes/items/definition/definitions.hpp"
+#include "passes/pack/text.hpp"
+#include "raster/support/float_environment.hpp"
+
+namespace ingot {
+namespace {
+
+DisplayContext context_of(const ItemDisplay& item, const SourceLocation& location) {
+  const std::vector<std::string>& names = display_context_names();
+  const auto found = std::ranges::find(names, item.context);
+  if (found != names.end()) return static_cast<DisplayContext>(found - names.begin());
+  throw InputError(location, "unknown display context '{}'", printable(item.context))
+      .with_hint("{}", suggest(item.context, names));
+}
+
+VertexColor color_of_argb(Argb color) {
+  const auto channel = [&](int shift) { return static_cast<std::uint8_t>(color >> shift); };
+  return {channel(16), channel(8), channel(0), channel(24)};
+}
+
+void append_layer(const ItemLayer& layer, const Transform& to_eye, const LightLevels& light,
+                  std::vector<EntityVertex>& vertices) {
+  const Transform for_normals = to_eye.for_normals();
+  std::array<PackedNormal, 6> normals{};
+  for (std::size_t side = 0; side < normals.size(); ++side) {
+    normals[side] =
+        pack_normal(unit_vector(for_normals.point(normal_of(static_cast<Facing>(side)))));
+  }
+  for (const BakedQuad& quad : layer.model->quads) {
+    const bool is_tinted = quad.tint_index >= 0 && quad.tint_index < std::ssize(layer.tints);
+    EntityVertex vertex{
+        .color = is_tinted ? color_of_argb(layer.tints[quad.tint_index]) : opaque_white,
+        .light = light_coordinates(std::max(light.block, quad.light_emission),
+                                   std::max(light.sky, quad.light_emission)),
+        .normal = normals[static_cast<std::size_t>(quad.facing)]};
+    for (const BakedCorner& corner : quad.corners) {
+      vertex.position = to_eye.point(corner.position);
+      vertex.uv = corner.uv;
+      vertices.push_back(vertex);
+    }
+  }
+}
+
+}  // namespace
+
+Transform display_transform(const Entity& entity, const DisplayPose& pose,
+                            const SceneCamera& camera) {
+  const FloatEnvironment environment;
+  const bool follows_yaw =
+      pose.billboard == Billboard::Vertical || pose.billboard == Billboard::Center;
+  const bool follows_pitch =
+      pose.billboard == Billboard::Horizontal || pose.billboard == Billboard::Center;
+  const Vec3<float>& feet = entity.position;
+  return Transform::translation({feet.x, feet.y - camera.eye_height, feet.z}) *
+         Transform::rotation_y(follows_yaw ? 180 - camera.yaw : -entity.yaw) *
+         Transform::rotation_x(follows_pitch ? -camera.pitch : entity.pitch) *
+         (Transform::translation(pose.translation) * Transform::rotation(pose.left_rotation) *
+          Transform::scaling(pose.scale) * Transform::rotation(pose.right_rotation));
+}
+
+ItemDisplays::ItemDisplays(Assets& assets, Atlas& atlas)
+    : atlas_(&atlas), definitions_(std::make_unique<ItemDefinitions>(assets, atlas)) {}
+
+ItemDisplays::~ItemDisplays() = default;
+
+std::optional<Batch> ItemDisplays::batch(const Entity& entity, const Scene& scene,
+                                         std::int64_t ticks) {
+  const FloatEnvironment environment;
+  const auto& item = std::get<ItemDisplay>(entity.kind);
+  const CorePipeline pipeline = pipeline_of_item(item.item);
+  const ItemState state{&item, context_of(item, entity.location), &scene.keys};
+  // An empty stack has no components, so not even an item_model.
+  if (item.count < 1 || item.item.id.path == "air") return std::nullopt;
+
+  const std::vector<ItemLayer> layers =
+      definitions_->layers(item.item_model ? *item.item_model : item.item, state);
+  std::size_t quads = 0;
+  for (const ItemLayer& layer : layers) quads += layer.model->quads.size();
+  if (quads == 0) return std::nullopt;
+  if (quads > max_model_quads) {
+    throw InputError(entity.location, "the item has {} faces, and the limit is {}", quads,
+                     max_model_quads);
+  }
+
+  const Transform to_eye =
+      display_transform(entity, item.pose, scene.camera) * Transform::rotation_y(180);
+  const Transform centring = Transform::translation({-0.5F, -0.5F, -0.5F});
+  std::vector<EntityVertex> vertices;
+  vertices.reserve(4 * quads);
+  for (const ItemLayer& layer : layers) {
+    const Transform& display = layer.model->display[static_cast<std::size_t>(state.context)];
+    append_layer(layer, to_eye * display * centring, entity.light, vertices);
+  }
+  Batch result{pipeline, quad_mesh(vertices), atlas_->texture(ticks)};
+  if (entity.glowing) result.outline = color_of_argb(entity.glow_color | 0xff000000);
+  return result;
+}
+
+}  // namespace ingot

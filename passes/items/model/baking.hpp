@@ -1,0 +1,35 @@
+// Faces as quads, with the corners, order and UVs that the game gives them.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "passes/items/atlas.hpp"
+#include "passes/items/model/model_file.hpp"
+
+namespace ingot {
+
+struct BakedCorner {
+  /// In blocks.
+  Vec3<float> position;
+  /// On the atlas.
+  Vec2<float> uv;
+};
+
+struct BakedQuad {
+  /// Anticlockwise from the front.
+  std::array<BakedCorner, 4> corners;
+  /// The axis nearest to its normal. The game lights it by this, even if it is turned.
+  Facing facing{};
+  int tint_index = -1;
+  int light_emission = 0;
+};
+
+Vec3<float> normal_of(Facing facing);
+
+BakedQuad bake_face(const FaceShape& face, const Sprite& sprite);
+
+/// One layer of a `builtin/generated` model: a slab, and a rim wherever any frame has an edge.
+std::vector<BakedQuad> bake_generated_layer(const Sprite& sprite);
+
+}  // namespace ingot

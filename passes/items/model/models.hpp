@@ -1,0 +1,61 @@
+// The models of a pack stack, each joined with its parents and baked once.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <map>
+#include <set>
+#include <vector>
+
+#include "passes/items/atlas.hpp"
+#include "passes/items/model/baking.hpp"
+#include "passes/items/model/model_file.hpp"
+#include "passes/pack/assets.hpp"
+
+namespace ingot {
+
+/// Of a chain of parents, and of a chain of texture variables.
+inline constexpr std::size_t max_model_depth = 64;
+/// Of all baked models together, and of one item.
+inline constexpr std::size_t max_model_quads = std::size_t{1} << 21;
+
+struct BakedModel {
+  std::vector<BakedQuad> quads;
+  /// For each `DisplayContext`: from the model, with its centre at the origin, to the item's place.
+  std::array<Transform, display_context_count> display;
+};
+
+/// Both arguments must outlive it.
+class Models {
+ public:
+  Models(const Assets& assets, Atlas& atlas) : assets_(&assets), atlas_(&atlas) {}
+
+  /// From an id such as "minecraft:item/apple". The result lasts as long as this.
+  const BakedModel& baked(const Reference& model);
+
+  /// Throws what `baked` would, unless the model may lean on a file of the game's that the stand-in
+  /// base pack lacks. Packs fall back on such models, in branches that a scenario never shows.
+  void check(const Reference& model);
+
+ private:
+  /// A model and then its ancestors, without `builtin/generated`.
+  using Lineage = std::vector<const ModelFile*>;
+
+  bool may_need_base(const Reference& model);
+  const ModelFile& file(const Reference& model);
+  Lineage lineage_of(const Reference& model, bool stop_at_missing_vanilla);
+  std::vector<BakedQuad> bake_faces(const std::vector<ModelFace>& faces, const Lineage& lineage, const Reference& model);
+  std::vector<BakedQuad> bake_layers(const Lineage& lineage, const Reference& model);
+  [[nodiscard]] bool is_missing_vanilla(const ResourceId& file) const;
+
+  const Assets* assets_;
+  Atlas* atlas_;
+  std::map<ResourceId, ModelFile> files_;
+  std::map<ResourceId, BakedModel> baked_;
+  std::map<const Sprite*, std::vector<BakedQuad>> generated_layers_;
+  /// The files that name a texture of the game's that no pack has.
+  std::set<const ModelFile*> lacking_textures_;
+  std::size_t quads_held_ = 0;
+};
+
+}  // namespace ingot
