@@ -1,0 +1,39 @@
+// The visible faces of one section of a grid, with light and occlusion at their corners. It knows
+// no vertex format or texture.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "passes/world/blocks.hpp"
+#include "passes/world/cube_faces.hpp"
+#include "passes/world/sky_light.hpp"
+
+namespace ingot {
+
+inline constexpr int section_size = 16;
+inline constexpr float liquid_surface_height = 0.875F;
+
+struct BlockCorner {
+  /// From the section's lowest corner.
+  Vec3<float> position;
+  /// How many of the four cells in front of the corner cast shade.
+  std::uint8_t occluders = 0;
+  /// The mean level of those cells, times 16.
+  std::uint8_t sky_light = 0;
+};
+
+struct BlockQuad {
+  Block block = Block::Air;
+  /// A plant's quads count as facing up.
+  CubeFace face = CubeFace::Up;
+  /// In the order of `CubeFaceInfo::corners`.
+  std::array<BlockCorner, 4> corners;
+};
+
+/// `origin` is the section's lowest block. Above the grid is air, and below it stone.
+std::vector<BlockQuad> mesh_section(const BlockGrid& grid, const SkyLight& light,
+                                    const Vec3<int>& origin);
+
+}  // namespace ingot
