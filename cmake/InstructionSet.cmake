@@ -19,6 +19,10 @@ endif()
 
 if(INGOT_ISA MATCHES "^x86-64-v[34]$")
   set(ingot_isa_flags -march=${INGOT_ISA})
+  if(INGOT_ISA STREQUAL x86-64-v4 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # g++ 12 warns of its own AVX-512 intrinsics (GCC bug 105593).
+    list(APPEND ingot_isa_flags -Wno-maybe-uninitialized -Wno-uninitialized)
+  endif()
 elseif(INGOT_ISA MATCHES "^(neon|portable)$")
   set(ingot_isa_flags "")
 else()

@@ -26,3 +26,5 @@ target_compile_features(ingot_raster PUBLIC cxx_std_20)
 # Public, since users' native stages are compiled in their own targets: g++ would fuse a*b+c.
 target_compile_options(ingot_raster PUBLIC -ffp-contract=off -fno-math-errno ${ingot_isa_flags})
 target_compile_definitions(ingot_raster PUBLIC INGOT_ISA="${INGOT_ISA}")
+# For its plain loops, which g++ 12 vectorises only at this level.
+target_compile_options(ingot_raster PRIVATE $<$<CONFIG:Release>:-O3>)

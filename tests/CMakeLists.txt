@@ -7,9 +7,12 @@ function(ingot_add_test name)
   ingot_add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name} PRIVATE INGOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # GoogleTest's macros take longer to optimise than to run.
+  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(folder math raster front oracle jit pack post core items world keydisplay scenario gl cli library)
+foreach(folder math raster front oracle jit pack post core items world keydisplay raycaster
+               voxel scenario gl cli library)
   add_subdirectory(${folder})
 endforeach()

@@ -19,7 +19,9 @@ std::vector<SamplerVariant> sampler_variants(const LinkedStage& stage, const Res
     const auto& [texture, state] = resources.sampler(slot.name);
     sizes.emplace_back(texture.width(), texture.height());
     const auto first_alike = std::ranges::find(sizes, sizes.back()) - sizes.begin();
-    variants.push_back({texture.format(), state, static_cast<std::uint32_t>(first_alike)});
+    const bool repeats = state.wrap_s == Wrap::Repeat || state.wrap_t == Wrap::Repeat;
+    variants.push_back({texture.format(), state, static_cast<std::uint32_t>(first_alike),
+                        repeats && is_power_of_two(texture.width(), texture.height())});
   }
   return variants;
 }
@@ -49,7 +51,8 @@ Sampler<Trace> trace_sampler(const LinkedStage& stage, const Variant& variant, s
           {word(sampler.size_slot, Width), word(sampler.size_slot, Height)},
           word(slot, Levels),
           word(slot, RowStride),
-          word(slot, PlaneStride)};
+          word(slot, PlaneStride),
+          sampler.is_power_of_two};
 }
 
 Value trace_constant_varying(const LinkedStage& stage, std::uint32_t varying) {

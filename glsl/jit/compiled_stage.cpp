@@ -9,19 +9,14 @@
 namespace ingot::glsl::jit {
 namespace {
 
-int knob(const char* name, int otherwise) {
-  const char* v = getenv(name);
-  return v ? atoi(v) : otherwise;
-}
-
-/// In instructions that run on vectors.
-const std::size_t max_size_for_four_parts = knob("K4", 0);
-const std::size_t max_size_for_two_parts = knob("K2", 1500);
-const std::size_t max_size_for_full_effort = knob("KF", 40000);
+/// In instructions that run on vectors. Several parts hide each other's latency, but spill more
+/// and take longer to compile.
+constexpr std::size_t max_size_for_four_parts = 0;
+constexpr std::size_t max_size_for_two_parts = 1500;
+constexpr std::size_t max_size_for_full_effort = 40000;
 
 BatchShape choose_shape(const ir::Analysis& analysis, const VectorUnit& unit) {
-  if (analysis.varying_count <= max_size_for_four_parts && !analysis.loops.empty())
-    return {unit.lanes, 4};
+  if (analysis.varying_count <= max_size_for_four_parts) return {unit.lanes, 4};
   const bool needs_quads = analysis.last_derivative != 0;
   return {unit.lanes, needs_quads || analysis.varying_count <= max_size_for_two_parts ? 2 : 1};
 }
@@ -93,10 +88,6 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
   const KernelPlan plan{function, analysis, prologue_, choose_shape(analysis, unit)};
   const Effort effort =
       analysis.varying_count <= max_size_for_full_effort ? Effort::Full : Effort::Quick;
-  if (knob("KV", 0))
-    fmt::print(stderr, "{}: size {} varying {} loops {} scratch {}\n", stage.module.location().file,
-               function.size(), analysis.varying_count, analysis.loops.size(),
-               function.scratch_words);
   function_ = compile_kernel([&](llvm::Module& module) { emit_kernel(plan, unit, module); }, unit,
                              effort, cache);
 

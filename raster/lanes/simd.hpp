@@ -159,9 +159,10 @@ struct Simd {
     return load(words + simd::first_lane(index.lower), words + simd::first_lane(index.upper));
   }
   static auto if_all(const Rep<bool>& condition, const auto& fast, const auto& general) {
-    return xsimd::all(condition.lower & condition.upper) ? fast() : general();
+    return all(condition) ? fast() : general();
   }
 
+  static bool all(const Rep<bool>& mask) { return xsimd::all(mask.lower & mask.upper); }
   static bool any(const Rep<bool>& mask) { return xsimd::any(mask.lower | mask.upper); }
   static int count(const Rep<bool>& mask) {
     return simd::count(mask.lower) + simd::count(mask.upper);
@@ -170,9 +171,10 @@ struct Simd {
     return {simd::cast<simd::Ints>(simd::UInts::load_unaligned(lower)),
             simd::cast<simd::Ints>(simd::UInts::load_unaligned(upper))};
   }
+  /// If the rows are one, the lower wins.
   static void store(std::uint32_t* lower, std::uint32_t* upper, const Words& words) {
-    simd::cast<simd::UInts>(words.lower).store_unaligned(lower);
     simd::cast<simd::UInts>(words.upper).store_unaligned(upper);
+    simd::cast<simd::UInts>(words.lower).store_unaligned(lower);
   }
 };
 

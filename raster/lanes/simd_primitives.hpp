@@ -33,20 +33,20 @@ Result each_lane(const Batches&... operands) {
 // clang-format off
 #if defined(__AVX512F__)
 
-// The masked forms, since g++ 12 warns that the plain ones read an undefined register.
-inline constexpr __mmask16 every = 0xffff;
 inline Floats fma(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
-inline Floats lesser(Floats a, Floats b) { return _mm512_maskz_min_ps(every, a, b); }
-inline Floats greater(Floats a, Floats b) { return _mm512_maskz_max_ps(every, a, b); }
-inline Floats floor(Floats a) { return _mm512_maskz_roundscale_ps(every, a, _MM_FROUND_TO_NEG_INF); }
-inline Floats round_even(Floats a) { return _mm512_maskz_roundscale_ps(every, a, _MM_FROUND_TO_NEAREST_INT); }
-inline Ints truncate_to_int(Floats a) { return _mm512_maskz_cvttps_epi32(every, a); }
-inline Ints round_to_int(Floats a) { return _mm512_maskz_cvtps_epi32(every, a); }
-inline Floats even_lanes(Floats a) { return _mm512_maskz_moveldup_ps(every, a); }
-inline Floats odd_lanes(Floats a) { return _mm512_maskz_movehdup_ps(every, a); }
+inline Floats lesser(Floats a, Floats b) { return _mm512_min_ps(a, b); }
+inline Floats greater(Floats a, Floats b) { return _mm512_max_ps(a, b); }
+inline Floats floor(Floats a) { return _mm512_roundscale_ps(a, _MM_FROUND_TO_NEG_INF); }
+inline Floats round_even(Floats a) { return _mm512_roundscale_ps(a, _MM_FROUND_TO_NEAREST_INT); }
+inline Ints truncate_to_int(Floats a) { return _mm512_cvttps_epi32(a); }
+inline Ints round_to_int(Floats a) { return _mm512_cvtps_epi32(a); }
+inline Floats even_lanes(Floats a) { return _mm512_moveldup_ps(a); }
+inline Floats odd_lanes(Floats a) { return _mm512_movehdup_ps(a); }
 inline std::int32_t first_lane(Ints a) { return _mm512_cvtsi512_si32(a); }
-inline Ints gather(const std::uint32_t* words, Ints index) { return _mm512_mask_i32gather_epi32(index, every, index, words, 4); }
+inline Ints gather(const std::uint32_t* words, Ints index) { return _mm512_i32gather_epi32(index, words, 4); }
 inline int count(Bools a) { return std::popcount(static_cast<unsigned>(a.data)); }
+inline Ints load_first(const std::uint32_t* words, int count) { return _mm512_maskz_loadu_epi32((1U << count) - 1, words); }
+inline void store_first(std::uint32_t* words, int count, Ints a) { _mm512_mask_storeu_epi32(words, (1U << count) - 1, a); }
 
 #elif defined(__AVX2__) && defined(__FMA__)
 
@@ -62,6 +62,9 @@ inline Floats odd_lanes(Floats a) { return _mm256_movehdup_ps(a); }
 inline std::int32_t first_lane(Ints a) { return _mm256_cvtsi256_si32(a); }
 inline Ints gather(const std::uint32_t* words, Ints index) { return _mm256_i32gather_epi32(reinterpret_cast<const int*>(words), index, 4); }
 inline int count(Bools a) { return std::popcount(static_cast<unsigned>(_mm256_movemask_ps(a))); }
+inline __m256i first_lanes(int count) { return _mm256_cmpgt_epi32(_mm256_set1_epi32(count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)); }
+inline Ints load_first(const std::uint32_t* words, int count) { return _mm256_maskload_epi32(reinterpret_cast<const int*>(words), first_lanes(count)); }
+inline void store_first(std::uint32_t* words, int count, Ints a) { _mm256_maskstore_epi32(reinterpret_cast<int*>(words), first_lanes(count), a); }
 
 #else
 
@@ -89,6 +92,14 @@ inline Ints gather(const std::uint32_t* words, Ints index) {
   auto result = std::bit_cast<Words>(index);
   for (std::uint32_t& word : result) word = words[word];
   return std::bit_cast<Ints>(result);
+}
+inline Ints load_first(const std::uint32_t* words, int count) {
+  Words result{};
+  std::copy_n(words, count, result.begin());
+  return std::bit_cast<Ints>(result);
+}
+inline void store_first(std::uint32_t* words, int count, Ints a) {
+  std::copy_n(std::bit_cast<Words>(a).begin(), count, words);
 }
 inline int count(Bools a) {
   return static_cast<int>(xsimd::hadd(xsimd::select(a, Floats(1.0F), Floats(0.0F))));

@@ -18,9 +18,7 @@ PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebu
 
   color_count = std::min(interface->color_outputs, static_cast<int>(framebuffer.colors.size()));
   for (int c = 0; c < color_count; ++c) {
-    const ColorState& color = state().colors[c];
-    if (framebuffer.colors[c]->format() == Format::Rgba8 && !color.blend &&
-        color.write_mask == ColorState{}.write_mask) {
+    if (framebuffer.colors[c]->format() == Format::Rgba8 && state().colors[c] == ColorState{}) {
       packed_colors |= 1U << c;
     }
   }
@@ -45,11 +43,14 @@ void PreparedDraw::bind_fragment_stage() {
       call->resources,
       {.packed_colors = packed_colors, .any_vertex_varyings = varyings.first(varying_count)});
 
-  const int channels = fragment_input::varyings + static_cast<int>(varying_count);
-  fragment_inputs.reserve(channels);
-  for (int channel = 0; channel < channels; ++channel) {
-    const bool is_tested = tests_depth_late && channel == fragment_input::frag_coord + 2;
-    if (is_tested || fragment_kernel->reads_input(channel)) fragment_inputs.push_back(channel);
+  if (tests_depth_late) read_built_ins = 1U << (fragment_input::frag_coord + 2);
+  for (int channel = 0; channel < fragment_input::varyings; ++channel) {
+    if (fragment_kernel->reads_input(channel)) read_built_ins |= 1U << channel;
+  }
+  read_varyings.reserve(varying_count);
+  for (int i = 0; i < std::ssize(interface->varyings); ++i) {
+    if (fragment_kernel->reads_input(fragment_input::varyings + i))
+      read_varyings.emplace_back(i, interface->varyings[i]);
   }
 }
 

@@ -22,6 +22,10 @@ struct PreparedDraw {
   [[nodiscard]] const DrawState& state() const { return call->state; }
   [[nodiscard]] std::size_t triangle_count() const { return call->mesh->indices.size() / 3; }
   [[nodiscard]] bool is_packed(int color) const { return (packed_colors >> color & 1U) != 0; }
+  [[nodiscard]] bool reads(int built_in) const { return (read_built_ins >> built_in & 1U) != 0; }
+  [[nodiscard]] bool reads_frag_coord() const {
+    return (read_built_ins >> fragment_input::frag_coord & 15U) != 0;
+  }
 
   const DrawCall* call;
   const ProgramInterface* interface;
@@ -47,8 +51,9 @@ struct PreparedDraw {
 
   std::unique_ptr<Kernel> vertex_kernel;
   std::unique_ptr<Kernel> fragment_kernel;
-  /// The fragment input channels to fill.
-  std::vector<int> fragment_inputs;
+  /// What the fragment stage needs: a bit for each channel below the varyings, and the varyings.
+  std::uint32_t read_built_ins = 0;
+  std::vector<std::pair<int, Interpolation>> read_varyings;
 };
 
 }  // namespace ingot::pipeline

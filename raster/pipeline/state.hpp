@@ -45,17 +45,23 @@ struct BlendFunction {
   BlendFactor source = BlendFactor::One;
   BlendFactor destination = BlendFactor::Zero;
   BlendEquation equation = BlendEquation::Add;
+
+  bool operator==(const BlendFunction&) const = default;
 };
 
 struct Blend {
   BlendFunction rgb;
   BlendFunction alpha;
+
+  bool operator==(const Blend&) const = default;
 };
 
 /// How one colour output reaches its target.
 struct ColorState {
   std::optional<Blend> blend;
   std::array<bool, 4> write_mask{true, true, true, true};
+
+  bool operator==(const ColorState&) const = default;
 };
 
 struct PolygonOffset {

@@ -18,7 +18,7 @@ int round_up(int value, int power_of_two) { return (value + power_of_two - 1) & 
 class TileRenderer {
  public:
   TileRenderer(const BinnedPass& pass, const Box& tile)
-      : budget_(pass.budget), tile_(tile), targets_(pass.attachments, tile) {}
+      : budget_(pass.budget), attachments_(pass.attachments), tile_(tile) {}
 
   void add(const Triangle& triangle) {
     if (triangle.draw != draw_) switch_draw(*triangle.draw);
@@ -38,6 +38,9 @@ class TileRenderer {
   void switch_draw(const PreparedDraw& draw) {
     shade();
     draw_ = &draw;
+    early_depth_ = {draw.depth_format, draw.state().depth_compare,
+                    draw.state().depth_write && !draw.tests_depth_late};
+    interpolator_.begin(draw);
     buffers_ = &RunBuffers::with_room(fragment_input::varyings + draw.interface->varyings.size(),
                                       fragment_output::colors + 4 * draw.interface->color_outputs);
   }
@@ -73,38 +76,42 @@ class TileRenderer {
     const bool is_covered =
         std::max(lower.begin, upper.begin) <= quads.x && std::min(lower.end, upper.end) >= end;
     Segment segment{.x = quads.x, .y = quads.y, .first_column = columns_, .is_solid = true};
-    if (is_covered && !draw_->tests_depth_early) {
-      for (auto& row : buffers_->live.rows) std::fill_n(row.begin() + columns_, quads.columns, ~0U);
+    Channel& live = buffers_->live;
+    const bool tests_depth = draw_->tests_depth_early;
+    if (is_covered && !tests_depth && quads.columns % Simd::columns == 0) {
+      for (auto& row : live.rows) std::fill_n(row.begin() + columns_, quads.columns, ~0U);
       segment.columns = quads.columns;
       append(segment);
       return;
     }
 
-    const Int<Simd> begins = by_row(lower.begin, upper.begin);
-    const Int<Simd> ends = by_row(std::min(lower.end, end), std::min(upper.end, end));
-    const bool writes_depth = draw_->state().depth_write && !draw_->tests_depth_late;
-    for (int x = quads.x; x < end; x += Simd::columns) {
-      Mask<Simd> mask = (lane_xs(x) >= begins) & (lane_xs(x) < ends);
-      if (draw_->tests_depth_early) {
-        mask = targets_.test_depth(*draw_, x, quads.y, interpolator_.depth(x, quads.y), mask,
-                                   writes_depth);
-      }
-      const int live = Simd::count(mask.rep());
-      if (live == 0) {
-        append(segment);
-        segment = {
-            .x = x + Simd::columns, .y = quads.y, .first_column = columns_, .is_solid = true};
+    // Copies, since the compiler must assume that a vector store can change anything in memory.
+    const DepthTest depth_test = early_depth_;
+    const Plane depth = interpolator_.depth();
+    const QuadRow depths =
+        tests_depth ? QuadRow(attachments_.depth->texels, tile_, quads.y) : QuadRow();
+    const Int<Simd> before_spans = by_row(lower.begin - 1, upper.begin - 1);
+    const Int<Simd> span_ends = by_row(std::min(lower.end, end), std::min(upper.end, end));
+    Vec2<Float<Simd>> offset = interpolator_.offset(quads.x, quads.y);
+    for (int x = quads.x; x < end; x += Simd::columns, step_right(offset)) {
+      Mask<Simd> mask = (lane_xs(x) > before_spans) & (lane_xs(x) < span_ends);
+      if (tests_depth) mask = depth_test.apply(depths, x, depth.at(offset), mask);
+      if (any_lane(mask)) {
+        store_channel(live, segment.first_column + segment.columns, mask);
+        segment.columns += std::min(Simd::columns, end - x);
+        segment.is_solid &= Simd::all(mask.rep());
         continue;
       }
-      store_channel(buffers_->live, segment.first_column + segment.columns, mask);
-      segment.columns += std::min(Simd::columns, end - x);
-      segment.is_solid &= live == 2 * Simd::columns;
+      if (segment.columns != 0) append(segment);
+      segment = {.x = x + Simd::columns,
+                 .y = segment.y,
+                 .first_column = segment.first_column + segment.columns,
+                 .is_solid = true};
     }
-    append(segment);
+    if (segment.columns != 0) append(segment);
   }
 
-  void append(const Segment& segment) {
-    if (segment.columns == 0) return;
+  void append(const Segment segment) {
     interpolator_.write_inputs(segment, buffers_->inputs.data());
     segments_[segment_count_++] = segment;
     columns_ += segment.columns;
@@ -127,12 +134,13 @@ class TileRenderer {
           limits);
     }
     budget_.spend(result.iterations, limits);
-    for (const Segment& segment : segments) fragments_ += targets_.merge(*draw_, run, segment);
+    fragments_ += merge({*draw_, run, segments}, attachments_, tile_);
   }
 
   WorkBudget& budget_;
+  const Attachments& attachments_;
   Box tile_;
-  TileTargets targets_;
+  DepthTest early_depth_;
   Interpolator interpolator_;
   const PreparedDraw* draw_ = nullptr;
   RunBuffers* buffers_ = nullptr;

@@ -1,6 +1,7 @@
 #include "raster/pipeline/tile_targets.hpp"
 
 #include <bit>
+#include <numeric>
 
 #include "raster/pipeline/blend.hpp"
 #include "raster/program/channel_lanes.hpp"
@@ -8,9 +9,86 @@
 namespace ingot::pipeline {
 namespace {
 
-const Channel* color_channels(const Run& run, int color) {
-  return run.outputs + fragment_output::colors + std::ptrdiff_t{4} * color;
+/// Calls `visit(x, column, in_segment)` for each vector of a segment.
+void for_each_vector(const Segment segment, const auto& visit) {
+  for (int i = 0; i < segment.columns; i += Simd::columns) {
+    visit(segment.x + i, segment.first_column + i, lane_xs(0) < segment.columns - i);
+  }
 }
+
+[[gnu::flatten]] void test_depth_late(const ShadedRun& shaded, const Attachment& target,
+                                      const Box& tile) {
+  const auto& [draw, run, segments] = shaded;
+  const DepthTest test{target.format, draw.state().depth_compare, draw.state().depth_write};
+  const Channel& depths = draw.interface->writes_depth ? run.outputs[fragment_output::depth]
+                                                       : run.inputs[fragment_input::frag_coord + 2];
+  Channel& live = *run.live;
+  const Channel before = live;
+  for (const Segment& segment : segments) {
+    const QuadRow row(target.texels, tile, segment.y);
+    for_each_vector(segment, [&](int x, int column, const Mask<Simd>& in_segment) {
+      const Mask<Simd> mask = load_channel<bool, Simd>(before, column) & in_segment;
+      store_channel(live, column,
+                    test.apply(row, x, load_channel<float, Simd>(depths, column), mask));
+    });
+  }
+}
+
+[[gnu::flatten]] void write_packed(const ShadedRun& shaded, const Channel& words,
+                                   const Attachment& target, const Box& tile) {
+  const Channel& live = *shaded.run.live;
+  const bool lanes_survive = !shaded.draw.interface->discards && !shaded.draw.tests_depth_late;
+  for (const Segment& segment : shaded.segments) {
+    const QuadRow row(target.texels, tile, segment.y);
+    if (segment.is_solid && lanes_survive) {
+      for_each_vector(segment, [&](int x, int column, const Mask<Simd>& /*in_segment*/) {
+        row.store(x, load_channel<std::uint32_t, Simd>(words, column));
+      });
+      continue;
+    }
+    for_each_vector(segment, [&](int x, int column, const Mask<Simd>& in_segment) {
+      row.store(x, select(load_channel<bool, Simd>(live, column) & in_segment,
+                          load_channel<std::uint32_t, Simd>(words, column), row.load(x)));
+    });
+  }
+}
+
+struct ColorWrite {
+  const ShadedRun& shaded;
+  const Channel* source;
+  const Attachment& target;
+  const Box& tile;
+
+  void blend(Format format, const ColorState& state) const {
+    const Channel& live = *shaded.run.live;
+    auto constant = std::bit_cast<Vec4<float>>(shaded.draw.state().blend_constant);
+    if (is_unorm(format)) constant = saturate(constant);
+    for (const Segment& segment : shaded.segments) {
+      const auto row = [&](int plane) { return QuadRow(target.texels, tile, segment.y, plane); };
+      for_each_vector(segment, [&](int x, int column, const Mask<Simd>& in_segment) {
+        const Mask<Simd> mask = load_channel<bool, Simd>(live, column) & in_segment;
+        const int planes = words_per_texel(format);
+        const auto old =
+            make_vec<4>([&](int plane) { return plane < planes ? row(plane).load(x) : 0U; });
+        const BlendInputs<Simd> inputs{
+            make_vec<4>([&](int i) { return load_channel<float, Simd>(source[i], column); }),
+            decode_texel(format, old), constant};
+        const Vec4<UInt<Simd>> words = encode_texel(format, combine(state, inputs, format));
+        for (int plane = 0; plane < planes; ++plane)
+          row(plane).store(x, select(mask, words[plane], old[plane]));
+      });
+    }
+  }
+
+  /// Nearly all blending is this, so it is compiled with its state known.
+  static constexpr ColorState over{
+      Blend{{BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha},
+            {BlendFactor::One, BlendFactor::OneMinusSourceAlpha}}};
+  [[gnu::flatten, gnu::noinline]] void blend_over_rgba8() const { blend(Format::Rgba8, over); }
+  [[gnu::flatten, gnu::noinline]] void blend_any(const ColorState& state) const {
+    blend(target.format, state);
+  }
+};
 
 }  // namespace
 
@@ -25,97 +103,28 @@ void Attachment::restore(const Box& tile) const {
   }
 }
 
-[[gnu::noinline]] UInt<Simd> TileTargets::load_at_edge(const Attachment& target, int plane, int x,
-                                                       int y) const {
-  std::array<simd::Words, 2> rows{};
-  for (int row = 0; row < std::min(2, tile_.top - y); ++row) {
-    std::copy_n(target.texels.row(y + row, plane) + x, std::min(tile_.right - x, Simd::columns),
-                rows[row].begin());
-  }
-  return UInt<Simd>::from_rep(Simd::load(rows[0].data(), rows[1].data()));
-}
+std::uint64_t merge(const ShadedRun& shaded, const Attachments& attachments, const Box& tile) {
+  const auto& [draw, run, segments] = shaded;
+  if (draw.tests_depth_late) test_depth_late(shaded, *attachments.depth, tile);
 
-[[gnu::noinline]] void TileTargets::store_at_edge(const Attachment& target, int plane, int x, int y,
-                                                  UInt<Simd> words) const {
-  std::array<simd::Words, 2> rows{};
-  Simd::store(rows[0].data(), rows[1].data(), words.rep());
-  for (int row = 0; row < std::min(2, tile_.top - y); ++row) {
-    std::copy_n(rows[row].begin(), std::min(tile_.right - x, Simd::columns),
-                target.texels.row(y + row, plane) + x);
-  }
-}
-
-void TileTargets::copy_solid(const PreparedDraw& draw, const Run& run,
-                             const Segment& segment) const {
   for (int color = 0; color < draw.color_count; ++color) {
-    for (int row = 0; row < 2; ++row) {
-      std::copy_n(&color_channels(run, color)->rows[row][segment.first_column], segment.columns,
-                  attachments_->colors[color].texels.row(segment.y + row) + segment.x);
+    const ColorWrite write{shaded, run.outputs + fragment_output::colors + 4 * color,
+                           attachments.colors[color], tile};
+    const ColorState& state = draw.state().colors[color];
+    if (draw.is_packed(color)) {
+      write_packed(shaded, *write.source, write.target, tile);
+    } else if (write.target.format == Format::Rgba8 && state == ColorWrite::over) {
+      write.blend_over_rgba8();
+    } else {
+      write.blend_any(state);
     }
   }
-}
 
-template <bool is_rgba8>
-[[gnu::flatten, gnu::noinline]] void TileTargets::blend(const PreparedDraw& draw, int color,
-                                                        const Run& run, const Segment& vector,
-                                                        const Mask<Simd>& mask) const {
-  const Attachment& target = attachments_->colors[color];
-  const Format format = is_rgba8 ? Format::Rgba8 : target.format;
-  Vec4<UInt<Simd>> old;
-  for (int plane = 0; plane < words_per_texel(format); ++plane) {
-    old[plane] = load(target, plane, vector.x, vector.y);
-  }
-  const auto source = make_vec<4>([&](int i) {
-    return load_channel<float, Simd>(color_channels(run, color)[i], vector.first_column);
-  });
-  const auto constant = std::bit_cast<Vec4<float>>(draw.state().blend_constant);
-  const BlendInputs<Simd> inputs{source, decode_texel(format, old),
-                                 is_rgba8 ? saturate(constant) : constant};
-  const Vec4<UInt<Simd>> words =
-      encode_texel(format, combine(draw.state().colors[color], inputs, format));
-  for (int plane = 0; plane < words_per_texel(format); ++plane) {
-    store(target, plane, vector.x, vector.y, select(mask, words[plane], old[plane]));
-  }
-}
-
-[[gnu::flatten]] std::uint64_t TileTargets::merge(const PreparedDraw& draw, const Run& run,
-                                                  const Segment& segment) const {
-  if (segment.is_solid && !draw.interface->discards && !draw.tests_depth_late &&
-      std::popcount(draw.packed_colors) == draw.color_count) {
-    copy_solid(draw, run, segment);
-    return std::uint64_t{2} * segment.columns;
-  }
-
-  const Channel& depths = draw.interface->writes_depth ? run.outputs[fragment_output::depth]
-                                                       : run.inputs[fragment_input::frag_coord + 2];
-  std::uint64_t fragments = 0;
-  for (int i = 0; i < segment.columns; i += Simd::columns) {
-    const Segment vector{segment.x + i, segment.y, segment.first_column + i};
-    Mask<Simd> mask =
-        load_channel<bool, Simd>(*run.live, vector.first_column) & (lane_xs(i) < segment.columns);
-    if (draw.tests_depth_late) {
-      mask = test_depth(draw, vector.x, vector.y,
-                        load_channel<float, Simd>(depths, vector.first_column), mask,
-                        draw.state().depth_write);
-    }
-    if (!any_lane(mask)) continue;
-    fragments += Simd::count(mask.rep());
-
-    for (int color = 0; color < draw.color_count; ++color) {
-      const Attachment& target = attachments_->colors[color];
-      if (draw.is_packed(color)) {
-        const auto words =
-            load_channel<std::uint32_t, Simd>(*color_channels(run, color), vector.first_column);
-        store(target, 0, vector.x, vector.y,
-              select(mask, words, load(target, 0, vector.x, vector.y)));
-      } else if (target.format == Format::Rgba8) {
-        blend<true>(draw, color, run, vector, mask);
-      } else {
-        blend<false>(draw, color, run, vector, mask);
-      }
-    }
-  }
-  return fragments;
+  // Live lanes are all ones, which is -1.
+  std::uint32_t sum = 0;
+  for (const auto& row : run.live->rows)
+    sum = std::accumulate(row.begin(), row.begin() + run.columns, sum);
+  return 0U - sum;
 }
 
 }  // namespace ingot::pipeline

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "raster/lanes/simd.hpp"
@@ -30,56 +31,62 @@ struct Attachments {
   std::optional<Attachment> depth;
 };
 
-class TileTargets {
+/// One plane of a row of quads in a tile. Callers store back what they loaded in idle lanes.
+class QuadRow {
  public:
-  TileTargets(const Attachments& attachments, const Box& tile)
-      : attachments_(&attachments), tile_(tile) {}
+  QuadRow() = default;
+  QuadRow(const TexelWords<std::uint32_t>& texels, const Box& tile, int y, int plane = 0)
+      : lower_(texels.row(y, plane)),
+        upper_(y + 1 < tile.top ? lower_ + texels.row_stride : lower_),
+        right_(tile.right) {}
 
-  /// The lanes of `mask` that pass.
-  [[nodiscard]] Mask<Simd> test_depth(const PreparedDraw& draw, int x, int y,
-                                      const Float<Simd>& depth, Mask<Simd> mask, bool write) const {
-    const Attachment& target = *attachments_->depth;  // NOLINT(bugprone-unchecked-optional-access)
-    const Float<Simd> incoming = quantize_depth(target.format, depth);
-    const Float<Simd> stored = from_bits(load(target, 0, x, y));
-    mask &= passes(draw.state().depth_compare, incoming, stored);
-    if (write) store(target, 0, x, y, raw_bits(select(mask, incoming, stored)));
-    return mask;
+  [[nodiscard]] UInt<Simd> load(int x) const {
+    const int room = right_ - x;
+    if (room >= Simd::columns) return UInt<Simd>::from_rep(Simd::load(lower_ + x, upper_ + x));
+    return UInt<Simd>::from_rep(
+        {simd::load_first(lower_ + x, room), simd::load_first(upper_ + x, room)});
   }
 
-  /// Takes a shaded segment through the late depth test to the colour targets, and returns how many
-  /// fragments got there.
-  [[nodiscard]] std::uint64_t merge(const PreparedDraw& draw, const Run& run,
-                                    const Segment& segment) const;
+  void store(int x, const UInt<Simd>& words) const {
+    const int room = right_ - x;
+    if (room >= Simd::columns) {
+      Simd::store(lower_ + x, upper_ + x, words.rep());
+    } else {
+      simd::store_first(upper_ + x, room, words.rep().upper);
+      simd::store_first(lower_ + x, room, words.rep().lower);
+    }
+  }
 
  private:
-  [[nodiscard]] bool holds_vector(int x, int y) const {
-    return x + Simd::columns <= tile_.right && y + 1 < tile_.top;
-  }
-  [[nodiscard]] UInt<Simd> load(const Attachment& target, int plane, int x, int y) const {
-    if (!holds_vector(x, y)) [[unlikely]] {
-      return load_at_edge(target, plane, x, y);
-    }
-    const std::uint32_t* lower = target.texels.row(y, plane) + x;
-    return UInt<Simd>::from_rep(Simd::load(lower, lower + target.texels.row_stride));
-  }
-  void store(const Attachment& target, int plane, int x, int y, const UInt<Simd>& words) const {
-    if (!holds_vector(x, y)) [[unlikely]] {
-      store_at_edge(target, plane, x, y, words);
-      return;
-    }
-    std::uint32_t* lower = target.texels.row(y, plane) + x;
-    Simd::store(lower, lower + target.texels.row_stride, words.rep());
-  }
-  [[nodiscard]] UInt<Simd> load_at_edge(const Attachment& target, int plane, int x, int y) const;
-  void store_at_edge(const Attachment& target, int plane, int x, int y, UInt<Simd> words) const;
-
-  void copy_solid(const PreparedDraw& draw, const Run& run, const Segment& segment) const;
-  template <bool is_rgba8>
-  void blend(const PreparedDraw& draw, int color, const Run& run, const Segment& vector,
-             const Mask<Simd>& mask) const;
-
-  const Attachments* attachments_;
-  Box tile_;
+  std::uint32_t* lower_ = nullptr;
+  std::uint32_t* upper_ = nullptr;
+  int right_ = 0;
 };
+
+struct DepthTest {
+  Format format = Format::Depth32f;
+  Compare compare = Compare::Always;
+  bool writes = false;
+
+  /// The lanes of `mask` that pass.
+  [[nodiscard]] Mask<Simd> apply(const QuadRow& row, int x, const Float<Simd>& depth,
+                                 Mask<Simd> mask) const {
+    const Float<Simd> incoming = quantize_depth(format, depth);
+    const Float<Simd> stored = from_bits(row.load(x));
+    mask &= compare == Compare::LessEqual ? incoming <= stored : passes(compare, incoming, stored);
+    if (writes && any_lane(mask)) row.store(x, raw_bits(select(mask, incoming, stored)));
+    return mask;
+  }
+};
+
+struct ShadedRun {
+  const PreparedDraw& draw;
+  const Run& run;
+  std::span<const Segment> segments;
+};
+
+/// Takes a run through the late depth test to the colour targets, and returns how many fragments
+/// got there.
+std::uint64_t merge(const ShadedRun& shaded, const Attachments& attachments, const Box& tile);
 
 }  // namespace ingot::pipeline

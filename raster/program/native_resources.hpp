@@ -11,11 +11,19 @@
 namespace ingot {
 
 /// A stage's handle on a sampler of its draw.
-using BoundSampler = Sampler<Scalar>;
+struct BoundSampler : Sampler<Scalar> {
+  using SimdSample = Vec4<Float<Simd>> (*)(const BoundSampler&, const Vec2<Float<Simd>>&);
+
+  /// The texture must outlive it.
+  BoundSampler(const Texture& texture, const SamplerState& sampler_state);
+
+  /// Chosen once, for the format and state.
+  SimdSample simd_sample;
+};
 
 inline BoundSampler bind_sampler(const Resources& resources, std::string_view name) {
   const Sampler2D& sampler = resources.sampler(name);
-  return make_sampler<Scalar>(sampler.texture, sampler.state);
+  return {sampler.texture, sampler.state};
 }
 
 /// Reads a float, an integer or a vector of them at a std140 byte offset of a block.
@@ -30,11 +38,11 @@ T read_uniform(const Resources& resources, std::string_view block, int offset_by
   }
 }
 
-// Built for Simd and Quad. They hold code for every format and state, so they are not inline.
-
 /// Finds the level of detail from derivatives, so a vertex stage uses `texture_lod` instead.
-template <Lanes L>
-Vec4<Float<L>> texture(const BoundSampler& sampler, const Vec2<Float<L>>& uv);
+Vec4<Float<Quad>> texture(const BoundSampler& sampler, const Vec2<Float<Quad>>& uv);
+inline Vec4<Float<Simd>> texture(const BoundSampler& sampler, const Vec2<Float<Simd>>& uv) {
+  return sampler.simd_sample(sampler, uv);
+}
 
 /// With an explicit level, and through `lookup` an offset or a depth comparison.
 template <Lanes L>

@@ -24,10 +24,16 @@ Float<L> unorm8_to_float(const UInt<L>& byte) {
   return divide_by_255(as_int(byte));
 }
 
-/// Clamps, then rounds x * 255 to nearest even. NaN gives 0.
+/// Clamps, then rounds x * 255 to nearest. NaN gives 0.
+///
+/// Half of an odd byte lies just above a tie, and the product rounds onto it. Mesa, which reads
+/// bytes as v * (1/255), takes some of those ties up and the rest to even. The same round trip
+/// makes them fall the same way here, so that a halved image has the same bytes on both.
 template <Lanes L>
 UInt<L> float_to_unorm8(const Float<L>& x) {
-  return as_uint(round_to_int(saturate(x) * 255.0F));
+  const Float<L> scaled = saturate(x) * 255.0F;
+  const Float<L> reread = at_most(scaled, 128.0F) * (1.0F / 255.0F) * 255.0F;
+  return as_uint(round_to_int(at_least(scaled, reread)));
 }
 
 template <Lanes L>

@@ -30,9 +30,9 @@ Float<L> limit(const Float<L>& x, float bound) {
 }
 
 template <Lanes L>
-Vec2<Int<L>> apply_offset(const Lookup<L>& lookup, const Vec2<Int<L>>& texel) {
+Int<L> apply_offset(const Lookup<L>& lookup, int axis, const Int<L>& texel) {
   // Bounded, so that wrapping stays exact.
-  return lookup.offset ? texel + clamp(*lookup.offset, -1024, 1024) : texel;
+  return lookup.offset ? texel + clamp((*lookup.offset)[axis], -1024, 1024) : texel;
 }
 
 template <Lanes L>
@@ -45,11 +45,39 @@ Vec4<Float<L>> apply_compare(const Sampler<L>& sampler, const Lookup<L>& lookup,
 }
 
 template <Lanes L>
+Vec4<Float<L>> read_tap(const Sampler<L>& sampler, const Image<L>& image, const Lookup<L>& lookup,
+                        const Vec2<Int<L>>& texel) {
+  return apply_compare(sampler, lookup, read_wrapped(sampler, image, texel));
+}
+
+template <Lanes L>
+Int<L> unwrapped_nearest(const Image<L>& image, const Lookup<L>& lookup, int axis) {
+  const Float<L> scaled = lookup.uv[axis] * to_float(image.size[axis]);
+  return apply_offset(lookup, axis, truncate_to_int(floor(limit(scaled, max_texel_coordinate))));
+}
+
+/// For a sampler with no border.
+template <Lanes L>
+Vec4<UInt<L>> nearest_words(const Sampler<L>& sampler, const Image<L>& image,
+                            const Lookup<L>& lookup) {
+  const Vec2<Int<L>> texel = make_vec<2>([&](int axis) {
+    if (wrap_mode(sampler.state, axis) != Wrap::ClampToEdge || lookup.offset) {
+      return wrap(sampler, axis, unwrapped_nearest(image, lookup, axis), image.size[axis]);
+    }
+    const Float<L> size = to_float(image.size[axis]);
+    return truncate_to_int(at_most(at_least(lookup.uv[axis] * size, 0.0F), size - 1.0F));
+  });
+  return read_words(sampler, index_of(sampler, image, texel));
+}
+
+template <Lanes L>
 Vec4<Float<L>> nearest(const Sampler<L>& sampler, const Image<L>& image, const Lookup<L>& lookup) {
-  const Vec2<Float<L>> scaled = lookup.uv * to_float(image.size);
-  const Vec2<Int<L>> texel = make_vec<2>(
-      [&](int axis) { return truncate_to_int(floor(limit(scaled[axis], max_texel_coordinate))); });
-  return apply_compare(sampler, lookup, read_wrapped(sampler, image, apply_offset(lookup, texel)));
+  if (has_border(sampler.state)) {
+    return read_tap(sampler, image, lookup,
+                    make_vec<2>([&](int axis) { return unwrapped_nearest(image, lookup, axis); }));
+  }
+  return apply_compare(sampler, lookup,
+                       decode_texel(sampler.format, nearest_words(sampler, image, lookup)));
 }
 
 /// The lower left of four texels, unwrapped, and the weights of the far ones out of `weight_one`.
@@ -65,7 +93,8 @@ Footprint<L> footprint(const Image<L>& image, const Lookup<L>& lookup) {
     const Float<L> scaled = lookup.uv[axis] * to_float(image.size[axis] << weight_bits);
     return round_to_int(limit(scaled, max_texel_coordinate * weight_one)) - weight_one / 2;
   });
-  return {apply_offset(lookup, {fixed.x >> weight_bits, fixed.y >> weight_bits}),
+  return {{apply_offset(lookup, 0, fixed.x >> weight_bits),
+           apply_offset(lookup, 1, fixed.y >> weight_bits)},
           {fixed.x & (weight_one - 1), fixed.y & (weight_one - 1)}};
 }
 
@@ -86,6 +115,17 @@ Vec4<UInt<L>> lerp_rgba8(const UInt<L>& a, const UInt<L>& b, const Int<L>& weigh
 }
 
 template <Lanes L>
+Vec4<Float<L>> mix_rgba8(const UInt<L>& a, const UInt<L>& b, const Int<L>& weight) {
+  const Vec4<UInt<L>> sum = lerp_rgba8(a, b, weight);
+  return make_vec<4>([&](int i) { return divide_by_255(as_int(sum[i]), 0x1p-8F); });
+}
+
+template <Lanes L>
+bool filters_in_integers(const Sampler<L>& sampler, const Lookup<L>& lookup) {
+  return sampler.format == Format::Rgba8 && !lookup.reference && !has_border(sampler.state);
+}
+
+template <Lanes L>
 Vec4<Float<L>> bilinear_rgba8(const Sampler<L>& sampler, const Image<L>& image,
                               const Footprint<L>& taps) {
   const Int<L> index = index_of(sampler, image, taps.texel);
@@ -96,9 +136,7 @@ Vec4<Float<L>> bilinear_rgba8(const Sampler<L>& sampler, const Image<L>& image,
   const Mask<L> horizontal = taps.weight.y == 0;
   const Int<L> neighbour = index + select(horizontal, 1, sampler.row_stride);
   const auto two_taps = [&] {
-    const Vec4<UInt<L>> sum =
-        lerp_rgba8(load(index), load(neighbour), taps.weight.x | taps.weight.y);
-    return make_vec<4>([&](int i) { return divide_by_255(as_int(sum[i]), 0x1p-8F); });
+    return mix_rgba8(load(index), load(neighbour), taps.weight.x | taps.weight.y);
   };
 
   const auto load_corners = [&] {
@@ -106,8 +144,8 @@ Vec4<Float<L>> bilinear_rgba8(const Sampler<L>& sampler, const Image<L>& image,
     return Vec4<UInt<L>>{load(index), load(index + 1), load(above), load(above + 1)};
   };
   const auto gather_corners = [&] {
-    const Vec2<Int<L>> low = wrap(sampler.state, taps.texel, image.size);
-    const Vec2<Int<L>> high = wrap(sampler.state, taps.texel + 1, image.size);
+    const Vec2<Int<L>> low = wrap(sampler, taps.texel, image.size);
+    const Vec2<Int<L>> high = wrap(sampler, taps.texel + 1, image.size);
     return make_vec<4>([&](int i) {
       return gather(
           sampler, index_of(sampler, image, {i % 2 == 0 ? low.x : high.x, i < 2 ? low.y : high.y}));
@@ -127,17 +165,9 @@ Vec4<Float<L>> bilinear_rgba8(const Sampler<L>& sampler, const Image<L>& image,
 }
 
 template <Lanes L>
-Vec4<Float<L>> read_tap(const Sampler<L>& sampler, const Image<L>& image, const Lookup<L>& lookup,
-                        const Vec2<Int<L>>& texel) {
-  return apply_compare(sampler, lookup, read_wrapped(sampler, image, texel));
-}
-
-template <Lanes L>
 Vec4<Float<L>> bilinear(const Sampler<L>& sampler, const Image<L>& image, const Lookup<L>& lookup) {
   const Footprint<L> taps = footprint(image, lookup);
-  if (sampler.format == Format::Rgba8 && !lookup.reference && !has_border(sampler.state)) {
-    return bilinear_rgba8(sampler, image, taps);
-  }
+  if (filters_in_integers(sampler, lookup)) return bilinear_rgba8(sampler, image, taps);
   const auto row = [&](const Int<L>& y) {
     const Vec4<Float<L>> left = read_tap(sampler, image, lookup, {taps.texel.x, y});
     return lerp(left, read_tap(sampler, image, lookup, {taps.texel.x + 1, y}), taps.weight.x);

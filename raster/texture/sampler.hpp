@@ -1,7 +1,7 @@
 // GLSL's texture functions, written once for every lane type.
 #pragma once
 
-#include "raster/math/exponential.hpp"
+#include "raster/math/polynomial.hpp"
 #include "raster/texture/filter.hpp"
 
 namespace ingot {
@@ -14,7 +14,13 @@ Float<L> level_of_detail(const Sampler<L>& sampler, const Vec2<Float<L>>& uv_dx,
     const Vec2<Float<L>> texels = gradient * to_float(sampler.size);
     return fma(texels.x, texels.x, texels.y * texels.y);
   };
-  return log2(max(squared_texels(uv_dx), squared_texels(uv_dy))) * 0.5F;
+  const Float<L> longer =
+      at_least(squared_texels(uv_dx), at_least(squared_texels(uv_dy), 0x1p-64F));
+  // A cubic log2, exact at powers of two and within 0.001: a level's weight has only eight bits.
+  const Int<L> bits = as_int(raw_bits(longer));
+  const Float<L> fraction = to_float(bits & 0x7fffff) * 0x1p-23F;
+  return fma(polynomial(fraction, 0.7114F, -0.291F, 0.0796F), fraction,
+             to_float((bits >> 23) - 127) * 0.5F);
 }
 
 /// The level, fractional under linear mip filtering, that `lod` reads: textureQueryLod's x.
@@ -30,25 +36,32 @@ template <Lanes L>
 Vec4<Float<L>> sample(const Sampler<L>& sampler, const Lookup<L>& lookup, const Float<L>& lod) {
   using namespace sampling;  // NOLINT(google-build-using-namespace)
   const SamplerState& state = sampler.state;
+  const auto from_base = [&](Filter mode) {
+    return filter(mode, sampler, base_level(sampler), lookup);
+  };
+  if (!state.needs_lod()) return from_base(state.mag_filter);
+
   const auto minified = [&] {
-    if (state.mip_filter == MipFilter::None) {
-      return filter(state.min_filter, sampler, base_level(sampler), lookup);
-    }
+    if (state.mip_filter == MipFilter::None) return from_base(state.min_filter);
     const Int<L> fixed = round_to_int(level_accessed(sampler, lod) * float{weight_one});
     const Int<L> level = fixed >> weight_bits;
-    const Vec4<Float<L>> finer =
-        filter(state.min_filter, sampler, mip_level(sampler, level), lookup);
-    if (state.mip_filter == MipFilter::Nearest) return finer;
+    const Image<L> finer = mip_level(sampler, level);
+    if (state.mip_filter == MipFilter::Nearest)
+      return filter(state.min_filter, sampler, finer, lookup);
+    const Image<L> coarser = mip_level(sampler, min(level + 1, sampler.levels - 1));
     const Int<L> weight = fixed & (weight_one - 1);
-    const auto both_levels = [&] {
-      const Image<L> coarser = mip_level(sampler, min(level + 1, sampler.levels - 1));
-      return lerp(finer, filter(state.min_filter, sampler, coarser, lookup), weight);
-    };
-    return if_all(weight == 0, [&] { return finer; }, both_levels);
+    if (state.min_filter == Filter::Nearest && filters_in_integers(sampler, lookup)) {
+      const UInt<L> first = nearest_words(sampler, finer, lookup).x;
+      return mix_rgba8(first, nearest_words(sampler, coarser, lookup).x, weight);
+    }
+    const Vec4<Float<L>> first = filter(state.min_filter, sampler, finer, lookup);
+    return lerp(first, filter(state.min_filter, sampler, coarser, lookup), weight);
   };
-  const Vec4<Float<L>> color = minified();
-  if (state.min_filter == state.mag_filter) return color;
-  return select(lod > 0.0F, color, filter(state.mag_filter, sampler, base_level(sampler), lookup));
+  const auto magnified = [&] { return from_base(state.mag_filter); };
+  return if_all(lod <= 0.0F, magnified, [&] {
+    const Vec4<Float<L>> color = minified();
+    return state.min_filter == state.mag_filter ? color : select(lod > 0.0F, color, magnified());
+  });
 }
 
 /// Level 0 of the face that `direction` points at (OpenGL 3.3, table 3.19).

@@ -21,7 +21,14 @@ struct Sampler {
   Int<L> levels;
   Int<L> row_stride;
   Int<L> plane_stride;
+  /// Both sides are known to be, so `Repeat` can be a mask. The oracle leaves it unset.
+  bool is_power_of_two = false;
 };
+
+inline bool is_power_of_two(int width, int height) {
+  return std::has_single_bit(static_cast<unsigned>(width)) &&
+         std::has_single_bit(static_cast<unsigned>(height));
+}
 
 /// The texture must outlive the result.
 template <Lanes L>
@@ -96,8 +103,11 @@ Vec4<UInt<L>> read_words(const Sampler<L>& sampler, const Int<L>& index) {
     }
     return words;
   };
+  // A mipmapped texture lies on geometry, where that test would only cost time.
+  const Mask<L> is_aligned =
+      sampler.state.mip_filter == MipFilter::None ? is_consecutive(index) : false;
   return if_all(
-      is_consecutive(index),
+      is_aligned,
       [&] { return each_plane([&](const Int<L>& at) { return load_consecutive(sampler, at); }); },
       [&] { return each_plane([&](const Int<L>& at) { return gather(sampler, at); }); });
 }
@@ -108,17 +118,23 @@ Int<L> floor_modulo(const Int<L>& texel, const Int<L>& period) {
   return texel - period * truncate_to_int(floor(to_float(texel) / to_float(period)));
 }
 
+inline Wrap wrap_mode(const SamplerState& state, int axis) {
+  return axis == 0 ? state.wrap_s : state.wrap_t;
+}
+
 template <Lanes L>
-Int<L> wrap(Wrap mode, const Int<L>& texel, const Int<L>& size) {
-  if (mode == Wrap::Repeat) return floor_modulo(texel, size);
+Int<L> wrap(const Sampler<L>& sampler, int axis, const Int<L>& texel, const Int<L>& size) {
+  const Wrap mode = wrap_mode(sampler.state, axis);
+  if (mode == Wrap::Repeat)
+    return sampler.is_power_of_two ? texel & (size - 1) : floor_modulo(texel, size);
   if (mode != Wrap::MirroredRepeat) return clamp(texel, 0, size - 1);
   const Int<L> folded = floor_modulo(texel, size * 2);
   return min(folded, size * 2 - 1 - folded);
 }
 
 template <Lanes L>
-Vec2<Int<L>> wrap(const SamplerState& state, const Vec2<Int<L>>& texel, const Vec2<Int<L>>& size) {
-  return {wrap(state.wrap_s, texel.x, size.x), wrap(state.wrap_t, texel.y, size.y)};
+Vec2<Int<L>> wrap(const Sampler<L>& sampler, const Vec2<Int<L>>& texel, const Vec2<Int<L>>& size) {
+  return make_vec<2>([&](int axis) { return wrap(sampler, axis, texel[axis], size[axis]); });
 }
 
 inline bool has_border(const SamplerState& state) {
@@ -137,7 +153,7 @@ template <Lanes L>
 Vec4<Float<L>> read_wrapped(const Sampler<L>& sampler, const Image<L>& image,
                             const Vec2<Int<L>>& texel) {
   const SamplerState& state = sampler.state;
-  const Vec2<Int<L>> wrapped = wrap(state, texel, image.size);
+  const Vec2<Int<L>> wrapped = wrap(sampler, texel, image.size);
   const Vec4<Float<L>> color =
       decode_texel(sampler.format, read_words(sampler, index_of(sampler, image, wrapped)));
   if (!has_border(state)) return color;

@@ -223,7 +223,7 @@ TEST(Sampler, FastPathsGiveTheGeneralPathsBits) {
       for (int i = 0; i < 3000; ++i) {
         SamplerState state = random_state(random);
         if (i % 2 == 0) state = {state.min_filter, state.mag_filter};
-        const BoundSampler sampler = make_sampler<Scalar>(texture, state);
+        const BoundSampler sampler(texture, state);
         const std::array<Channel, 2> uv = coordinate_rows(texture, random);
         ASSERT_EQ(sample_rows<Simd>(sampler, uv), sample_rows<Quad>(sampler, uv)) << "case " << i;
       }
