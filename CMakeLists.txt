@@ -33,6 +33,7 @@ add_subdirectory(cli)
 
 if(INGOT_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(tools/art)
   add_subdirectory(tests)
   add_subdirectory(bench)
 endif()

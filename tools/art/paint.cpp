@@ -1,6 +1,6 @@
-// Paints the PNG files of the base pack from their text sources. docs/world.md has the commands.
+// Paints the repository's PNG textures from their text sources. docs/world.md has the commands.
 //
-//   ingot_paint OUTPUT_FOLDER SOURCE.art...
+//   ingot_paint ROOT_FOLDER SOURCE.art...
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb/stb_image_write.h>
@@ -41,19 +41,20 @@ int take_size(std::istream& words) {
 
 class Painter {
  public:
-  explicit Painter(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  explicit Painter(std::filesystem::path root) : root_(std::move(root)) {}
 
   void run(const std::string& line) {
     std::istringstream words(line);
     std::string command;
     if (!(words >> command) || command.starts_with("//")) return;
-    if (command == "picture") return begin_picture(words);
-    if (command == "colors") return define_colors(words);
-    if (command == "noise") return paint_noise(words);
-    if (command == "glow") return paint_glow(words);
-    if (command == "at") return move_pen(words);
-    if (command == "|") return paint_row(words);
-    throw std::runtime_error("unknown command '" + command + "'");
+    static const std::map<std::string, void (Painter::*)(std::istream&)> commands{
+        {"folder", &Painter::choose_folder}, {"picture", &Painter::begin_picture},
+        {"colors", &Painter::define_colors}, {"at", &Painter::move_pen},
+        {"|", &Painter::paint_row},          {"fill", &Painter::paint_box},
+        {"noise", &Painter::paint_noise},    {"glow", &Painter::paint_glow}};
+    const auto found = commands.find(command);
+    if (found == commands.end()) throw std::runtime_error("unknown command '" + command + "'");
+    (this->*found->second)(words);
   }
 
   void save() const {
@@ -65,9 +66,11 @@ class Painter {
   }
 
  private:
+  void choose_folder(std::istream& words) { folder_ = take<std::string>(words); }
+
   void begin_picture(std::istream& words) {
     save();
-    file_ = folder_ / (take<std::string>(words) + ".png");
+    file_ = root_ / folder_ / (take<std::string>(words) + ".png");
     width_ = take_size(words);
     height_ = take_size(words);
     pixels_.assign(static_cast<std::size_t>(width_) * height_, {});
@@ -77,7 +80,10 @@ class Painter {
   void define_colors(std::istream& words) {
     for (std::string entry; words >> entry;) {
       if (entry.size() == 8) entry += "ff";
-      if (entry.size() != 10 || entry[1] != '=') throw std::runtime_error("write a=RRGGBB[AA]");
+      if (entry.size() != 10 || entry[1] != '=' ||
+          entry.find_first_not_of("0123456789abcdefABCDEF", 2) != std::string::npos) {
+        throw std::runtime_error("write a colour as a=RRGGBB or a=RRGGBBAA");
+      }
       for (std::size_t channel = 0; channel < 4; ++channel) {
         palette_[entry[0]][channel] =
             static_cast<std::uint8_t>(std::stoi(entry.substr(2 + 2 * channel, 2), nullptr, 16));
@@ -96,6 +102,15 @@ class Painter {
       for (int x = left; const char color : cell) put(x++, pen_.y, color);
     }
     ++pen_.y;
+  }
+
+  void paint_box(std::istream& words) {
+    const int width = take_size(words);
+    const int height = take_size(words);
+    const auto color = take<char>(words);
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) put(pen_.x + x, pen_.y + y, color);
+    }
   }
 
   // Pixels are ranked by their noise, so each colour of the ramp gets an equal share.
@@ -136,8 +151,8 @@ class Painter {
         const int strength = ramp * ramp / noise_one * ramp / noise_one;
         Pixel& glowing = pixel(pen_.x + x, pen_.y + y);
         for (std::size_t channel = 0; channel < 4; ++channel) {
-          glowing[channel] =
-              static_cast<std::uint8_t>(mix_by_fraction(glowing[channel], color[channel], strength));
+          glowing[channel] = static_cast<std::uint8_t>(
+              mix_by_fraction(glowing[channel], color[channel], strength));
         }
       }
     }
@@ -167,6 +182,7 @@ class Painter {
     int step = 0;
   };
 
+  std::filesystem::path root_;
   std::filesystem::path folder_;
   std::filesystem::path file_;
   int width_ = 0;
@@ -176,12 +192,12 @@ class Painter {
   Pen pen_;
 };
 
-bool paint_file(const std::filesystem::path& folder, const std::string& source) {
+bool paint_file(const std::filesystem::path& root, const std::string& source) {
   int line_number = 0;
   try {
     std::ifstream text(source);
     if (!text) throw std::runtime_error("cannot read it");
-    Painter painter(folder);
+    Painter painter(root);
     for (std::string line; std::getline(text, line);) {
       ++line_number;
       painter.run(line);
@@ -200,7 +216,7 @@ bool paint_file(const std::filesystem::path& folder, const std::string& source) 
 int main(int count, char** values) {
   const std::span arguments(values, static_cast<std::size_t>(count));
   if (arguments.size() < 3) {
-    std::cerr << "usage: ingot_paint OUTPUT_FOLDER SOURCE.art...\n";
+    std::cerr << "usage: ingot_paint ROOT_FOLDER SOURCE.art...\n";
     return 2;
   }
   const auto paint = [&](const char* source) { return ingot::paint_file(arguments[1], source); };
