@@ -128,7 +128,8 @@ class Executor final : public Backend {
           calls.emplace_back(DrawCall{programs_.at(draw.shaders).get(),
                                       draw.mesh.get(),
                                       {.uniforms = draw.uniforms, .limits = parts_.limits},
-                                      draw.state});
+                                      draw.state,
+                                      draw.ranges});
       for (const Input& input : draw.inputs) {
         call.resources.samplers.emplace(input.sampler,
                                         Sampler2D{texture(input.image), input.state});

@@ -55,6 +55,8 @@ struct Draw {
   std::vector<Input> inputs;
   Uniforms uniforms;
   DrawState state;
+  /// A multi-draw: only these parts of the mesh are shaded and drawn, in order. Empty means all.
+  std::vector<IndexRange> ranges;
 };
 
 /// Draws into targets of one size. An input that is also an output reads as it was before the pass.

@@ -28,14 +28,16 @@ void TriangleBatch::fill(std::span<const TriangleRange> ranges, const TileGrid& 
   triangles_.clear();
   bounds_.clear();
   for (const TriangleRange& range : ranges) {
-    for (std::size_t i = 0; i < range.count; ++i) assemble(*range.draw, range.first + i);
+    for (std::size_t i = 0; i < range.count; ++i)
+      assemble(*range.draw, *range.part, range.first + i);
   }
   sort_by_tile(grid);
 }
 
-void TriangleBatch::assemble(const PreparedDraw& draw, std::size_t index) {
+void TriangleBatch::assemble(const PreparedDraw& draw, const PreparedPart& part,
+                             std::size_t index) {
   const auto corner = [&](std::size_t i) -> const WindowVertex* {
-    return &draw.vertices[draw.call->mesh->indices[3 * index + i] - draw.first_vertex];
+    return &draw.vertices[part.first_slot + (part.indices[3 * index + i] - part.first_vertex)];
   };
   Triangle triangle{&draw,
                     {corner(0), corner(1), corner(2)},

@@ -34,9 +34,10 @@ class TileGrid {
   int rows_;
 };
 
-/// Consecutive triangles of one draw.
+/// Consecutive triangles of one part of a draw.
 struct TriangleRange {
   const PreparedDraw* draw;
+  const PreparedPart* part;
   std::size_t first;
   std::size_t count;
 };
@@ -55,7 +56,7 @@ class TriangleBatch {
   }
 
  private:
-  void assemble(const PreparedDraw& draw, std::size_t index);
+  void assemble(const PreparedDraw& draw, const PreparedPart& part, std::size_t index);
   void add_if_visible(const Triangle& triangle);
   void sort_by_tile(const TileGrid& grid);
 

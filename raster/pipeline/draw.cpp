@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "raster/pipeline/binning.hpp"
@@ -42,19 +43,21 @@ void run_vertex_stage(std::span<PreparedDraw* const> draws, Workspace& workspace
   std::span vertices = grow_to(workspace.vertices, vertex_total);
   std::span varyings = grow_to(workspace.varyings, varying_total);
 
-  std::vector<std::pair<const PreparedDraw*, int>> runs;
+  std::vector<std::tuple<const PreparedDraw*, const PreparedPart*, int>> runs;
   for (PreparedDraw* draw : draws) {
     draw->vertices = vertices.first(draw->vertex_count);
     draw->varyings = varyings.first(varying_words(draw));
     vertices = vertices.subspan(draw->vertices.size());
     varyings = varyings.subspan(draw->varyings.size());
-    for (int first = 0; first < draw->vertex_count; first += vertices_per_run) {
-      runs.emplace_back(draw, first);
+    for (const PreparedPart& part : draw->parts) {
+      for (int first = 0; first < part.vertex_count; first += vertices_per_run) {
+        runs.emplace_back(draw, &part, first);
+      }
     }
   }
   parallel_for_each_index(runs.size(), [&](std::size_t i) {
-    const auto [draw, first] = runs[i];
-    budget.spend(shade_vertices(*draw, first), draw->call->resources.limits);
+    const auto [draw, part, first] = runs[i];
+    budget.spend(shade_vertices(*draw, *part, first), draw->call->resources.limits);
   });
 }
 
@@ -63,15 +66,17 @@ std::vector<std::vector<TriangleRange>> split_into_batches(std::span<PreparedDra
   std::vector<std::vector<TriangleRange>> batches;
   std::size_t room = 0;
   for (const PreparedDraw* draw : draws) {
-    for (std::size_t first = 0; first < draw->triangle_count();) {
-      if (room == 0) {
-        batches.emplace_back();
-        room = TriangleBatch::capacity;
+    for (const PreparedPart& part : draw->parts) {
+      for (std::size_t first = 0; first < part.triangle_count();) {
+        if (room == 0) {
+          batches.emplace_back();
+          room = TriangleBatch::capacity;
+        }
+        const std::size_t count = std::min(room, part.triangle_count() - first);
+        batches.back().push_back({draw, &part, first, count});
+        first += count;
+        room -= count;
       }
-      const std::size_t count = std::min(room, draw->triangle_count() - first);
-      batches.back().push_back({draw, first, count});
-      first += count;
-      room -= count;
     }
   }
   return batches;
@@ -89,7 +94,7 @@ Attachments attach(const Framebuffer& framebuffer, std::span<PreparedDraw* const
 DrawCounters draw_prepared(const Framebuffer& framebuffer, std::span<PreparedDraw* const> draws,
                            Workspace& workspace) {
   DrawCounters counters;
-  for (const PreparedDraw* draw : draws) counters.triangles += draw->triangle_count();
+  for (const PreparedDraw* draw : draws) counters.triangles += draw->triangle_count;
   const TileGrid grid(framebuffer.bounds(), counters.triangles);
   if (counters.triangles == 0) return counters;
 

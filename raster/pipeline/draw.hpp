@@ -28,6 +28,8 @@ struct DrawCall {
   /// It holds its own copies of textures, so a draw that samples its target sees the old texels.
   Resources resources;
   DrawState state;
+  /// The parts of the mesh to draw, in order, each with gl_PrimitiveID from 0. Empty means all.
+  std::vector<IndexRange> ranges;
 
   [[nodiscard]] Rect viewport(const Rect& bounds) const { return state.viewport_in(bounds); }
 };

@@ -31,9 +31,7 @@ void read_numbers(const std::byte* data, std::ptrdiff_t stride, bool as_integer,
   }
 }
 
-}  // namespace
-
-IndexRange validate(const Mesh& mesh) {
+void check_layout(const Mesh& mesh) {
   if (mesh.indices.size() % 3 != 0) {
     throw InputError({}, "a mesh has {} indices, which is not three to a triangle",
                      mesh.indices.size());
@@ -51,17 +49,41 @@ IndexRange validate(const Mesh& mesh) {
                        attribute.name, mesh.stride_bytes);
     }
   }
-  if (mesh.indices.empty()) return {};
-  std::uint32_t lowest = mesh.indices.front();
+}
+
+MeshPart checked_part(const Mesh& mesh, std::span<const std::uint32_t> indices) {
+  std::uint32_t lowest = indices.front();
   std::uint32_t highest = lowest;
-  for (const std::uint32_t index : mesh.indices) {  // Unlike std::minmax_element, this vectorises.
+  for (const std::uint32_t index : indices) {  // Unlike std::minmax_element, this vectorises.
     lowest = std::min(lowest, index);
     highest = std::max(highest, index);
   }
   if (highest >= static_cast<std::uint32_t>(mesh.vertex_count)) {
     throw InputError({}, "a mesh has index {} but only {} vertices", highest, mesh.vertex_count);
   }
-  return {static_cast<int>(lowest), static_cast<int>(highest - lowest + 1)};
+  return {indices, static_cast<int>(lowest), static_cast<int>(highest - lowest + 1)};
+}
+
+}  // namespace
+
+std::span<const std::uint32_t> indices_in(const Mesh& mesh, const IndexRange& range) {
+  if (range.first < 0 || range.count < 0 || range.count % 3 != 0 ||
+      range.count > std::ssize(mesh.indices) - range.first) {
+    throw InputError({}, "{} indices from {} on are not whole triangles within a mesh's {}",
+                     range.count, range.first, mesh.indices.size());
+  }
+  return std::span(mesh.indices).subspan(range.first, range.count);
+}
+
+std::vector<MeshPart> checked_parts(const Mesh& mesh, std::span<const IndexRange> ranges) {
+  check_layout(mesh);
+  std::vector<MeshPart> parts;
+  if (ranges.empty() && !mesh.indices.empty()) parts.push_back(checked_part(mesh, mesh.indices));
+  for (const IndexRange& range : ranges) {
+    const std::span indices = indices_in(mesh, range);
+    if (!indices.empty()) parts.push_back(checked_part(mesh, indices));
+  }
+  return parts;
 }
 
 void read_component(const Mesh& mesh, const AttributeComponent& component, int first_vertex,

@@ -31,14 +31,26 @@ struct Mesh {
   std::vector<std::uint32_t> indices;
 };
 
-/// The vertices from the lowest index to the highest.
+/// A stretch of a mesh's indices, which make whole triangles.
 struct IndexRange {
   int first = 0;
   int count = 0;
 };
 
-/// Throws InputError if an index or attribute lies outside the vertex data.
-IndexRange validate(const Mesh& mesh);
+/// The triangles of one range.
+struct MeshPart {
+  std::span<const std::uint32_t> indices;
+  /// The vertices from the lowest index to the highest.
+  int first_vertex = 0;
+  int vertex_count = 0;
+};
+
+/// Throws InputError if the range does not lie within the mesh's indices.
+std::span<const std::uint32_t> indices_in(const Mesh& mesh, const IndexRange& range);
+
+/// A part for each range that has triangles; no ranges at all mean the whole mesh. Throws
+/// InputError if one of their indices, or an attribute, lies outside the vertex data.
+std::vector<MeshPart> checked_parts(const Mesh& mesh, std::span<const IndexRange> ranges = {});
 
 struct AttributeComponent {
   /// Null if the mesh lacks it.

@@ -6,10 +6,11 @@ namespace ingot::pipeline {
 
 PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebuffer)
     : call(&draw_call), interface(&draw_call.program->interface()) {
-  const Mesh& mesh = *call->mesh;
-  const IndexRange range = validate(mesh);
-  first_vertex = range.first;
-  vertex_count = range.count;
+  for (const MeshPart& part : checked_parts(*call->mesh, call->ranges)) {
+    parts.push_back({part, vertex_count});
+    triangle_count += parts.back().triangle_count();
+    vertex_count += part.vertex_count;
+  }
 
   const Rect bounds = framebuffer.bounds();
   viewport = call->viewport(bounds);

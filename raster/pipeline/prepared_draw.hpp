@@ -12,6 +12,14 @@
 
 namespace ingot::pipeline {
 
+/// One range of a draw.
+struct PreparedPart : MeshPart {
+  /// Where its first vertex lies among the draw's shaded ones.
+  std::size_t first_slot = 0;
+
+  [[nodiscard]] std::size_t triangle_count() const { return indices.size() / 3; }
+};
+
 struct PreparedDraw {
   /// Validates the call and binds its vertex stage.
   PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebuffer);
@@ -20,7 +28,6 @@ struct PreparedDraw {
   void bind_fragment_stage();
 
   [[nodiscard]] const DrawState& state() const { return call->state; }
-  [[nodiscard]] std::size_t triangle_count() const { return call->mesh->indices.size() / 3; }
   [[nodiscard]] bool is_packed(int color) const { return (packed_colors >> color & 1U) != 0; }
   [[nodiscard]] bool reads(int built_in) const { return (read_built_ins >> built_in & 1U) != 0; }
   [[nodiscard]] bool reads_frag_coord() const {
@@ -43,9 +50,10 @@ struct PreparedDraw {
   /// After shading, since the shader may discard or move the fragment.
   bool tests_depth_late = false;
 
-  /// The range that the indices span.
-  int first_vertex = 0;
-  int vertex_count = 0;
+  std::vector<PreparedPart> parts;
+  /// Of all the parts.
+  std::size_t triangle_count = 0;
+  std::size_t vertex_count = 0;
   std::span<WindowVertex> vertices;
   std::span<std::uint32_t> varyings;
 

@@ -14,26 +14,26 @@ namespace {
 /// The vertices of a run fill its lower row, then its upper.
 struct VertexRow {
   int row;
-  int first;
+  int first_id;
+  std::size_t first_slot;
   int count;
 };
 
 void fetch(const PreparedDraw& draw, const VertexRow& vertices, RunBuffers& buffers) {
   const Mesh& mesh = *draw.call->mesh;
-  const int first_id = draw.first_vertex + vertices.first;
   const auto words_of = [&](Channel& channel) {
     return std::span(channel.rows[vertices.row]).first(vertices.count);
   };
   std::ranges::fill(words_of(buffers.live), ~0U);
   const std::span ids = words_of(buffers.inputs[vertex_input::vertex_id]);
-  std::iota(ids.begin(), ids.end(), first_id);
+  std::iota(ids.begin(), ids.end(), vertices.first_id);
 
   int channel = vertex_input::attributes;
   for (const AttributeInput& input : draw.interface->attributes) {
     const VertexAttribute* attribute = find_attribute(mesh, input.name);
     for (int i = 0; i < 4; ++i, ++channel) {
       if (!draw.vertex_kernel->reads_input(channel)) continue;
-      read_component(mesh, {attribute, i, input.is_integer}, first_id,
+      read_component(mesh, {attribute, i, input.is_integer}, vertices.first_id,
                      words_of(buffers.inputs[channel]));
     }
   }
@@ -61,7 +61,7 @@ void store(const PreparedDraw& draw, const VertexRow& vertices, const Run& run,
   for (int column = 0; column < vertices.count; ++column) {
     const auto word = [&](const Channel& channel) { return channel.rows[vertices.row][column]; };
     const auto real = [&](const Channel& channel) { return std::bit_cast<float>(word(channel)); };
-    const std::size_t index = vertices.first + column;
+    const std::size_t index = vertices.first_slot + column;
     std::uint32_t* varyings = draw.varyings.data() + index * varying_count;
     for (std::size_t i = 0; i < varying_count; ++i) {
       varyings[i] = word(run.outputs[vertex_output::varyings + i]);
@@ -77,12 +77,15 @@ void store(const PreparedDraw& draw, const VertexRow& vertices, const Run& run,
 
 }  // namespace
 
-std::uint64_t shade_vertices(const PreparedDraw& draw, int first) {
-  const int count = std::min(vertices_per_run, draw.vertex_count - first);
+std::uint64_t shade_vertices(const PreparedDraw& draw, const PreparedPart& part, int first) {
+  const int count = std::min(vertices_per_run, part.vertex_count - first);
   const int columns = (count + 3) / 4 * 2;
   const int lower_count = std::min(count, columns);
+  const int first_id = part.first_vertex + first;
+  const std::size_t slot = part.first_slot + first;
   const std::array<VertexRow, 2> rows{
-      {{0, first, lower_count}, {1, first + lower_count, count - lower_count}}};
+      {{0, first_id, slot, lower_count},
+       {1, first_id + lower_count, slot + lower_count, count - lower_count}}};
 
   RunBuffers& buffers =
       RunBuffers::with_room(vertex_input::attributes + 4 * draw.interface->attributes.size(),
@@ -95,7 +98,7 @@ std::uint64_t shade_vertices(const PreparedDraw& draw, int first) {
   const Run run = buffers.run(columns);
   const RunResult result = draw.vertex_kernel->shade(run);
   if (const auto& endless = result.endless_loop) {
-    const int id = draw.first_vertex + rows[endless->row].first + endless->column;
+    const int id = rows[endless->row].first_id + endless->column;
     throw endless_loop_error(endless->loop, fmt::format("vertex {}", id),
                              draw.call->resources.limits);
   }

@@ -9,8 +9,8 @@ namespace ingot::pipeline {
 
 inline constexpr int vertices_per_run = 2 * max_run_columns;
 
-/// Fills up to `vertices_per_run` of the draw's vertices from `first` on, and returns the loop
+/// Fills up to `vertices_per_run` of the part's vertices from `first` on, and returns the loop
 /// iterations that they took.
-std::uint64_t shade_vertices(const PreparedDraw& draw, int first);
+std::uint64_t shade_vertices(const PreparedDraw& draw, const PreparedPart& part, int first);
 
 }  // namespace ingot::pipeline

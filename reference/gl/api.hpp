@@ -17,12 +17,13 @@
   X(glCreateShader) X(glCreateTextures) X(glCreateVertexArrays) X(glCullFace) X(glDeleteBuffers) \
   X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteQueries) X(glDeleteSamplers) \
   X(glDeleteShader) X(glDeleteTextures) X(glDeleteVertexArrays) X(glDepthFunc) X(glDepthMask) \
-  X(glDisable) X(glDisablei) X(glDrawElements) X(glEnable) X(glEnablei) \
+  X(glDisable) X(glDisablei) X(glEnable) X(glEnablei) \
   X(glEnableVertexArrayAttrib) X(glFinish) X(glGetError) X(glGetInteger64v) X(glGetIntegerv) \
   X(glGetProgramInfoLog) X(glGetProgramInterfaceiv) X(glGetProgramiv) X(glGetProgramResourceiv) \
   X(glGetProgramResourceName) X(glGetQueryObjecti64v) X(glGetShaderInfoLog) X(glGetShaderiv) \
   X(glGetString) X(glGetTextureImage) X(glGetUniformfv) X(glGetUniformiv) X(glGetUniformLocation) \
-  X(glGetUniformuiv) X(glLinkProgram) X(glNamedBufferData) X(glNamedFramebufferDrawBuffers) \
+  X(glGetUniformuiv) X(glLinkProgram) X(glMultiDrawElements) \
+  X(glNamedBufferData) X(glNamedFramebufferDrawBuffers) \
   X(glNamedFramebufferTexture) X(glPixelStorei) X(glPolygonOffset) X(glProgramUniform1i) \
   X(glQueryCounter) X(glSamplerParameterfv) X(glSamplerParameteri) X(glScissor) X(glShaderSource) \
   X(glTextureBuffer) X(glTextureParameteri) X(glTextureStorage2D) X(glTextureSubImage2D) \

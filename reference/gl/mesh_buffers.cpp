@@ -50,7 +50,8 @@ MeshBuffers::MeshBuffers(const Mesh& mesh)
       vertices_(make_buffer(mesh.vertex_data)),
       indices_(make_buffer(std::as_bytes(std::span(mesh.indices)))) {}
 
-void MeshBuffers::draw(const std::vector<AttributeSlot>& inputs) {
+void MeshBuffers::draw(const std::vector<AttributeSlot>& inputs,
+                       std::span<const IndexRange> ranges) {
   const Layout& layout = layout_for(inputs);
   glBindVertexArray(layout.vertex_array.id());
   // These values belong to the context, and are defined only if set with the input's own type.
@@ -61,8 +62,16 @@ void MeshBuffers::draw(const std::vector<AttributeSlot>& inputs) {
       glVertexAttrib4f(input.location, 0, 0, 0, 1);
     }
   }
-  glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(mesh_->indices.size()), GL_UNSIGNED_INT,
-                 nullptr);
+  const IndexRange whole{0, static_cast<int>(mesh_->indices.size())};
+  std::vector<GLsizei> counts;
+  std::vector<const void*> offsets;
+  for (const IndexRange& range : ranges.empty() ? std::span(&whole, 1) : ranges) {
+    counts.push_back(static_cast<GLsizei>(indices_in(*mesh_, range).size()));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes buffer offsets as pointers.
+    offsets.push_back(reinterpret_cast<const void*>(range.first * sizeof(std::uint32_t)));
+  }
+  glMultiDrawElements(GL_TRIANGLES, counts.data(), GL_UNSIGNED_INT, offsets.data(),
+                      static_cast<GLsizei>(counts.size()));
 }
 
 const MeshBuffers::Layout& MeshBuffers::layout_for(const std::vector<AttributeSlot>& inputs) {

@@ -1,6 +1,7 @@
 // A mesh on the device.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "raster/pipeline/mesh.hpp"
@@ -14,8 +15,8 @@ class MeshBuffers {
   /// The mesh must be valid, and alive whenever this is drawn.
   explicit MeshBuffers(const Mesh& mesh);
 
-  /// Draws with the current program, which has these inputs.
-  void draw(const std::vector<AttributeSlot>& inputs);
+  /// Draws with the current program, which has these inputs. No ranges mean the whole mesh.
+  void draw(const std::vector<AttributeSlot>& inputs, std::span<const IndexRange> ranges);
 
  private:
   /// The mesh as the programs with one list of inputs see it.

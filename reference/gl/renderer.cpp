@@ -24,7 +24,7 @@ GLint64 idle_time_ns() {
 }
 
 MeshBuffers upload_mesh(const Mesh& mesh) {
-  validate(mesh);
+  checked_parts(mesh);
   return MeshBuffers(mesh);
 }
 
@@ -107,7 +107,7 @@ void Renderer::run(const DrawPass& pass) {
       glBindSampler(unit, binding->sampler);
     }
     apply(draw.state, attachments, program.color_outputs());
-    meshes_.get(draw.mesh, upload_mesh).draw(program.attributes());
+    meshes_.get(draw.mesh, upload_mesh).draw(program.attributes(), draw.ranges);
   }
 }
 

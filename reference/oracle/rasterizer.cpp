@@ -60,19 +60,17 @@ struct Primitive {
   Rect area;
 };
 
+/// One part of a draw call.
 class Draw {
  public:
-  Draw(Pass& pass, const DrawCall& call)
-      : pass_(pass), call_(call), interface_(call.program->interface()) {}
+  Draw(Pass& pass, const DrawCall& call, const MeshPart& part)
+      : pass_(pass), call_(call), part_(part), interface_(call.program->interface()) {}
 
-  void run() {
-    validate(*call_.mesh);
-    const Rect viewport = call_.viewport(pass_.bounds);
-    if (call_.mesh->indices.empty()) return;
+  void run(const Rect& viewport) {
     const std::vector<Vertex> vertices = shade_vertices();
     const std::vector<Primitive> primitives = assemble(vertices, viewport);
     fragment_kernel_ = call_.program->bind_fragment(
-        call_.resources, {.any_vertex_varyings = vertices[call_.mesh->indices[0]].varyings});
+        call_.resources, {.any_vertex_varyings = vertices.front().varyings});
 
     const int bands = (pass_.bounds.height + band_rows - 1) / band_rows;
     parallel_for_each_index(bands, [&](std::size_t band) {
@@ -108,8 +106,9 @@ class Draw {
     Channels channels(vertex_input::attributes + 4 * interface_.attributes.size(),
                       vertex_output::varyings + interface_.varyings.size());
     std::vector<Vertex> vertices;
-    for (int first = 0; first < mesh.vertex_count; first += max_run_columns) {
-      const int count = std::min(max_run_columns, mesh.vertex_count - first);
+    const int end = part_.first_vertex + part_.vertex_count;
+    for (int first = part_.first_vertex; first < end; first += max_run_columns) {
+      const int count = std::min(max_run_columns, end - first);
       channels.live = {};
       for (int column = 0; column < count; ++column) {
         channels.live.rows[0][column] = ~0U;
@@ -145,11 +144,10 @@ class Draw {
     const Rect drawable =
         intersect(intersect(pass_.bounds, viewport), call_.state.scissor.value_or(pass_.bounds));
     const Format depth_format = pass_.depth ? pass_.depth->format() : Format::Depth32f;
-    const std::vector<std::uint32_t>& indices = call_.mesh->indices;
     std::vector<Primitive> primitives;
-    for (std::uint32_t id = 0; id < indices.size() / 3; ++id) {
+    for (std::uint32_t id = 0; id < part_.indices.size() / 3; ++id) {
       const auto corner = [&](std::size_t i) {
-        return &vertices[indices[std::size_t{3} * id + i]];
+        return &vertices[part_.indices[std::size_t{3} * id + i] - part_.first_vertex];
       };
       const std::vector<Vertex> polygon =
           oracle::clip({corner(0), corner(1), corner(2)}, interface_.varyings);
@@ -244,6 +242,7 @@ class Draw {
 
   Pass& pass_;
   const DrawCall& call_;
+  MeshPart part_;
   const ProgramInterface& interface_;
   std::unique_ptr<Kernel> fragment_kernel_;
 };
@@ -258,8 +257,11 @@ DrawCounters reference_draw(const Framebuffer& framebuffer, std::span<const Draw
 
   DrawCounters counters;
   for (const DrawCall& call : calls) {
-    Draw(pass, call).run();
-    counters.triangles += call.mesh->indices.size() / 3;
+    const Rect viewport = call.viewport(pass.bounds);
+    for (const MeshPart& part : checked_parts(*call.mesh, call.ranges)) {
+      Draw(pass, call, part).run(viewport);
+      counters.triangles += part.indices.size() / 3;
+    }
   }
   counters.fragments = pass.fragments;
   return counters;
