@@ -1,0 +1,72 @@
+// A voxel world with its meshes: it takes edits, tessellates on threads of its own, and gives the
+// draws that a camera or a light needs. Call it from one thread, the render thread.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "passes/voxel/world/blocks.hpp"
+#include "passes/voxel/world/chunk_pass.hpp"
+#include "passes/voxel/world/culling.hpp"
+#include "passes/voxel/world/world_options.hpp"
+#include "raster/pipeline/mesh.hpp"
+
+namespace ingot::voxel {
+
+/// One multi-draw from a pool.
+struct PoolDraw {
+  /// Of `ChunkVertex`.
+  std::shared_ptr<const Mesh> mesh;
+  /// For `Draw::ranges`; never empty.
+  std::vector<IndexRange> ranges;
+  /// In the world, in blocks.
+  Vec3<float> origin;
+  /// For `block_atlas`.
+  int atlas = 0;
+};
+
+struct ChunkDraws {
+  /// Roughly nearest first, in an order that does not depend on past edits.
+  std::vector<PoolDraw> draws;
+  /// Of the chunks that have faces in the pass.
+  int chunks_drawn = 0;
+  int chunks_culled = 0;
+};
+
+struct PoolUsage {
+  int pools = 0;
+  std::size_t quads = 0;
+  /// With the gaps that removed meshes left.
+  std::size_t capacity_quads = 0;
+};
+
+class Terrain {
+ public:
+  /// Generates and lights the world, and requests every chunk's mesh. `threads` tessellate, and 0
+  /// means one for each core. Throws InputError for a world past the limits.
+  explicit Terrain(const WorldOptions& options, int threads = 0);
+  ~Terrain();
+
+  /// Air outside the world.
+  [[nodiscard]] Block block_at(const Vec3<int>& position) const;
+
+  /// Applies the edits in order, relights, and requests the meshes that they outdate. Throws
+  /// InputError, and changes nothing, if one lies outside the world.
+  void edit(std::span<const BlockEdit> edits);
+
+  /// The Before stage's work. Waits for every mesh requested so far, so that which frame sees one
+  /// never depends on timing, and moves them to the pools. Returns those chunks, in chunk units.
+  std::vector<Vec3<int>> upload();
+
+  /// Of what has been uploaded. The draws stay valid through later edits.
+  [[nodiscard]] ChunkDraws draws(ChunkPass pass, const Culling& culling) const;
+
+  [[nodiscard]] PoolUsage pool_usage() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace ingot::voxel
