@@ -5,6 +5,7 @@ pkg_check_modules(ingot_pack_libraries REQUIRED IMPORTED_TARGET GLOBAL libdeflat
 
 target_sources(ingot_passes PRIVATE
   assets.cpp
+  built_in_programs.cpp
   chain_values.cpp
   effects.cpp
   file.cpp
@@ -24,11 +25,11 @@ target_sources(ingot_passes PRIVATE
   shader_line.cpp
   shader_needs.cpp
   shader_preprocessor.cpp
+  store/built_in_tree.cpp
   store/file_tree.cpp
   store/folder_tree.cpp
   store/pack_layer.cpp
   store/pack_metadata.cpp
-  store/stand_in_tree.cpp
   store/zip_tree.cpp
   text.cpp
   warning.cpp)
@@ -37,18 +38,24 @@ target_link_libraries(ingot_passes
 # Eigen's vector paths reorder sums and fuse products, differently on each CPU.
 target_compile_definitions(ingot_passes PRIVATE EIGEN_DONT_VECTORIZE)
 
-# The stand-in base pack is compiled in, so that Ingot runs from anywhere. The list of its files is
-# a dependency too, since removing one changes no other.
-set(base_folder ${PROJECT_SOURCE_DIR}/data/base)
-set(embed_script ${CMAKE_CURRENT_SOURCE_DIR}/store/EmbedFolder.cmake)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/stand_in_files.inc)
-file(GLOB_RECURSE base_files CONFIGURE_DEPENDS ${base_folder}/*)
-file(CONFIGURE OUTPUT ${embedded}.list CONTENT "${base_files}" @ONLY)
+# The stand-in base pack is compiled in, so that Ingot runs from anywhere. So are the shaders of the
+# other packs in data/, to be recognised. The list of files is a dependency too, since removing one
+# changes no other.
+set(data_folder ${PROJECT_SOURCE_DIR}/data)
+set(embed_script ${CMAKE_CURRENT_SOURCE_DIR}/store/EmbedFiles.cmake)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/built_in_files.inc)
+file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${data_folder} ${data_folder}/base/*
+     ${data_folder}/*.vsh ${data_folder}/*.fsh ${data_folder}/*.glsl ${data_folder}/pack.mcmeta)
+list(REMOVE_DUPLICATES data_files)
+list(FILTER data_files EXCLUDE REGEX "^scenarios/")
+file(CONFIGURE OUTPUT ${embedded}.list CONTENT "${data_files}" @ONLY)
+list(TRANSFORM data_files PREPEND ${data_folder}/)
 add_custom_command(
   OUTPUT ${embedded}
-  COMMAND ${CMAKE_COMMAND} -DFOLDER=${base_folder} -DOUTPUT=${embedded} -P ${embed_script}
-  DEPENDS ${base_files} ${embedded}.list ${embed_script}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${data_folder} -DLIST=${embedded}.list -DOUTPUT=${embedded}
+          -P ${embed_script}
+  DEPENDS ${data_files} ${embedded}.list ${embed_script}
   VERBATIM)
-add_custom_target(ingot_stand_in_files DEPENDS ${embedded})
-add_dependencies(ingot_passes ingot_stand_in_files)
+add_custom_target(ingot_built_in_files DEPENDS ${embedded})
+add_dependencies(ingot_passes ingot_built_in_files)
 target_include_directories(ingot_passes PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,7 +2,6 @@
 
 #include "passes/pack/json.hpp"
 #include "passes/pack/png.hpp"
-#include "passes/post/native_programs.hpp"
 
 namespace ingot {
 
@@ -13,13 +12,9 @@ std::shared_ptr<const Shaders> Assets::shaders(const Reference& vertex, const Re
   const auto& vertex_stage = stage(vertex_shader_file(vertex.id), defines, vertex.location);
   const auto& fragment_stage = stage(fragment_shader_file(fragment.id), defines, fragment.location);
   // Once here, and at most once more among the stages.
-  account_for(2 * (vertex_stage.source.text.size() + fragment_stage.source.text.size()),
-              fragment.location);
-  Shaders loaded{.glsl = ProgramSource{vertex_stage.source, fragment_stage.source}};
-  if (vertex_stage.is_stand_in && fragment_stage.is_stand_in && defines.empty()) {
-    loaded.native = find_native_post_program(vertex.id.full_name(), fragment.id.full_name(),
-                                             packs_.game().post_geometry);
-  }
+  account_for(2 * (vertex_stage.text.size() + fragment_stage.text.size()), fragment.location);
+  Shaders loaded{.glsl = ProgramSource{vertex_stage, fragment_stage}};
+  loaded.native = built_in_.find(vertex.id, fragment.id, defines, *loaded.glsl);
   known = std::make_shared<const Shaders>(std::move(loaded));
   return known;
 }
@@ -42,8 +37,8 @@ const PackTexture& Assets::texture(const Reference& file) {
   return textures_.emplace(file.id, std::move(loaded)).first->second;
 }
 
-const PreprocessedShader& Assets::stage(const ResourceId& file, const ShaderDefines& defines,
-                                        const SourceLocation& wanted_at) {
+const ShaderSource& Assets::stage(const ResourceId& file, const ShaderDefines& defines,
+                                  const SourceLocation& wanted_at) {
   const auto known = stages_.find({file, defines});
   if (known != stages_.end()) return known->second;
   return stages_[{file, defines}] = preprocess_shader(packs_, file, defines, wanted_at, warn_);

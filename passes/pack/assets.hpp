@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "passes/frame.hpp"
+#include "passes/pack/built_in_programs.hpp"
 #include "passes/pack/pack_stack.hpp"
 #include "passes/pack/resource_id.hpp"
 #include "passes/pack/shader_preprocessor.hpp"
@@ -38,13 +39,13 @@ class Assets {
  public:
   /// Opens the packs. The sink is kept, for the files that are read later.
   Assets(const PackOptions& options, WarningSink warn)
-      : packs_(options, warn), warn_(std::move(warn)) {}
+      : packs_(options, warn), built_in_(packs_.game()), warn_(std::move(warn)) {}
 
   [[nodiscard]] const PackStack& packs() const { return packs_; }
   [[nodiscard]] const WarningSink& warning_sink() const { return warn_; }
 
-  /// From ids such as "minecraft:post/blit". Has a native form if the stand-in base pack supplies
-  /// all of its text.
+  /// From ids such as "minecraft:post/blit". Has a native form if its text is that of a built-in
+  /// pack.
   std::shared_ptr<const Shaders> shaders(const Reference& vertex, const Reference& fragment,
                                          const ShaderDefines& defines = {});
 
@@ -52,13 +53,14 @@ class Assets {
   const PackTexture& texture(const Reference& file);
 
  private:
-  const PreprocessedShader& stage(const ResourceId& file, const ShaderDefines& defines,
-                                  const SourceLocation& wanted_at);
+  const ShaderSource& stage(const ResourceId& file, const ShaderDefines& defines,
+                            const SourceLocation& wanted_at);
   void account_for(std::size_t bytes, const SourceLocation& wanted_at);
 
   PackStack packs_;
+  BuiltInPrograms built_in_;
   WarningSink warn_;
-  std::map<std::pair<ResourceId, ShaderDefines>, PreprocessedShader> stages_;
+  std::map<std::pair<ResourceId, ShaderDefines>, ShaderSource> stages_;
   std::map<std::tuple<ResourceId, ResourceId, ShaderDefines>, std::shared_ptr<const Shaders>>
       shaders_;
   std::map<ResourceId, PackTexture> textures_;

@@ -9,13 +9,13 @@
 
 namespace ingot {
 
-/// data/base and data/keydisplay.
-enum class BuiltInPack : std::uint8_t { Base, KeyDisplay };
+/// The packs under data/. Each has a row in built_in_programs.cpp.
+enum class BuiltInPack : std::uint8_t { Base, KeyDisplay, Raycaster };
 
 struct BuiltInShader {
   /// Such as "minecraft:post/blit".
   std::string id;
-  /// The pack that has the shader's own file.
+  /// The first pack that, stacked on the base, gives the shader's text.
   BuiltInPack pack = BuiltInPack::Base;
 };
 

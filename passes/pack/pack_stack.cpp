@@ -9,6 +9,8 @@
 namespace ingot {
 namespace {
 
+constexpr std::string_view stand_in_folder = "base";
+
 std::string path_in_pack(const ResourceId& file) {
   return printable(fmt::format("assets/{}/{}", file.name_space, file.path));
 }
@@ -23,9 +25,20 @@ PackStack::PackStack(const PackOptions& options, const WarningSink& warn) {
   for (const std::filesystem::path& path : options.packs) {
     layers_.push_back(std::make_shared<const PackLayer>(open_pack(path, Origin::Pack, warn)));
   }
-  layers_.push_back(std::make_shared<const PackLayer>(
-      options.base ? open_pack(*options.base, Origin::Base, warn) : open_stand_in_pack()));
+  layers_.push_back(
+      std::make_shared<const PackLayer>(options.base ? open_pack(*options.base, Origin::Base, warn)
+                                                     : open_built_in_pack(stand_in_folder)));
   choose_game(options.game, warn);
+}
+
+PackStack PackStack::built_in(std::string_view folder, const GameVersion& game) {
+  PackStack stack;
+  stack.game_ = game;
+  for (const std::string_view layer : {folder, stand_in_folder}) {
+    stack.layers_.push_back(std::make_shared<const PackLayer>(open_built_in_pack(layer)));
+    if (layer == stand_in_folder) break;
+  }
+  return stack;
 }
 
 std::optional<Origin> PackStack::origin_of(const ResourceId& file) const {

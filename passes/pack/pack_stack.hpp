@@ -48,6 +48,8 @@ class PackStack {
  public:
   /// Throws InputError for anything that is not a pack.
   PackStack(const PackOptions& options, const WarningSink& warn);
+  /// The shaders of a pack under data/, as they were when Ingot was built, on the stand-in.
+  static PackStack built_in(std::string_view folder, const GameVersion& game);
 
   [[nodiscard]] const GameVersion& game() const { return game_; }
   /// Why `game()` was chosen, such as "the pack declares format 61". Empty if the options gave it.
@@ -74,6 +76,8 @@ class PackStack {
     std::size_t layer = 0;
     std::string path;
   };
+
+  PackStack() = default;
 
   void choose_game(const std::optional<GameVersion>& wanted, const WarningSink& warn);
   void choose_game_for_packs();

@@ -39,7 +39,7 @@ class Preprocessor {
   Preprocessor(const PackStack& packs, ResourceId root, const WarningSink& warn)
       : packs_(packs), root_(std::move(root)), warn_(warn) {}
 
-  PreprocessedShader run(const ShaderDefines& defines, const SourceLocation& wanted_at) && {
+  ShaderSource run(const ShaderDefines& defines, const SourceLocation& wanted_at) && {
     OpenFile root;
     expand(packs_.read(root_, wanted_at, max_shader_bytes), root);
     if (!root.has_version) {
@@ -50,7 +50,7 @@ class Preprocessor {
     for (const auto& [name, value] : defines) {
       head += fmt::format("#define {}{}{}\n", name, value.empty() ? "" : " ", value);
     }
-    return {{head + text_, std::move(files_)}, is_stand_in_};
+    return {head + text_, std::move(files_)};
   }
 
  private:
@@ -61,7 +61,6 @@ class Preprocessor {
   void expand(const PackFile& contents, OpenFile& file) {
     file.number = files_.size();
     files_.push_back(contents.name);
-    is_stand_in_ = is_stand_in_ && contents.origin == Origin::StandIn;
     bytes_read_ += contents.bytes.size();
     if (bytes_read_ > max_shader_bytes) {
       throw InputError({contents.name}, "brings {} past the limit of {} MiB with its imports",
@@ -218,7 +217,6 @@ class Preprocessor {
   std::vector<std::string> files_;
   std::set<ResourceId> imported_;
   std::size_t bytes_read_ = 0;
-  bool is_stand_in_ = true;
   int version_ = 0;
   std::string profile_;
 
@@ -234,9 +232,9 @@ class Preprocessor {
 
 }  // namespace
 
-PreprocessedShader preprocess_shader(const PackStack& packs, const ResourceId& file,
-                                     const ShaderDefines& defines, const SourceLocation& wanted_at,
-                                     const WarningSink& warn) {
+ShaderSource preprocess_shader(const PackStack& packs, const ResourceId& file,
+                               const ShaderDefines& defines, const SourceLocation& wanted_at,
+                               const WarningSink& warn) {
   return Preprocessor(packs, file, warn).run(defines, wanted_at);
 }
 

@@ -19,16 +19,10 @@ inline constexpr std::size_t max_shader_bytes = 8 * mebibyte;
 /// Macro names and their values. A flag's value is empty.
 using ShaderDefines = std::map<std::string, std::string>;
 
-struct PreprocessedShader {
-  ShaderSource source;
-  /// The file and all its imports come from the stand-in base pack.
-  bool is_stand_in = false;
-};
-
 /// `file` is such as "minecraft:shaders/post/blit.fsh". If it is missing, the error is at
 /// `wanted_at`; other errors are in the shader's own files.
-PreprocessedShader preprocess_shader(const PackStack& packs, const ResourceId& file,
-                                     const ShaderDefines& defines, const SourceLocation& wanted_at,
-                                     const WarningSink& warn);
+ShaderSource preprocess_shader(const PackStack& packs, const ResourceId& file,
+                               const ShaderDefines& defines, const SourceLocation& wanted_at,
+                               const WarningSink& warn);
 
 }  // namespace ingot

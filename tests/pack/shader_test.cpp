@@ -34,9 +34,8 @@ std::vector<std::string> marks_in(const ShaderSource& source) {
 class Preprocessing : public PackFixture {
  protected:
   /// `others` are under assets/t/shaders.
-  PreprocessedShader run(const std::string& root,
-                         const std::map<std::string, std::string>& others = {},
-                         const ShaderDefines& defines = {}) {
+  ShaderSource run(const std::string& root, const std::map<std::string, std::string>& others = {},
+                   const ShaderDefines& defines = {}) {
     std::map<std::string, std::string> files{{"assets/t/shaders/post/main.fsh", root}};
     for (const auto& [path, text] : others) files["assets/t/shaders/" + path] = text;
     const PackStack packs({.packs = {pack(files)}}, warn);
@@ -44,7 +43,7 @@ class Preprocessing : public PackFixture {
   }
   std::vector<std::string> marks(const std::string& body,
                                  const std::map<std::string, std::string>& others = {}) {
-    return marks_in(run("#version 330\n" + body, others).source);
+    return marks_in(run("#version 330\n" + body, others));
   }
   std::string error(const std::string& root,
                     const std::map<std::string, std::string>& others = {}) {
@@ -103,8 +102,7 @@ TEST_F(Preprocessing, TheHighestVersionComesFirstAndThenTheDefines) {
   const ShaderSource source =
       run("/* Title */\n#version 150 core // old\n#moj_import <t:x.glsl>\n@a",
           {{"include/x.glsl", "#ifndef X\n#version 330\n#endif"}},
-          {{"CUTOUT", "0.1"}, {"EMISSIVE", ""}})
-          .source;
+          {{"CUTOUT", "0.1"}, {"EMISSIVE", ""}});
   EXPECT_THAT(source.text,
               testing::StartsWith("#version 330 core\n#define CUTOUT 0.1\n#define EMISSIVE\n"));
   EXPECT_EQ(source.text.rfind("#version"), 0);
@@ -113,17 +111,16 @@ TEST_F(Preprocessing, TheHighestVersionComesFirstAndThenTheDefines) {
 
 TEST_F(Preprocessing, HowAFileWasSavedChangesNothing) {
   const std::string root = "#version 330\n#moj_import <t:x.glsl>\n@a\n";
-  const ShaderSource clean = run(root, {{"include/x.glsl", "#version 330\n@x\n"}}).source;
+  const ShaderSource clean = run(root, {{"include/x.glsl", "#version 330\n@x\n"}});
   EXPECT_EQ(run("\xef\xbb\xbf#version 330\r\n#moj_import <t:x.glsl>\r\n@a",
-                {{"include/x.glsl", "\xef\xbb\xbf#version 330\r@x\r"}})
-                .source,
+                {{"include/x.glsl", "\xef\xbb\xbf#version 330\r@x\r"}}),
             clean);
   EXPECT_THAT(warning_codes(), ElementsAre("shader-byte-order-mark", "shader-byte-order-mark"));
 }
 
 TEST_F(Preprocessing, LegacyCommentsDoNotSwallowTheNextLine) {
-  EXPECT_THAT(run("#version 420\n// \x95\x5c\n@a").source.text, Says("\x95\x5c \n@a"));
-  EXPECT_THAT(run("#version 420\n// é\\\n@a").source.text, Says("é\\\n@a"));
+  EXPECT_THAT(run("#version 420\n// \x95\x5c\n@a").text, Says("\x95\x5c \n@a"));
+  EXPECT_THAT(run("#version 420\n// é\\\n@a").text, Says("é\\\n@a"));
 }
 
 TEST_F(Preprocessing, MistakesAreNamedAtTheirLine) {

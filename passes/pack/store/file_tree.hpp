@@ -71,7 +71,7 @@ bool is_litter(std::string_view name);
 
 std::unique_ptr<FileTree> open_folder(const std::filesystem::path& folder);
 std::unique_ptr<FileTree> open_zip(const std::filesystem::path& file, const WarningSink& warn);
-/// data/base, as it was when Ingot was built.
-std::unique_ptr<FileTree> open_stand_in();
+/// A pack under data/, as it was when Ingot was built: all of "base", and the others' shaders.
+std::unique_ptr<FileTree> open_built_in(std::string_view folder);
 
 }  // namespace ingot

@@ -142,8 +142,8 @@ PackLayer open_pack(const std::filesystem::path& path, Origin origin, const Warn
   return read_layer(open_tree(path, warn), origin, layout_warn);
 }
 
-PackLayer open_stand_in_pack() {
-  return read_layer(open_stand_in(), Origin::StandIn, ignore_warning);
+PackLayer open_built_in_pack(std::string_view folder) {
+  return read_layer(open_built_in(folder), Origin::StandIn, ignore_warning);
 }
 
 }  // namespace ingot

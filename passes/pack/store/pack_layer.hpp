@@ -32,6 +32,7 @@ struct PackLayer {
 /// holds exactly one resource pack.
 PackLayer open_pack(const std::filesystem::path& path, Origin origin, const WarningSink& warn);
 
-PackLayer open_stand_in_pack();
+/// One of the packs under data/.
+PackLayer open_built_in_pack(std::string_view folder);
 
 }  // namespace ingot

@@ -1,6 +1,7 @@
-# cmake -DFOLDER=... -DOUTPUT=... -P EmbedFolder.cmake
-# Writes each file under FOLDER as a C++ initialiser: {"relative/path", {"bytes", size}},
-file(GLOB_RECURSE paths RELATIVE "${FOLDER}" "${FOLDER}/*")
+# cmake -DFOLDER=... -DLIST=... -DOUTPUT=... -P EmbedFiles.cmake
+# LIST is a file of paths under FOLDER. Writes each as a C++ initialiser: {"path", {"bytes", size}},
+file(READ "${LIST}" paths)
+string(STRIP "${paths}" paths)
 set(text "")
 foreach(path IN LISTS paths)
   file(READ "${FOLDER}/${path}" hex HEX)
