@@ -75,6 +75,10 @@ void GameFrame::append(const PostChain& chain) {
   }
 }
 
+void GameFrame::declare(const PostChain& chain) {
+  if (!chain_targets_.contains(chain.id)) add_targets_of(chain);
+}
+
 TargetId GameFrame::game_target(std::string_view name) {
   if (const std::optional<TargetId> known = frame_.find_target(name)) return *known;
   return frame_.add_target(

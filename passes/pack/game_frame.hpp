@@ -37,6 +37,8 @@ class GameFrame {
 
   /// The chain need not outlive the frame.
   void append(const PostChain& chain);
+  /// Gives a chain that has not run in this frame its targets, so that the persistent ones last.
+  void declare(const PostChain& chain);
 
   /// One of `game_targets()`, added on first use: cleared to 0, or to far depth.
   TargetId game_target(std::string_view name);

@@ -68,9 +68,14 @@ Block lighting_block() {
 
 GameClock GameClock::at_frame(std::int64_t frame, double fps) {
   const FloatEnvironment environment;
+  return at_ticks(static_cast<double>(frame * ticks_per_second) / fps);
+}
+
+GameClock GameClock::at_ticks(double ticks) {
+  const FloatEnvironment environment;
   // Keeps the conversion defined at any frame rate; no fraction of a tick is left long before this.
   constexpr double most_ticks = 0x1p62;
-  const double ticks = std::min(most_ticks, static_cast<double>(frame * ticks_per_second) / fps);
+  ticks = std::min(most_ticks, ticks);
   const double whole = std::floor(ticks);
   return {static_cast<std::int64_t>(whole), static_cast<float>(ticks - whole)};
 }

@@ -16,6 +16,8 @@ struct GameClock {
 
   /// At `frame / fps` seconds. Exact wherever that is a whole tick.
   static GameClock at_frame(std::int64_t frame, double fps);
+  /// At that age of the world, which is not negative.
+  static GameClock at_ticks(double ticks);
 
   /// GLSL's GameTime: the fraction of a day of 24,000 ticks.
   [[nodiscard]] float game_time() const;
