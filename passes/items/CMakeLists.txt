@@ -1,0 +1,13 @@
+target_sources(ingot_passes PRIVATE
+  atlas.cpp
+  atlas/mip_level.cpp
+  atlas/packing.cpp
+  atlas/sources.cpp
+  atlas/sprite_image.cpp
+  base_item.cpp
+  definition/definitions.cpp
+  definition/properties.cpp
+  item_display.cpp
+  model/baking.cpp
+  model/model_file.cpp
+  model/models.cpp)

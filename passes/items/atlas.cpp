@@ -50,7 +50,8 @@ std::vector<AtlasEntry> read_atlas_entries(const SpriteSources& sources, const P
   for (const auto& [id, files] : sources.sprites) {
     const std::vector<ResourceId> ids = files.all();
     // Wording the error for a missing file takes a search, which can wait until it is wanted.
-    if (!std::ranges::all_of(ids, [&](const auto& file) { return packs.origin_of(file); })) continue;
+    const auto is_missing = [&](const ResourceId& file) { return !packs.origin_of(file); };
+    if (std::ranges::any_of(ids, is_missing)) continue;
     AtlasEntry& entry = entries.emplace_back(AtlasEntry{.id = id});
     try {
       for (const ResourceId& file : ids) {

@@ -17,6 +17,7 @@ target_sources(ingot_passes PRIVATE
   json/scan.cpp
   pack_stack.cpp
   pack_stack_game.cpp
+  pattern.cpp
   png.cpp
   png/chunks.cpp
   png/unfilter.cpp

@@ -53,6 +53,19 @@ PackFile PackStack::read(const ResourceId& file, const SourceLocation& wanted_at
       .with_hint("{}", hint_for_missing(file));
 }
 
+std::vector<PackFile> PackStack::read_all(const ResourceId& file, std::size_t limit_bytes) const {
+  std::vector<PackFile> copies;
+  for (std::size_t index = 0; index < layers_.size(); ++index) {
+    if (auto path = layers_[index]->find(file, game_.pack_format)) {
+      copies.insert(copies.begin(), load({index, *path}, limit_bytes));
+    }
+    if (layers_[index]->metadata.hides(file)) break;
+  }
+  return copies;
+}
+
+bool PackStack::has_stand_in_base() const { return layers_.back()->origin == Origin::StandIn; }
+
 std::optional<PackFile> PackStack::find_metadata_of(const ResourceId& file) const {
   const std::optional<Found> owner = locate(file);
   const std::optional<Found> metadata = locate(file.file("", ".mcmeta"));
@@ -137,7 +150,7 @@ std::string PackStack::hint_for_missing(const ResourceId& file) const {
 
   std::string hint = nearest ? fmt::format("did you mean {}? If not, add", *nearest) : "add";
   hint += " the file to the pack";
-  if (file.is_vanilla() && layers_.back()->origin == Origin::StandIn) {
+  if (file.is_vanilla() && has_stand_in_base()) {
     hint += fmt::format(
         "; if it is one of the game's own, pass --base with the client jar "
         "(.minecraft/versions/{0}/{0}.jar)",

@@ -55,11 +55,17 @@ class PackStack {
   /// Why `game()` was chosen, such as "the pack declares format 61". Empty if the options gave it.
   [[nodiscard]] const std::string& game_reason() const { return game_reason_; }
 
+  /// Whether the lowest pack is Ingot's stand-in, which lacks most of the game's files.
+  [[nodiscard]] bool has_stand_in_base() const;
+
   /// Nothing if there is no such file.
   [[nodiscard]] std::optional<Origin> origin_of(const ResourceId& file) const;
   /// Throws InputError at `wanted_at` if it is missing, with the likeliest fix.
   [[nodiscard]] PackFile read(const ResourceId& file, const SourceLocation& wanted_at,
                               std::size_t limit_bytes = max_file_bytes) const;
+  /// Every pack's copy of a file whose contents add up, such as an atlas. The lowest is first.
+  [[nodiscard]] std::vector<PackFile> read_all(const ResourceId& file,
+                                               std::size_t limit_bytes) const;
   /// For a missing file that does exist in some way: in another release, behind a filter, in an
   /// overlay that is not read, or in other letter case. Says which, and what to do.
   [[nodiscard]] std::optional<std::string> why_unseen(const ResourceId& file) const;

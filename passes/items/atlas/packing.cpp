@@ -18,7 +18,9 @@ int slot_side(int side) {
   return (side + step - 1) / step * step;
 }
 
-int sheet_side(int needed) { return static_cast<int>(std::bit_ceil(static_cast<unsigned>(needed))); }
+int sheet_side(int needed) {
+  return static_cast<int>(std::bit_ceil(static_cast<unsigned>(needed)));
+}
 
 /// The game walks a tree of regions depth first. Its empty leaves, in that order, are this list.
 class FreeSpace {

@@ -42,8 +42,9 @@ class SourceReader {
   void count_steps(std::size_t steps, const Json& source) {
     steps_ += steps;
     if (steps_ <= max_atlas_source_steps) return;
-    throw source.error("the sources so far add or filter sprites more than {} times",
-                       max_atlas_source_steps)
+    throw source
+        .error("the sources so far add or filter sprites more than {} times",
+               max_atlas_source_steps)
         .with_hint("list each folder once, and join filters into one pattern");
   }
 
@@ -126,8 +127,8 @@ void reject_sprite(const Reference& sprite, const SpriteSources& sources, const 
   }
   const std::string name = sprite.id.short_name();
   if (const auto source = sources.unstitched.find(sprite.id); source != sources.unstitched.end()) {
-    throw source->second.error("'{}' comes from an unstitch source, which Ingot does not support",
-                               name)
+    throw source->second
+        .error("'{}' comes from an unstitch source, which Ingot does not support", name)
         .with_hint("save that region as a picture of its own");
   }
   const InputError absent(sprite.location, "'{}' is not in the blocks atlas", name);

@@ -1,4 +1,5 @@
-// Which sprites the blocks atlas holds: what the atlases/blocks.json of every pack adds and removes.
+// Which sprites the blocks atlas holds: what the atlases/blocks.json of every pack adds and
+// removes.
 #pragma once
 
 #include <cstddef>

@@ -78,8 +78,9 @@ void SpriteImage::read_animation(const PackFile& metadata) {
   if (height) height_ = height->as_int(1);
   if (!width && !height) width_ = height_ = std::min(picture.width, picture.height);
   if (picture.width % width_ != 0 || picture.height % height_ != 0) {
-    throw animation->error("the {}x{} picture does not divide into frames of {}x{}", picture.width,
-                           picture.height, width_, height_)
+    throw animation
+        ->error("the {}x{} picture does not divide into frames of {}x{}", picture.width,
+                picture.height, width_, height_)
         .with_hint("resize it, or give the frames' \"width\" and \"height\"");
   }
 

@@ -35,9 +35,9 @@ ItemLayers ItemDefinitions::layers(const Reference& definition, const ItemState&
 }
 
 ItemDefinitions::Node ItemDefinitions::parse_node(const Json& node) {
-  static const std::vector<std::string> types{
-      "model",          "composite", "condition", "select",
-      "range_dispatch", "empty",     "special",   "bundle/selected_item"};
+  static const std::vector<std::string> types{"model",   "composite",           "condition",
+                                              "select",  "range_dispatch",      "empty",
+                                              "special", "bundle/selected_item"};
   if (node.is(JsonKind::String)) {
     throw node.error("expected an object")
         .with_hint(R"(write {{"type": "model", "model": "{}"}})", printable(node.as_string()));
@@ -49,8 +49,9 @@ ItemDefinitions::Node ItemDefinitions::parse_node(const Json& node) {
   if (type == "select") return parse_select(node);
   if (type == "range_dispatch") return parse_range_dispatch(node);
   if (type == "special") {
-    return failing_node(node.error("Ingot does not draw 'special' models, which the game has in code")
-                            .with_hint("give the entity another item_model"));
+    return failing_node(
+        node.error("Ingot does not draw 'special' models, which the game has in code")
+            .with_hint("give the entity another item_model"));
   }
   // No bundle is open, so it has no selected item.
   return [](const ItemState&, ItemLayers&) {};

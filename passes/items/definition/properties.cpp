@@ -131,9 +131,9 @@ std::string known_id_at(const Json& node, const std::string& key,
 
 ItemProperty<bool> parse_condition_property(const Json& node) {
   static const std::vector<std::string> names{
-      "keybind_down", "custom_model_data", "has_component", "broken",
-      "carried",      "component",         "damaged",       "bundle/has_selected_item",
-      "extended_view", "fishing_rod/cast", "selected",      "using_item",
+      "keybind_down",  "custom_model_data", "has_component", "broken",
+      "carried",       "component",         "damaged",       "bundle/has_selected_item",
+      "extended_view", "fishing_rod/cast",  "selected",      "using_item",
       "view_entity"};
   const std::string name = known_id_at(node, "property", names);
   if (name == "keybind_down") return parse_keybind(node.at("keybind"));
@@ -177,8 +177,9 @@ SelectProperty parse_select_property(const Json& node) {
 
 ItemProperty<float> parse_range_property(const Json& node) {
   static const std::vector<std::string> names{
-      "custom_model_data", "count",  "bundle/fullness", "compass",   "cooldown",
-      "crossbow/pull",     "damage", "time",            "use_cycle", "use_duration"};
+      "custom_model_data", "count",         "bundle/fullness", "compass",
+      "cooldown",          "crossbow/pull", "damage",          "time",
+      "use_cycle",         "use_duration"};
   const std::string name = known_id_at(node, "property", names);
   if (name == "custom_model_data") {
     return [index = data_index(node)](const ItemState& state) {
@@ -195,8 +196,8 @@ ItemProperty<float> parse_range_property(const Json& node) {
 }
 
 ItemProperty<Argb> parse_tint(const Json& tint, Assets& assets) {
-  static const std::vector<std::string> types{
-      "constant", "custom_model_data", "dye", "firework", "grass", "map_color", "potion", "team"};
+  static const std::vector<std::string> types{"constant", "custom_model_data", "dye",    "firework",
+                                              "grass",    "map_color",         "potion", "team"};
   const std::string type = known_id_at(tint, "type", types);
   if (type == "constant") return always(full_alpha | parse_tint_color(tint.at("value")));
   if (type == "grass") return parse_grass_tint(tint, assets);

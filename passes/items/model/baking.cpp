@@ -14,9 +14,9 @@ namespace {
 using QuadCorners = std::array<BakedCorner, 4>;
 
 /// Top left, bottom left, bottom right and top right, as xyz with 0 for `from` and 1 for `to`.
-constexpr std::array<std::string_view, 6> corners_of_side{
-    "001 000 100 101", "010 011 111 110", "110 100 000 010",
-    "011 001 101 111", "010 000 001 011", "111 101 100 110"};
+constexpr std::array<std::string_view, 6> corners_of_side{"001 000 100 101", "010 011 111 110",
+                                                          "110 100 000 010", "011 001 101 111",
+                                                          "010 000 001 011", "111 101 100 110"};
 
 Vec3<float> box_corner(Facing side, int corner, const Vec3<float>& from, const Vec3<float>& to) {
   const std::string_view ends = corners_of_side[static_cast<std::size_t>(side)];
@@ -149,8 +149,7 @@ Vec3<float> normal_of(Facing facing) {
 
 BakedQuad bake_face(const FaceShape& face, const Sprite& sprite) {
   const FaceUv uv = sprite.face_uv(face.uv ? *face.uv : covered_uv(face));
-  const std::array<Vec2<float>, 4> uvs{
-      uv.from, {uv.from.x, uv.to.y}, uv.to, {uv.to.x, uv.from.y}};
+  const std::array<Vec2<float>, 4> uvs{uv.from, {uv.from.x, uv.to.y}, uv.to, {uv.to.x, uv.from.y}};
   QuadCorners corners;
   for (int index = 0; index < 4; ++index) {
     const Vec3<float> sixteenths = box_corner(face.side, index, face.from, face.to);

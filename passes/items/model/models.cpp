@@ -48,7 +48,8 @@ InputError unset_variable(const Json& use, const std::string& name, ModelFiles l
   const InputError error = use.error("the model '{}' does not set the texture variable '{}'",
                                      model.id.short_name(), printable(name));
   if (name == "missing") {
-    return error.with_hint("Blockbench writes this for a bare face: give it a texture, or delete it");
+    return error.with_hint(
+        "Blockbench writes this for a bare face: give it a texture, or delete it");
   }
   std::vector<std::string> known;
   for (const ModelFile* file : lineage) {
@@ -118,7 +119,8 @@ bool Models::may_need_base(const Reference& model) {
   const Lineage lineage = lineage_of(model, true);
   if (lineage.empty()) return true;
   if (lineage.back()->parent && !is_generated(lineage.back()->parent)) return true;
-  return std::ranges::any_of(lineage, [&](const ModelFile* file) { return lacking_textures_.contains(file); });
+  return std::ranges::any_of(
+      lineage, [&](const ModelFile* file) { return lacking_textures_.contains(file); });
 }
 
 const ModelFile& Models::file(const Reference& model) {

@@ -1,53 +1,13 @@
 #include "passes/pack/store/pack_metadata.hpp"
 
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
-
 #include <algorithm>
 #include <array>
 #include <limits>
-#include <new>
 
+#include "passes/pack/pattern.hpp"
 #include "passes/pack/text.hpp"
 
 namespace ingot {
-
-/// A Java regular expression. PCRE2 has nearly the same syntax, and can bound its backtracking.
-class Pattern {
- public:
-  explicit Pattern(const Json& source) : source_(source) {
-    const std::string text = "(*LIMIT_MATCH=100000)" + source.as_string();
-    int error = 0;
-    PCRE2_SIZE offset = 0;
-    code_.reset(pcre2_compile(units(text), text.size(), 0, &error, &offset, nullptr));
-    if (!code_) throw source.error("bad regular expression: {}", explain(error));
-  }
-
-  [[nodiscard]] bool is_found_in(const std::string& text) const {
-    const std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match(
-        pcre2_match_data_create(1, nullptr), pcre2_match_data_free);
-    if (!match) throw std::bad_alloc();
-    const int result =
-        pcre2_match(code_.get(), units(text), text.size(), 0, 0, match.get(), nullptr);
-    if (result >= 0 || result == PCRE2_ERROR_NOMATCH) return result >= 0;
-    throw source_.error("cannot match '{}': {}", printable(text), explain(result))
-        .with_hint("simplify the expression; nested repeats such as (.*)* take too long");
-  }
-
- private:
-  static PCRE2_SPTR units(const std::string& text) {
-    return reinterpret_cast<PCRE2_SPTR>(text.data());
-  }
-
-  static std::string explain(int error) {
-    std::array<PCRE2_UCHAR, 256> message{};
-    pcre2_get_error_message(error, message.data(), message.size());
-    return reinterpret_cast<const char*>(message.data());
-  }
-
-  Json source_;
-  std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)> code_{nullptr, pcre2_code_free};
-};
 
 namespace {
 
