@@ -45,8 +45,7 @@ Sampler<Trace> trace_sampler(const LinkedStage& stage, const Variant& variant, s
   const auto word = [&](std::size_t of_slot, SamplerWord which) {
     return Int<Trace>::from_rep(parameter(stage, of_slot * SamplerWordCount + which));
   };
-  return {sampler.format,
-          sampler.state,
+  return {{sampler.format, sampler.state},
           memory::first_texture + slot,
           {word(sampler.size_slot, Width), word(sampler.size_slot, Height)},
           word(slot, Levels),

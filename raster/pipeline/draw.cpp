@@ -125,7 +125,7 @@ DrawCounters draw(const Framebuffer& framebuffer, std::span<const DrawCall> call
       calls.size(), [&](std::size_t i) { draws[i] = &storage[i].emplace(calls[i], framebuffer); });
 
   // Taken, not borrowed: while this thread waits, TBB may hand it another caller's draw.
-  thread_local Workspace kept;
+  static thread_local Workspace kept;
   Workspace workspace = std::move(kept);
   const DrawCounters counters = draw_prepared(framebuffer, draws, workspace);
   kept = std::move(workspace);

@@ -1,14 +1,47 @@
 #include "raster/program/native_resources.hpp"
 
+#include <array>
+#include <utility>
+
 namespace ingot {
 namespace {
 
-/// Callers that pass a constant format or state get code for just that, as the JIT would make.
-template <Lanes L>
-Sampler<L> in_lanes(const BoundSampler& sampler, Format format, const SamplerState& state) {
+constexpr SamplerKind kind(Format format, Filter filter, Wrap wrap = Wrap::ClampToEdge,
+                           MipFilter mip_filter = MipFilter::None) {
+  return {format, {filter, filter, mip_filter, wrap, wrap}};
+}
+
+constexpr SamplerKind with_white_border(SamplerKind result) {
+  result.state.wrap_s = result.state.wrap_t = Wrap::ClampToBorder;
+  result.state.border_color = {1, 1, 1, 1};
+  return result;
+}
+
+/// Render targets, pixel art and shadow maps have code of their own, as the JIT would make.
+constexpr std::array common_kinds{
+    kind(Format::Rgba8, Filter::Nearest),
+    kind(Format::Rgba8, Filter::Nearest, Wrap::Repeat),
+    kind(Format::Rgba8, Filter::Linear),
+    kind(Format::Rgba8, Filter::Linear, Wrap::Repeat),
+    kind(Format::Rgba8, Filter::Nearest, Wrap::ClampToEdge, MipFilter::Linear),
+    kind(Format::Rgba8, Filter::Nearest, Wrap::Repeat, MipFilter::Linear),
+    kind(Format::R16f, Filter::Nearest),
+    kind(Format::Rgba16f, Filter::Nearest),
+    kind(Format::Rgba16f, Filter::Linear),
+    kind(Format::Depth24, Filter::Nearest),
+    kind(Format::Depth32f, Filter::Nearest),
+    with_white_border(kind(Format::Depth32f, Filter::Linear))};
+
+template <std::size_t index>
+struct CommonKind {
+  static constexpr Format format = common_kinds[index].format;
+  static constexpr SamplerState state = common_kinds[index].state;
+};
+
+template <Lanes L, class Kind>
+Sampler<L, Kind> in_lanes(const BoundSampler& sampler, const Kind& its_kind) {
   const Vec2<int> size{value_of(sampler.size.x), value_of(sampler.size.y)};
-  return {format,
-          state,
+  return {its_kind,
           sampler.words,
           broadcast<L>(size),
           value_of(sampler.levels),
@@ -19,11 +52,11 @@ Sampler<L> in_lanes(const BoundSampler& sampler, Format format, const SamplerSta
 
 template <Lanes L>
 Sampler<L> in_lanes(const BoundSampler& sampler) {
-  return in_lanes<L>(sampler, sampler.format, sampler.state);
+  return in_lanes<L, SamplerKind>(sampler, sampler);
 }
 
-template <Lanes L>
-Vec4<Float<L>> sample_at_derivatives(const Sampler<L>& sampler, const Vec2<Float<L>>& uv) {
+template <Lanes L, class Kind>
+Vec4<Float<L>> sample_at_derivatives(const Sampler<L, Kind>& sampler, const Vec2<Float<L>>& uv) {
   const Float<L> lod =
       sampler.state.needs_lod() ? level_of_detail(sampler, dfdx(uv), dfdy(uv)) : 0.0F;
   return sample(sampler, {.uv = uv}, lod);
@@ -31,73 +64,72 @@ Vec4<Float<L>> sample_at_derivatives(const Sampler<L>& sampler, const Vec2<Float
 
 using SimdColor = Vec4<Float<Simd>>;
 
-template <Format format, Filter filter, MipFilter mip_filter, Wrap wrap>
-[[gnu::flatten, gnu::noinline]] SimdColor sample_with(const BoundSampler& sampler,
-                                                      const Vec2<Float<Simd>>& uv) {
-  static constexpr SamplerState state{filter, filter, mip_filter, wrap, wrap};
-  return sample_at_derivatives(in_lanes<Simd>(sampler, format, state), uv);
-}
-
-template <Lanes L>
-Vec4<Float<L>> sample_with_any_state(const BoundSampler& sampler, const Vec2<Float<L>>& uv) {
-  return sample_at_derivatives(in_lanes<L>(sampler), uv);
-}
-
-template <Filter filter, MipFilter mip_filter>
-BoundSampler::SimdSample rgba8_code(Wrap wrap) {
-  return wrap == Wrap::Repeat ? sample_with<Format::Rgba8, filter, mip_filter, Wrap::Repeat>
-                              : sample_with<Format::Rgba8, filter, mip_filter, Wrap::ClampToEdge>;
-}
-
-/// Render targets and pixel art have code of their own.
-BoundSampler::SimdSample code_for(Format format, const SamplerState& state) {
-  using enum Filter;
-  const Wrap wrap = state.wrap_s;
-  if (state.min_filter != state.mag_filter || wrap != state.wrap_t ||
-      (wrap != Wrap::ClampToEdge && wrap != Wrap::Repeat)) {
-    return sample_with_any_state<Simd>;
+template <class Kind>
+struct CodeFor {
+  [[gnu::flatten]] static SimdColor sample(const BoundSampler& sampler,
+                                           const Vec2<Float<Simd>>& uv) {
+    return sample_at_derivatives(in_lanes<Simd>(sampler, Kind{}), uv);
   }
-  const auto is = [&](Filter filter, MipFilter mip) {
-    return state.min_filter == filter && state.mip_filter == mip;
-  };
-  if (format == Format::Rgba8) {
-    if (is(Nearest, MipFilter::None)) return rgba8_code<Nearest, MipFilter::None>(wrap);
-    if (is(Linear, MipFilter::None)) return rgba8_code<Linear, MipFilter::None>(wrap);
-    if (is(Nearest, MipFilter::Linear)) return rgba8_code<Nearest, MipFilter::Linear>(wrap);
+  [[gnu::flatten]] static SimdColor look_up(const BoundSampler& sampler,
+                                            const Lookup<Simd>& lookup) {
+    return ingot::sample(in_lanes<Simd>(sampler, Kind{}), lookup, Float<Simd>(0.0F));
   }
-  if (is_depth(format) && is(Nearest, MipFilter::None) && wrap == Wrap::ClampToEdge) {
-    return sample_with<Format::Depth32f, Nearest, MipFilter::None, Wrap::ClampToEdge>;
+  [[gnu::flatten]] static SimdColor fetch(const BoundSampler& sampler,
+                                          const Vec2<Int<Simd>>& texel) {
+    return texel_fetch(in_lanes<Simd>(sampler, Kind{}), texel, Int<Simd>(0));
   }
-  return sample_with_any_state<Simd>;
-}
 
-[[gnu::flatten, gnu::noinline]] SimdColor fetch_rgba8(const BoundSampler& sampler,
-                                                      const Vec2<Int<Simd>>& texel) {
-  return texel_fetch(in_lanes<Simd>(sampler, Format::Rgba8, {}), texel, Int<Simd>(0));
-}
+  static void offer(BoundSampler& sampler) {
+    if constexpr (Kind::state == SamplerState{}) {
+      if (sampler.format == Kind::format) sampler.simd_fetch = fetch;
+    }
+    if (sampler.format != Kind::format || sampler.state != Kind::state) return;
+    if constexpr (sampling::has_border(Kind::state)) {
+      sampler.simd_look_up = look_up;
+    } else {
+      sampler.simd_sample = sample;
+    }
+  }
+};
 
 }  // namespace
 
 BoundSampler::BoundSampler(const Texture& texture, const SamplerState& sampler_state)
     : Sampler<Scalar>(make_sampler<Scalar>(texture, sampler_state)),
-      simd_sample(code_for(format, state)) {}
+      simd_sample([](const BoundSampler& self, const Vec2<Float<Simd>>& uv) {
+        return sample_at_derivatives(in_lanes<Simd>(self), uv);
+      }),
+      simd_look_up([](const BoundSampler& self, const Lookup<Simd>& lookup) {
+        return sample(in_lanes<Simd>(self), lookup, Float<Simd>(0.0F));
+      }),
+      simd_fetch([](const BoundSampler& self, const Vec2<Int<Simd>>& texel) {
+        return texel_fetch(in_lanes<Simd>(self), texel, Int<Simd>(0));
+      }) {
+  [this]<std::size_t... index>(std::index_sequence<index...> /*indices*/) {
+    (CodeFor<CommonKind<index>>::offer(*this), ...);
+  }(std::make_index_sequence<common_kinds.size()>());
+}
 
 Vec4<Float<Quad>> texture(const BoundSampler& sampler, const Vec2<Float<Quad>>& uv) {
-  return sample_with_any_state(sampler, uv);
+  return sample_at_derivatives(in_lanes<Quad>(sampler), uv);
 }
 
 template <Lanes L>
 Vec4<Float<L>> texture_lod(const BoundSampler& sampler, const Lookup<L>& lookup,
                            const Float<L>& lod) {
-  if (!sampler.state.needs_lod() && !lookup.offset && !lookup.reference)
-    return texture(sampler, lookup.uv);
+  if constexpr (std::same_as<L, Simd>) {
+    if (!sampler.state.needs_lod()) {
+      return lookup.offset || lookup.reference ? sampler.simd_look_up(sampler, lookup)
+                                               : texture(sampler, lookup.uv);
+    }
+  }
   return sample(in_lanes<L>(sampler), lookup, lod);
 }
 
 template <Lanes L>
 Vec4<Float<L>> texture_fetch(const BoundSampler& sampler, const Vec2<Int<L>>& texel, int level) {
   if constexpr (std::same_as<L, Simd>) {
-    if (sampler.format == Format::Rgba8 && level == 0) return fetch_rgba8(sampler, texel);
+    if (level == 0) return sampler.simd_fetch(sampler, texel);
   }
   return texel_fetch(in_lanes<L>(sampler), texel, Int<L>(level));
 }

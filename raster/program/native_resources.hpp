@@ -12,13 +12,16 @@ namespace ingot {
 
 /// A stage's handle on a sampler of its draw.
 struct BoundSampler : Sampler<Scalar> {
-  using SimdSample = Vec4<Float<Simd>> (*)(const BoundSampler&, const Vec2<Float<Simd>>&);
+  template <class Place>
+  using SimdRead = Vec4<Float<Simd>> (*)(const BoundSampler&, const Place&);
 
   /// The texture must outlive it.
   BoundSampler(const Texture& texture, const SamplerState& sampler_state);
 
-  /// Chosen once, for the format and state.
-  SimdSample simd_sample;
+  /// Chosen once, for the format and state. The last two read level 0.
+  SimdRead<Vec2<Float<Simd>>> simd_sample;
+  SimdRead<Lookup<Simd>> simd_look_up;
+  SimdRead<Vec2<Int<Simd>>> simd_fetch;
 };
 
 inline BoundSampler bind_sampler(const Resources& resources, std::string_view name) {

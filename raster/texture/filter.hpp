@@ -35,8 +35,8 @@ Int<L> apply_offset(const Lookup<L>& lookup, int axis, const Int<L>& texel) {
   return lookup.offset ? texel + clamp((*lookup.offset)[axis], -1024, 1024) : texel;
 }
 
-template <Lanes L>
-Vec4<Float<L>> apply_compare(const Sampler<L>& sampler, const Lookup<L>& lookup,
+template <Lanes L, class Kind>
+Vec4<Float<L>> apply_compare(const Sampler<L, Kind>& sampler, const Lookup<L>& lookup,
                              const Vec4<Float<L>>& texel) {
   if (!lookup.reference) return texel;
   const Float<L> reference =
@@ -44,9 +44,9 @@ Vec4<Float<L>> apply_compare(const Sampler<L>& sampler, const Lookup<L>& lookup,
   return {select(passes(sampler.state.compare, reference, texel.x), 1.0F, 0.0F), 0.0F, 0.0F, 1.0F};
 }
 
-template <Lanes L>
-Vec4<Float<L>> read_tap(const Sampler<L>& sampler, const Image<L>& image, const Lookup<L>& lookup,
-                        const Vec2<Int<L>>& texel) {
+template <Lanes L, class Kind>
+Vec4<Float<L>> read_tap(const Sampler<L, Kind>& sampler, const Image<L>& image,
+                        const Lookup<L>& lookup, const Vec2<Int<L>>& texel) {
   return apply_compare(sampler, lookup, read_wrapped(sampler, image, texel));
 }
 
@@ -57,8 +57,8 @@ Int<L> unwrapped_nearest(const Image<L>& image, const Lookup<L>& lookup, int axi
 }
 
 /// For a sampler with no border.
-template <Lanes L>
-Vec4<UInt<L>> nearest_words(const Sampler<L>& sampler, const Image<L>& image,
+template <Lanes L, class Kind>
+Vec4<UInt<L>> nearest_words(const Sampler<L, Kind>& sampler, const Image<L>& image,
                             const Lookup<L>& lookup) {
   const Vec2<Int<L>> texel = make_vec<2>([&](int axis) {
     if (wrap_mode(sampler.state, axis) != Wrap::ClampToEdge || lookup.offset) {
@@ -70,8 +70,9 @@ Vec4<UInt<L>> nearest_words(const Sampler<L>& sampler, const Image<L>& image,
   return read_words(sampler, index_of(sampler, image, texel));
 }
 
-template <Lanes L>
-Vec4<Float<L>> nearest(const Sampler<L>& sampler, const Image<L>& image, const Lookup<L>& lookup) {
+template <Lanes L, class Kind>
+Vec4<Float<L>> nearest(const Sampler<L, Kind>& sampler, const Image<L>& image,
+                       const Lookup<L>& lookup) {
   if (has_border(sampler.state)) {
     return read_tap(sampler, image, lookup,
                     make_vec<2>([&](int axis) { return unwrapped_nearest(image, lookup, axis); }));
@@ -120,13 +121,13 @@ Vec4<Float<L>> mix_rgba8(const UInt<L>& a, const UInt<L>& b, const Int<L>& weigh
   return make_vec<4>([&](int i) { return divide_by_255(as_int(sum[i]), 0x1p-8F); });
 }
 
-template <Lanes L>
-bool filters_in_integers(const Sampler<L>& sampler, const Lookup<L>& lookup) {
+template <Lanes L, class Kind>
+bool filters_in_integers(const Sampler<L, Kind>& sampler, const Lookup<L>& lookup) {
   return sampler.format == Format::Rgba8 && !lookup.reference && !has_border(sampler.state);
 }
 
-template <Lanes L>
-Vec4<Float<L>> bilinear_rgba8(const Sampler<L>& sampler, const Image<L>& image,
+template <Lanes L, class Kind>
+Vec4<Float<L>> bilinear_rgba8(const Sampler<L, Kind>& sampler, const Image<L>& image,
                               const Footprint<L>& taps) {
   const Int<L> index = index_of(sampler, image, taps.texel);
   const Mask<L> in_one_row = contains(image.size - 1, taps.texel) & is_consecutive(index);
@@ -164,8 +165,9 @@ Vec4<Float<L>> bilinear_rgba8(const Sampler<L>& sampler, const Image<L>& image,
                 two_taps, four_taps);
 }
 
-template <Lanes L>
-Vec4<Float<L>> bilinear(const Sampler<L>& sampler, const Image<L>& image, const Lookup<L>& lookup) {
+template <Lanes L, class Kind>
+Vec4<Float<L>> bilinear(const Sampler<L, Kind>& sampler, const Image<L>& image,
+                        const Lookup<L>& lookup) {
   const Footprint<L> taps = footprint(image, lookup);
   if (filters_in_integers(sampler, lookup)) return bilinear_rgba8(sampler, image, taps);
   const auto row = [&](const Int<L>& y) {
@@ -176,10 +178,10 @@ Vec4<Float<L>> bilinear(const Sampler<L>& sampler, const Image<L>& image, const 
   return lerp(lower, row(taps.texel.y + 1), taps.weight.y);
 }
 
-template <Lanes L>
-Vec4<Float<L>> filter(Filter mode, const Sampler<L>& sampler, const Image<L>& image,
+template <Filter SamplerState::* mode, Lanes L, class Kind>
+Vec4<Float<L>> filter(const Sampler<L, Kind>& sampler, const Image<L>& image,
                       const Lookup<L>& lookup) {
-  return mode == Filter::Nearest || sampler.format == Format::R32i
+  return sampler.state.*mode == Filter::Nearest || sampler.format == Format::R32i
              ? nearest(sampler, image, lookup)
              : bilinear(sampler, image, lookup);
 }

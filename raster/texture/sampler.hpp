@@ -7,8 +7,8 @@
 namespace ingot {
 
 /// From the derivatives of uv. Callers can skip it, and pass 0, unless `state.needs_lod()`.
-template <Lanes L>
-Float<L> level_of_detail(const Sampler<L>& sampler, const Vec2<Float<L>>& uv_dx,
+template <Lanes L, class Kind>
+Float<L> level_of_detail(const Sampler<L, Kind>& sampler, const Vec2<Float<L>>& uv_dx,
                          const Vec2<Float<L>>& uv_dy) {
   const auto squared_texels = [&](const Vec2<Float<L>>& gradient) {
     const Vec2<Float<L>> texels = gradient * to_float(sampler.size);
@@ -24,43 +24,45 @@ Float<L> level_of_detail(const Sampler<L>& sampler, const Vec2<Float<L>>& uv_dx,
 }
 
 /// The level, fractional under linear mip filtering, that `lod` reads: textureQueryLod's x.
-template <Lanes L>
-Float<L> level_accessed(const Sampler<L>& sampler, const Float<L>& lod) {
+template <Lanes L, class Kind>
+Float<L> level_accessed(const Sampler<L, Kind>& sampler, const Float<L>& lod) {
   if (sampler.state.mip_filter == MipFilter::None) return 0.0F;
   const Float<L> level = at_most(at_least(lod, 0.0F), to_float(sampler.levels - 1));
   return sampler.state.mip_filter == MipFilter::Linear ? level : abs(floor(0.5F - level));
 }
 
 /// textureLod, with `lod` including any bias.
-template <Lanes L>
-Vec4<Float<L>> sample(const Sampler<L>& sampler, const Lookup<L>& lookup, const Float<L>& lod) {
+template <Lanes L, class Kind>
+Vec4<Float<L>> sample(const Sampler<L, Kind>& sampler, const Lookup<L>& lookup,
+                      const Float<L>& lod) {
   using namespace sampling;  // NOLINT(google-build-using-namespace)
-  const SamplerState& state = sampler.state;
-  const auto from_base = [&](Filter mode) {
-    return filter(mode, sampler, base_level(sampler), lookup);
+  const auto magnified = [&] {
+    return filter<&SamplerState::mag_filter>(sampler, base_level(sampler), lookup);
   };
-  if (!state.needs_lod()) return from_base(state.mag_filter);
+  if (!sampler.state.needs_lod()) return magnified();
 
   const auto minified = [&] {
-    if (state.mip_filter == MipFilter::None) return from_base(state.min_filter);
+    if (sampler.state.mip_filter == MipFilter::None)
+      return filter<&SamplerState::min_filter>(sampler, base_level(sampler), lookup);
     const Int<L> fixed = round_to_int(level_accessed(sampler, lod) * float{weight_one});
     const Int<L> level = fixed >> weight_bits;
     const Image<L> finer = mip_level(sampler, level);
-    if (state.mip_filter == MipFilter::Nearest)
-      return filter(state.min_filter, sampler, finer, lookup);
+    if (sampler.state.mip_filter == MipFilter::Nearest)
+      return filter<&SamplerState::min_filter>(sampler, finer, lookup);
     const Image<L> coarser = mip_level(sampler, min(level + 1, sampler.levels - 1));
     const Int<L> weight = fixed & (weight_one - 1);
-    if (state.min_filter == Filter::Nearest && filters_in_integers(sampler, lookup)) {
+    if (sampler.state.min_filter == Filter::Nearest && filters_in_integers(sampler, lookup)) {
       const UInt<L> first = nearest_words(sampler, finer, lookup).x;
       return mix_rgba8(first, nearest_words(sampler, coarser, lookup).x, weight);
     }
-    const Vec4<Float<L>> first = filter(state.min_filter, sampler, finer, lookup);
-    return lerp(first, filter(state.min_filter, sampler, coarser, lookup), weight);
+    const Vec4<Float<L>> first = filter<&SamplerState::min_filter>(sampler, finer, lookup);
+    return lerp(first, filter<&SamplerState::min_filter>(sampler, coarser, lookup), weight);
   };
-  const auto magnified = [&] { return from_base(state.mag_filter); };
   return if_all(lod <= 0.0F, magnified, [&] {
     const Vec4<Float<L>> color = minified();
-    return state.min_filter == state.mag_filter ? color : select(lod > 0.0F, color, magnified());
+    return sampler.state.min_filter == sampler.state.mag_filter
+               ? color
+               : select(lod > 0.0F, color, magnified());
   });
 }
 
@@ -82,13 +84,14 @@ Vec4<Float<L>> sample_cube(Sampler<L> sampler, const Vec3<Float<L>>& direction) 
   const sampling::Image<L> image{{sampler.size.x, face_rows},
                                  min(face * face_rows, sampler.size.y - face_rows)};
   sampler.state.wrap_s = sampler.state.wrap_t = Wrap::ClampToEdge;
-  return sampling::filter(sampler.state.mag_filter, sampler, image,
-                          {.uv = on_face / abs(major) * 0.5F + 0.5F});
+  return sampling::filter<&SamplerState::mag_filter>(sampler, image,
+                                                     {.uv = on_face / abs(major) * 0.5F + 0.5F});
 }
 
 /// textureGather: one component of the four texels that bilinear filtering of level 0 would read.
-template <Lanes L>
-Vec4<Float<L>> gather_texels(const Sampler<L>& sampler, const Lookup<L>& lookup, int component) {
+template <Lanes L, class Kind>
+Vec4<Float<L>> gather_texels(const Sampler<L, Kind>& sampler, const Lookup<L>& lookup,
+                             int component) {
   const sampling::Image<L> image = sampling::base_level(sampler);
   const Vec2<Int<L>> corner = sampling::footprint(image, lookup).texel;
   return make_vec<4>([&](int i) {
@@ -98,8 +101,8 @@ Vec4<Float<L>> gather_texels(const Sampler<L>& sampler, const Lookup<L>& lookup,
 }
 
 /// Zero outside the image or its levels. An R32i texel's bits are in x.
-template <Lanes L>
-Vec4<Float<L>> texel_fetch(const Sampler<L>& sampler, const Vec2<Int<L>>& texel,
+template <Lanes L, class Kind>
+Vec4<Float<L>> texel_fetch(const Sampler<L, Kind>& sampler, const Vec2<Int<L>>& texel,
                            const Int<L>& level) {
   const sampling::Image<L> image = sampling::mip_level(sampler, level);
   const Mask<L> inside =
@@ -111,15 +114,15 @@ Vec4<Float<L>> texel_fetch(const Sampler<L>& sampler, const Vec2<Int<L>>& texel,
 }
 
 /// texelFetch of a buffer texture.
-template <Lanes L>
-Vec4<Float<L>> buffer_fetch(const Sampler<L>& sampler, const Int<L>& index) {
+template <Lanes L, class Kind>
+Vec4<Float<L>> buffer_fetch(const Sampler<L, Kind>& sampler, const Int<L>& index) {
   const Int<L> row = index / sampler.size.x;
   return texel_fetch(sampler, {index - row * sampler.size.x, row}, Int<L>(0));
 }
 
 /// Zero for a level that the texture lacks.
-template <Lanes L>
-Vec2<Int<L>> texture_size(const Sampler<L>& sampler, const Int<L>& level) {
+template <Lanes L, class Kind>
+Vec2<Int<L>> texture_size(const Sampler<L, Kind>& sampler, const Int<L>& level) {
   return select(as_uint(level) < as_uint(sampler.levels), sampling::mip_level(sampler, level).size,
                 0);
 }

@@ -33,7 +33,7 @@ struct SamplerState {
   std::array<float, 4> border_color{};
 
   /// Whether the level of detail can change a result.
-  [[nodiscard]] bool needs_lod() const {
+  [[nodiscard]] constexpr bool needs_lod() const {
     return mip_filter != MipFilter::None || min_filter != mag_filter;
   }
   bool operator==(const SamplerState&) const = default;

@@ -11,11 +11,17 @@
 
 namespace ingot {
 
-/// A texture as shader code sees it. Format and state choose the code; the rest is data.
-template <Lanes L>
-struct Sampler {
+/// What chooses a sampler's code. Code for one kind takes a type whose members are constants.
+struct SamplerKind {
   Format format = Format::Rgba8;
   SamplerState state;
+
+  bool operator==(const SamplerKind&) const = default;
+};
+
+/// A texture as shader code sees it.
+template <Lanes L, class Kind = SamplerKind>
+struct Sampler : Kind {
   typename L::Memory words{};
   Vec2<Int<L>> size;
   Int<L> levels;
@@ -34,10 +40,8 @@ inline bool is_power_of_two(int width, int height) {
 template <Lanes L>
 Sampler<L> make_sampler(const Texture& texture, const SamplerState& state) {
   const TexelWords<const std::uint32_t> texels = texture.words();
-  return {texture.format(),   state,
-          texels.words,       {texture.width(), texture.height()},
-          texture.levels(),   texels.row_stride,
-          texels.plane_stride};
+  return {{texture.format(), state}, texels.words,      {texture.width(), texture.height()},
+          texture.levels(),          texels.row_stride, texels.plane_stride};
 }
 
 /// `fast()` if the condition holds in every lane, else `general()`. Both must give the same bits
@@ -56,19 +60,19 @@ struct Image {
   Int<L> first_row;
 };
 
-template <Lanes L>
-Image<L> base_level(const Sampler<L>& sampler) {
+template <Lanes L, class Kind>
+Image<L> base_level(const Sampler<L, Kind>& sampler) {
   return {sampler.size, 0};
 }
 
-template <Lanes L>
-Image<L> mip_level(const Sampler<L>& sampler, const Int<L>& level) {
+template <Lanes L, class Kind>
+Image<L> mip_level(const Sampler<L, Kind>& sampler, const Int<L>& level) {
   return {{max(sampler.size.x >> level, 1), max(sampler.size.y >> level, 1)},
           first_row_of_level(sampler.size.y, level)};
 }
 
-template <Lanes L>
-Int<L> index_of(const Sampler<L>& sampler, const Image<L>& image, const Vec2<Int<L>>& texel) {
+template <Lanes L, class Kind>
+Int<L> index_of(const Sampler<L, Kind>& sampler, const Image<L>& image, const Vec2<Int<L>>& texel) {
   return (texel.y + image.first_row) * sampler.row_stride + texel.x;
 }
 
@@ -82,20 +86,20 @@ Mask<L> is_consecutive(const Int<L>& index) {
   return Mask<L>::template of<Op::Consecutive>(index);
 }
 
-template <Lanes L>
-UInt<L> gather(const Sampler<L>& sampler, const Int<L>& index) {
+template <Lanes L, class Kind>
+UInt<L> gather(const Sampler<L, Kind>& sampler, const Int<L>& index) {
   return UInt<L>::from_rep(L::gather(sampler.words, index.rep()));
 }
 
 /// Only where `is_consecutive(index)` holds in every lane.
-template <Lanes L>
-UInt<L> load_consecutive(const Sampler<L>& sampler, const Int<L>& index) {
+template <Lanes L, class Kind>
+UInt<L> load_consecutive(const Sampler<L, Kind>& sampler, const Int<L>& index) {
   return UInt<L>::from_rep(L::load_consecutive(sampler.words, index.rep()));
 }
 
 /// Screen-aligned reads, which most post passes make, are plain loads.
-template <Lanes L>
-Vec4<UInt<L>> read_words(const Sampler<L>& sampler, const Int<L>& index) {
+template <Lanes L, class Kind>
+Vec4<UInt<L>> read_words(const Sampler<L, Kind>& sampler, const Int<L>& index) {
   const auto each_plane = [&](const auto& read) {
     Vec4<UInt<L>> words{read(index)};
     for (int plane = 1; plane < words_per_texel(sampler.format); ++plane) {
@@ -118,12 +122,12 @@ Int<L> floor_modulo(const Int<L>& texel, const Int<L>& period) {
   return texel - period * truncate_to_int(floor(to_float(texel) / to_float(period)));
 }
 
-inline Wrap wrap_mode(const SamplerState& state, int axis) {
+constexpr Wrap wrap_mode(const SamplerState& state, int axis) {
   return axis == 0 ? state.wrap_s : state.wrap_t;
 }
 
-template <Lanes L>
-Int<L> wrap(const Sampler<L>& sampler, int axis, const Int<L>& texel, const Int<L>& size) {
+template <Lanes L, class Kind>
+Int<L> wrap(const Sampler<L, Kind>& sampler, int axis, const Int<L>& texel, const Int<L>& size) {
   const Wrap mode = wrap_mode(sampler.state, axis);
   if (mode == Wrap::Repeat)
     return sampler.is_power_of_two ? texel & (size - 1) : floor_modulo(texel, size);
@@ -132,12 +136,13 @@ Int<L> wrap(const Sampler<L>& sampler, int axis, const Int<L>& texel, const Int<
   return min(folded, size * 2 - 1 - folded);
 }
 
-template <Lanes L>
-Vec2<Int<L>> wrap(const Sampler<L>& sampler, const Vec2<Int<L>>& texel, const Vec2<Int<L>>& size) {
+template <Lanes L, class Kind>
+Vec2<Int<L>> wrap(const Sampler<L, Kind>& sampler, const Vec2<Int<L>>& texel,
+                  const Vec2<Int<L>>& size) {
   return make_vec<2>([&](int axis) { return wrap(sampler, axis, texel[axis], size[axis]); });
 }
 
-inline bool has_border(const SamplerState& state) {
+constexpr bool has_border(const SamplerState& state) {
   return state.wrap_s == Wrap::ClampToBorder || state.wrap_t == Wrap::ClampToBorder;
 }
 
@@ -149,12 +154,12 @@ inline Vec4<float> border_texel(Format format, const SamplerState& state) {
 }
 
 /// The texel at unwrapped coordinates, or the border colour.
-template <Lanes L>
-Vec4<Float<L>> read_wrapped(const Sampler<L>& sampler, const Image<L>& image,
+template <Lanes L, class Kind>
+Vec4<Float<L>> read_wrapped(const Sampler<L, Kind>& sampler, const Image<L>& image,
                             const Vec2<Int<L>>& texel) {
   const SamplerState& state = sampler.state;
   const Vec2<Int<L>> wrapped = wrap(sampler, texel, image.size);
-  const Vec4<Float<L>> color =
+  Vec4<Float<L>> color =
       decode_texel(sampler.format, read_words(sampler, index_of(sampler, image, wrapped)));
   if (!has_border(state)) return color;
   Mask<L> inside = true;
