@@ -1,0 +1,12 @@
+target_sources(ingot_passes PRIVATE
+  batch.cpp
+  camera.cpp
+  core_draws.cpp
+  core_uniforms.cpp
+  draw_order.cpp
+  game_renderer.cpp
+  lightmap.cpp
+  native_programs.cpp
+  pipelines.cpp
+  transform.cpp
+  vertices.cpp)

@@ -1,13 +1,14 @@
 // The game's core pipelines: the shaders, vertex format, samplers and state of each, and its place
-// in the frame. The table is the same from 1.21.6 to 1.21.10.
+// in the frame.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string_view>
+#include <vector>
 
 #include "passes/core/vertices.hpp"
+#include "passes/pack/game_version.hpp"
 #include "passes/pack/shader_preprocessor.hpp"
 #include "raster/pipeline/state.hpp"
 
@@ -17,8 +18,8 @@ namespace ingot {
 enum class CorePipeline : std::uint8_t {
   // PositionVertex: see `sky_batch`.
   Sky,
-  // PositionColorVertex: blended over the sky, without fog.
-  SkyGlow,
+  // PositionTexColorVertex: added to the sky, without fog.
+  Celestial,
   // TerrainVertex
   TerrainSolid,
   TerrainCutoutMipped,
@@ -65,32 +66,50 @@ enum class FrameStage : std::uint8_t {
   Gui,
 };
 
+/// Which of Sampler0, Sampler1 and Sampler2 a pipeline binds.
+struct CoreSamplers {
+  bool texture = false;
+  bool overlay = false;
+  bool lightmap = false;
+};
+
 struct CorePipelineInfo {
   CorePipeline pipeline{};
   std::string_view name;
   /// The id of both stages, such as "core/entity".
   std::string_view shader;
-  ShaderDefines defines;
   VertexFormat format{};
-  /// Sampler0, Sampler1 and Sampler2.
-  bool samples_texture = false;
-  bool samples_overlay = false;
-  bool samples_lightmap = false;
-  /// Whether Sampler0 uses the texture's smaller levels.
-  bool mipmaps = false;
+  CoreSamplers samplers;
   DrawState state;
   FrameStage stage{};
+  /// Within a stage, lower ranks draw first. Equal ranks keep the order of their batches.
+  int rank = 0;
+  ShaderDefines defines;
   /// With Fabulous graphics. Otherwise all but the outlines draw to main.
   std::string_view target = "main";
   /// Its quads are drawn from the farthest to the nearest.
   bool sorted = false;
+  /// Whether Sampler0 uses the texture's smaller levels.
+  bool mipmaps = false;
 };
 
-/// In the order of `CorePipeline`.
-std::span<const CorePipelineInfo> core_pipelines();
+class CorePipelines {
+ public:
+  explicit CorePipelines(const GameVersion& game);
 
-inline const CorePipelineInfo& info_of(CorePipeline pipeline) {
-  return core_pipelines()[static_cast<std::size_t>(pipeline)];
-}
+  [[nodiscard]] const CorePipelineInfo& operator[](CorePipeline pipeline) const {
+    return rows_[static_cast<std::size_t>(pipeline)];
+  }
+  /// In the order of `CorePipeline`.
+  [[nodiscard]] auto begin() const { return rows_.begin(); }
+  [[nodiscard]] auto end() const { return rows_.end(); }
+
+ private:
+  std::vector<CorePipelineInfo> rows_;
+};
+
+inline constexpr Blend translucent_blend{
+    {BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha},
+    {BlendFactor::One, BlendFactor::OneMinusSourceAlpha}};
 
 }  // namespace ingot

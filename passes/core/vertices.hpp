@@ -111,7 +111,10 @@ struct EntityVertex {
 /// A mesh with this format's attributes and stride, and no vertices.
 const Mesh& vertex_layout(VertexFormat format);
 
-/// Four vertices to a quad, anticlockwise from its front, split as 0 1 2 and 2 3 0.
+/// The two triangles of a quad.
+inline constexpr std::array<std::uint32_t, 6> quad_corners{0, 1, 2, 2, 3, 0};
+
+/// Four vertices to a quad, anticlockwise from its front.
 std::shared_ptr<const Mesh> quad_mesh(VertexFormat format, std::span<const std::byte> vertices);
 
 template <class CoreVertex>

@@ -4,6 +4,7 @@
 #include <array>
 #include <string_view>
 
+#include "passes/core/native_programs.hpp"
 #include "passes/post/native_programs.hpp"
 
 namespace ingot {
@@ -18,6 +19,7 @@ struct BuiltInRow {
 };
 
 std::optional<NativeProgram> find_native_base_program(const NativeQuery& query) {
+  if (auto program = find_native_core_program(query)) return program;
   if (!query.defines.empty()) return std::nullopt;
   return find_native_post_program(query.vertex.id, query.fragment.id, query.game.post_geometry);
 }

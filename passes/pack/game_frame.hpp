@@ -32,6 +32,8 @@ class GameFrame {
   /// Begins with main, cleared to the fog colour with alpha 0.
   explicit GameFrame(const GameState& state);
 
+  [[nodiscard]] const GameState& state() const { return state_; }
+
   /// Copies an RGBA8 image of the screen's size into main. Its row 0 is the bottom.
   void fill_main(std::shared_ptr<const Texture> image);
 

@@ -1,9 +1,9 @@
 #include "passes/pack/game_uniforms.hpp"
 
-#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 
+#include "passes/core/transform.hpp"
 #include "passes/pack/std140_writer.hpp"
 #include "raster/support/float_environment.hpp"
 
@@ -23,22 +23,6 @@ Block globals_block(const GameState& state) {
   block.put({glint_alpha});
   block.put({state.clock.game_time()});
   block.put_int(menu_blur_radius);
-  return std::move(block).finish();
-}
-
-/// Each term is rounded as the game's matrix library rounds it.
-Eigen::Matrix4f orthographic(const Eigen::Array3f& low, const Eigen::Array3f& high) {
-  Eigen::Matrix4f matrix = Eigen::Matrix4f::Identity();
-  matrix.diagonal().head<3>() = Eigen::Array3f(2, 2, -2) / (high - low);
-  matrix.col(3).head<3>() = (high + low) / (low - high);
-  return matrix;
-}
-
-Block projection_block(const GameState& state) {
-  const Eigen::Matrix4f matrix = orthographic(
-      {0, 0, 0.1F}, {static_cast<float>(state.width), static_cast<float>(state.height), 1000});
-  Std140Writer block;
-  block.put(std::span(matrix.data(), 16));
   return std::move(block).finish();
 }
 
@@ -85,12 +69,19 @@ float GameClock::game_time() const {
   return (static_cast<float>(ticks % ticks_per_day) + partial_tick) / ticks_per_day;
 }
 
+std::vector<std::uint32_t> projection_block(const Transform& projection) {
+  Std140Writer block;
+  block.put(projection.elements);
+  return std::move(block).finish();
+}
+
 Uniforms post_pass_uniforms(const GameState& state) {
   const FloatEnvironment environment;
+  const Vec3<float> corner{static_cast<float>(state.width), static_cast<float>(state.height), 1000};
   return {{"Fog", fog_block(state)},
           {"Globals", globals_block(state)},
           {"Lighting", lighting_block()},
-          {"Projection", projection_block(state)}};
+          {"Projection", projection_block(Transform::orthographic({0, 0, 0.1F}, corner))}};
 }
 
 }  // namespace ingot

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "raster/lanes/vec.hpp"
 #include "raster/program/resources.hpp"
@@ -32,6 +33,9 @@ struct GameState {
   Vec4<float> fog_color{192 / 255.0F, 216 / 255.0F, 1, 1};
   int render_distance_chunks = 12;
 };
+
+struct Transform;
+std::vector<std::uint32_t> projection_block(const Transform& projection);
 
 /// Globals, Fog, Lighting, and the Projection of post passes.
 Uniforms post_pass_uniforms(const GameState& state);

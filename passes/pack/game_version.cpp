@@ -9,12 +9,23 @@
 namespace ingot {
 namespace {
 
+constexpr GameRules since_1_21_6;
+
+constexpr GameRules since_1_21_9 = [] {
+  GameRules rules = since_1_21_6;
+  rules.post_geometry = PostGeometry::Triangle;
+  rules.screen_vertex_shader = "core/screenquad";
+  rules.per_face_lighting = true;
+  rules.lightmap = LightmapLayout::AmbientColor;
+  return rules;
+}();
+
 constexpr auto releases = std::to_array<GameVersion>({
-    {"1.21.6", 63, PostGeometry::Quad},
-    {"1.21.7", 64, PostGeometry::Quad},
-    {"1.21.8", 64, PostGeometry::Quad},
-    {"1.21.9", 69, PostGeometry::Triangle},
-    {"1.21.10", 69, PostGeometry::Triangle},
+    {since_1_21_6, "1.21.6", 63},
+    {since_1_21_6, "1.21.7", 64},
+    {since_1_21_6, "1.21.8", 64},
+    {since_1_21_9, "1.21.9", 69},
+    {since_1_21_9, "1.21.10", 69},
 });
 
 /// A vanilla file that only some releases have.

@@ -16,10 +16,23 @@ enum class PostGeometry : std::uint8_t {
   Triangle,  ///< Three vertices, with no attributes.
 };
 
-struct GameVersion {
+/// The members of LightmapInfo, and with them the formula of core/lightmap.
+enum class LightmapLayout : std::uint8_t { BrightFlag, AmbientColor };
+
+/// What a generation of the game does. Code asks these, never the version or the format, so that a
+/// new generation is one more row in game_version.cpp. The defaults are those of 1.21.6.
+struct GameRules {
+  PostGeometry post_geometry = PostGeometry::Quad;
+  /// The vertex shader of the passes that draw the lightmap and lay the outline over main.
+  std::string_view screen_vertex_shader = "core/blit_screen";
+  /// Entities that are not culled have a shade for each side of a quad.
+  bool per_face_lighting = false;
+  LightmapLayout lightmap = LightmapLayout::BrightFlag;
+};
+
+struct GameVersion : GameRules {
   std::string_view name;
   int pack_format = 0;
-  PostGeometry post_geometry = PostGeometry::Quad;
 };
 
 /// Oldest first.

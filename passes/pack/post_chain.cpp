@@ -19,20 +19,6 @@
 namespace ingot {
 namespace {
 
-std::shared_ptr<const Mesh> post_mesh(PostGeometry geometry) {
-  static constexpr std::array<float, 12> corners{0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0};
-  const std::span<const std::byte> bytes = std::as_bytes(std::span(corners));
-  static const auto quad =
-      std::make_shared<const Mesh>(Mesh{.attributes = {{.name = "Position", .components = 3}},
-                                        .stride_bytes = 3 * sizeof(float),
-                                        .vertex_count = 4,
-                                        .vertex_data = {bytes.begin(), bytes.end()},
-                                        .indices = {0, 1, 2, 2, 3, 0}});
-  static const auto triangle =
-      std::make_shared<const Mesh>(Mesh{.vertex_count = 3, .indices = {0, 1, 2}});
-  return geometry == PostGeometry::Quad ? quad : triangle;
-}
-
 Reference parse_reference(const Json& id) {
   return {ResourceId::parse(id.as_string(), id.location()), id.location()};
 }
@@ -242,6 +228,20 @@ class ChainLoader {
 };
 
 }  // namespace
+
+std::shared_ptr<const Mesh> post_mesh(PostGeometry geometry) {
+  static constexpr std::array<float, 12> corners{0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 1, 0};
+  const std::span<const std::byte> bytes = std::as_bytes(std::span(corners));
+  static const auto quad =
+      std::make_shared<const Mesh>(Mesh{.attributes = {{.name = "Position", .components = 3}},
+                                        .stride_bytes = 3 * sizeof(float),
+                                        .vertex_count = 4,
+                                        .vertex_data = {bytes.begin(), bytes.end()},
+                                        .indices = {0, 1, 2, 2, 3, 0}});
+  static const auto triangle =
+      std::make_shared<const Mesh>(Mesh{.vertex_count = 3, .indices = {0, 1, 2}});
+  return geometry == PostGeometry::Quad ? quad : triangle;
+}
 
 PostChain load_post_chain(Assets& assets, const Reference& effect) {
   const FloatEnvironment environment;

@@ -63,6 +63,9 @@ struct PostChain {
   std::shared_ptr<const Mesh> mesh;
 };
 
+/// What a pass over a whole target draws.
+std::shared_ptr<const Mesh> post_mesh(PostGeometry geometry);
+
 /// Reads the effect (such as "minecraft:blur") with its shaders and textures. Throws InputError
 /// for one that is missing or that the game would refuse.
 PostChain load_post_chain(Assets& assets, const Reference& effect);

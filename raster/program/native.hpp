@@ -90,9 +90,13 @@ void store_scalars(Value& value, Channel*& next, int column) {
   for_each_scalar(value, [&](const auto& scalar) { store_channel(*next++, column, scalar); });
 }
 
-template <class Stage>
-Stage make_stage(const Resources& resources) {
-  if constexpr (std::is_constructible_v<Stage, const Resources&>) {
+struct NoOptions {};
+
+template <class Stage, class Options>
+Stage make_stage(const Resources& resources, const Options& options) {
+  if constexpr (std::is_constructible_v<Stage, const Resources&, const Options&>) {
+    return Stage(resources, options);
+  } else if constexpr (std::is_constructible_v<Stage, const Resources&>) {
     return Stage(resources);
   } else {
     return Stage{};
@@ -112,7 +116,8 @@ struct FragmentTraits {
 template <class Stage, Lanes L>
 class NativeVertexKernel final : public Kernel {
  public:
-  explicit NativeVertexKernel(const Resources& resources) : stage_(make_stage<Stage>(resources)) {}
+  NativeVertexKernel(const Resources& resources, const auto& options)
+      : stage_(make_stage<Stage>(resources, options)) {}
 
   [[nodiscard]] RunResult shade(const Run& run) const override {
     for (int column = 0; column < run.columns; column += L::columns) {
@@ -144,8 +149,9 @@ class NativeVertexKernel final : public Kernel {
 template <class Stage, class Varyings, Lanes L>
 class NativeFragmentKernel final : public Kernel {
  public:
-  NativeFragmentKernel(const Resources& resources, const FragmentBinding& binding)
-      : stage_(make_stage<Stage>(resources)), packed_colors_(binding.packed_colors) {}
+  NativeFragmentKernel(const Resources& resources, const FragmentBinding& binding,
+                       const auto& options)
+      : stage_(make_stage<Stage>(resources, options)), packed_colors_(binding.packed_colors) {}
 
   [[nodiscard]] RunResult shade(const Run& run) const override {
     if constexpr (std::same_as<L, Simd>) {
@@ -238,30 +244,38 @@ ProgramInterface native_interface() {
   return interface;
 }
 
-template <class VertexStage, class FragmentStage, Lanes L>
+template <class VertexStage, class FragmentStage, Lanes L, class Options>
 class NativeStages final : public Program {
  public:
+  explicit NativeStages(const Options& options) : options_(options) {}
+
   [[nodiscard]] const ProgramInterface& interface() const override { return interface_; }
 
   [[nodiscard]] std::unique_ptr<Kernel> bind_vertex(const Resources& resources) const override {
-    return std::make_unique<NativeVertexKernel<VertexStage, L>>(resources);
+    return std::make_unique<NativeVertexKernel<VertexStage, L>>(resources, options_);
   }
   [[nodiscard]] std::unique_ptr<Kernel> bind_fragment(
       const Resources& resources, const FragmentBinding& binding) const override {
     using Varyings = typename VertexStage::template Varyings<L>;
-    return std::make_unique<NativeFragmentKernel<FragmentStage, Varyings, L>>(resources, binding);
+    return std::make_unique<NativeFragmentKernel<FragmentStage, Varyings, L>>(resources, binding,
+                                                                              options_);
   }
 
  private:
+  Options options_;
   ProgramInterface interface_ = native_interface<VertexStage, FragmentStage>();
 };
 
 }  // namespace detail
 
-template <class VertexStage, class FragmentStage>
-NativeProgram make_native_program() {
-  return {.simd = std::make_shared<detail::NativeStages<VertexStage, FragmentStage, Simd>>(),
-          .plain = std::make_shared<detail::NativeStages<VertexStage, FragmentStage, Quad>>()};
+/// `options` go to each stage whose constructor takes them after the resources, so that one stage
+/// can stand for a shader under several sets of defines.
+template <class VertexStage, class FragmentStage, class Options = detail::NoOptions>
+NativeProgram make_native_program(const Options& options = {}) {
+  using detail::NativeStages;
+  return {
+      .simd = std::make_shared<NativeStages<VertexStage, FragmentStage, Simd, Options>>(options),
+      .plain = std::make_shared<NativeStages<VertexStage, FragmentStage, Quad, Options>>(options)};
 }
 
 }  // namespace ingot

@@ -1,0 +1,17 @@
+#moj_import <ingot:core_vertex.glsl>
+#moj_import <ingot:fog_outputs.glsl>
+#moj_import <ingot:lightmap.glsl>
+
+LOCATION(1) in vec4 Color;
+LOCATION(2) in vec2 UV0;
+LOCATION(3) in ivec2 UV2;
+
+LOCATION(2) out vec4 vertexColor;
+LOCATION(3) out vec2 texCoord0;
+
+void main() {
+    project(Position);
+    measure_fog(Position);
+    vertexColor = Color * light_at(UV2);
+    texCoord0 = UV0;
+}

@@ -1,0 +1,13 @@
+#moj_import <ingot:core_vertex.glsl>
+
+LOCATION(1) in vec2 UV0;
+LOCATION(2) in vec4 Color;
+
+LOCATION(0) out vec2 texCoord0;
+LOCATION(1) out vec4 vertexColor;
+
+void main() {
+    project(Position);
+    texCoord0 = UV0;
+    vertexColor = Color;
+}

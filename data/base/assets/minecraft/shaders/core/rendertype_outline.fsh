@@ -1,0 +1,13 @@
+#version 150
+
+#moj_import <ingot:core_fragment.glsl>
+
+uniform sampler2D Sampler0;
+
+LOCATION(0) in vec2 texCoord0;
+LOCATION(1) in vec4 vertexColor;
+
+void main() {
+    if (texture(Sampler0, texCoord0).a == 0.0) discard;
+    fragColor = vec4(vertexColor.rgb * ColorModulator.rgb, ColorModulator.a);
+}

@@ -1,0 +1,197 @@
+#include "passes/core/game_renderer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "passes/core/core_draws.hpp"
+#include "passes/core/draw_order.hpp"
+#include "raster/support/float_environment.hpp"
+
+namespace ingot {
+namespace {
+
+/// In the order of `FrameStage`.
+constexpr std::array stage_names{
+    "sky",       "terrain", "entities", "outlines", "translucent terrain",
+    "particles", "clouds",  "weather",  "gui"};
+
+bool is_vanilla_effect(const Reference& effect, std::string_view name) {
+  return effect.id.is_vanilla() && effect.id.path == name;
+}
+
+/// The game runs these after the hand, for which it clears main's depth.
+bool follows_depth_clear(const Reference& effect) {
+  return std::ranges::any_of(std::array{"creeper", "spider", "invert", "blur"},
+                             [&](const char* name) { return is_vanilla_effect(effect, name); });
+}
+
+/// The chains of one frame, by their place in it.
+struct ChainPlan {
+  std::vector<Reference> outline;
+  std::vector<Reference> transparency;
+  std::vector<Reference> screen;
+};
+
+ChainPlan plan_chains(const FrameContent& content, bool something_glows) {
+  std::vector<Reference> effects = content.effects;
+  const auto start = [&](const ResourceId& id) {
+    if (std::ranges::count(effects, id, &Reference::id) == 0) effects.push_back({id});
+  };
+  if (something_glows) start({.path = "entity_outline"});
+  if (content.fabulous) start({.path = "transparency"});
+  if (content.spectator_effect) start(*content.spectator_effect);
+  if (content.menu_open) start({.path = "blur"});
+
+  ChainPlan plan;
+  for (const Reference& effect : effects) {
+    if (is_vanilla_effect(effect, "entity_outline")) {
+      plan.outline.push_back(effect);
+    } else if (is_vanilla_effect(effect, "transparency")) {
+      plan.transparency.push_back(effect);
+    } else {
+      plan.screen.push_back(effect);
+    }
+  }
+  return plan;
+}
+
+/// Adds the core passes of one frame, a stage at a time.
+class StageWriter {
+ public:
+  StageWriter(GameFrame& game, CoreDraws& core, std::span<const Batch> batches,
+              CoreUniforms uniforms, bool has_layers)
+      : game_(&game),
+        core_(&core),
+        waiting_(batches),
+        uniforms_(std::move(uniforms)),
+        has_layers_(has_layers) {
+    if (!batches.empty()) lightmap_ = core.add_lightmap(game);
+  }
+
+  /// One pass for each target of the stage.
+  void draw(FrameStage stage) {
+    std::string_view open_target;
+    for (; !waiting_.empty(); waiting_ = waiting_.subspan(1)) {
+      const CorePipelineInfo& info = core_->pipelines()[waiting_.front().pipeline];
+      if (info.stage != stage) break;
+      const std::string_view target =
+          has_layers_ || stage == FrameStage::Outlines ? info.target : "main";
+      if (std::exchange(open_target, target) != target) open_pass(stage, target);
+
+      DrawPass& pass = std::get<DrawPass>(game_->frame().passes.back().work);
+      Draw& draw = pass.draws.emplace_back(core_->draw_of(waiting_.front(), uniforms_, lightmap_));
+      // Weather needs its depth only to be sorted among the layers.
+      if (stage == FrameStage::Weather) draw.state.depth_write = has_layers_;
+      if (draw.state.depth_compare != Compare::Always && !pass.depth) {
+        pass.depth = game_->depth_of(pass.colors.front());
+        main_has_depth_ = main_has_depth_ || target == "main";
+      }
+    }
+  }
+
+  /// So that what is drawn into the layer hides behind what main holds by now.
+  void copy_depth_to(std::string_view layer) {
+    if (!has_layers_ || !main_has_depth_) return;
+    const CopyPass copy{main_depth(), game_->depth_of(game_->game_target(layer))};
+    game_->frame().passes.push_back({fmt::format("depth -> {}", layer), copy});
+  }
+
+  void clear_main_depth() {
+    if (!std::exchange(main_has_depth_, false)) return;
+    const TargetId depth = main_depth();
+    const ClearPass clear{depth, game_->frame().target(depth).clear_value};
+    game_->frame().passes.push_back({"clear depth", clear});
+  }
+
+  void lay_outline_over_main() {
+    const Draw draw = core_->overlay_of(game_->game_target("entity_outline"), game_->state());
+    const DrawPass pass{.colors = {game_->game_target("main")}, .draws = {draw}};
+    game_->frame().passes.push_back({"entity_outline -> main", pass});
+  }
+
+ private:
+  TargetId main_depth() { return game_->depth_of(game_->game_target("main")); }
+
+  void open_pass(FrameStage stage, std::string_view target) {
+    std::string name = stage_names[static_cast<std::size_t>(stage)];
+    if (target != "main") name += fmt::format(" -> {}", target);
+    const DrawPass pass{.colors = {game_->game_target(target)}};
+    game_->frame().passes.push_back({std::move(name), pass});
+  }
+
+  GameFrame* game_;
+  CoreDraws* core_;
+  std::span<const Batch> waiting_;
+  CoreUniforms uniforms_;
+  ImageSource lightmap_;
+  bool has_layers_;
+  bool main_has_depth_ = false;
+};
+
+}  // namespace
+
+struct GameRenderer::Cache {
+  Assets* assets;
+  CoreDraws core;
+  DrawOrder order;
+  std::map<ResourceId, PostChain> chains;
+};
+
+GameRenderer::GameRenderer(Assets& assets)
+    : cache_(std::make_unique<Cache>(Cache{&assets, CoreDraws(assets)})) {}
+GameRenderer::GameRenderer(GameRenderer&& other) noexcept = default;
+GameRenderer& GameRenderer::operator=(GameRenderer&& other) noexcept = default;
+GameRenderer::~GameRenderer() = default;
+
+void GameRenderer::add_passes(GameFrame& game, const FrameContent& content) {
+  const FloatEnvironment environment;
+  const GameState& state = game.state();
+  const CorePipelines& pipelines = cache_->core.pipelines();
+  const std::vector<Batch> batches = cache_->order.arrange(content.batches, pipelines);
+  const ChainPlan chains =
+      plan_chains(content, std::ranges::any_of(batches, [&](const Batch& batch) {
+                    return pipelines[batch.pipeline].stage == FrameStage::Outlines;
+                  }));
+  const int gui_scale = content.gui_scale.value_or(automatic_gui_scale(state.width, state.height));
+  StageWriter stages(game, cache_->core, batches, {state, content.camera, gui_scale},
+                     !chains.transparency.empty());
+
+  if (content.background) {
+    game.fill_main(content.background);
+  } else {
+    // The game leaves alpha 0 below the sky's rim. Its window ignores that, but a picture would
+    // not.
+    game.frame().targets[static_cast<std::size_t>(game.game_target("main"))].clear_value.w = 1;
+  }
+  stages.draw(FrameStage::Sky);
+  stages.draw(FrameStage::Terrain);
+  stages.copy_depth_to("item_entity");
+  stages.draw(FrameStage::Entities);
+  stages.draw(FrameStage::Outlines);
+  stages.copy_depth_to("translucent");
+  stages.draw(FrameStage::TranslucentTerrain);
+  for (const Reference& effect : chains.outline) game.append(chain(effect));
+  stages.copy_depth_to("particles");
+  stages.draw(FrameStage::Particles);
+  stages.draw(FrameStage::Clouds);
+  stages.draw(FrameStage::Weather);
+  for (const Reference& effect : chains.transparency) game.append(chain(effect));
+  if (!chains.outline.empty()) stages.lay_outline_over_main();
+  for (const Reference& effect : chains.screen) {
+    if (follows_depth_clear(effect)) stages.clear_main_depth();
+    game.append(chain(effect));
+  }
+  stages.draw(FrameStage::Gui);
+}
+
+const PostChain& GameRenderer::chain(const Reference& effect) {
+  const auto known = cache_->chains.find(effect.id);
+  if (known != cache_->chains.end()) return known->second;
+  return cache_->chains.emplace(effect.id, load_post_chain(*cache_->assets, effect)).first->second;
+}
+
+}  // namespace ingot
