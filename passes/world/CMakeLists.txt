@@ -1,0 +1,13 @@
+target_sources(ingot_passes PRIVATE
+  font.cpp
+  glyph_pages.cpp
+  mesher.cpp
+  mob.cpp
+  particle.cpp
+  scene_batches.cpp
+  sky.cpp
+  sky_light.cpp
+  terrain.cpp
+  text_batches.cpp
+  text_layout.cpp
+  valley.cpp)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "passes/pack/text.hpp"
 
@@ -9,6 +10,7 @@ namespace ingot {
 namespace {
 
 constexpr std::size_t max_font_reference_depth = 64;
+constexpr std::uint32_t white_texel = 0xFFFFFFFF;
 /// From the top of a line.
 constexpr float text_baseline = 7;
 
@@ -47,15 +49,21 @@ void Font::read_definitions(const Reference& id, std::vector<ResourceId>& open) 
   // The first provider of a character wins, so a second reading could add nothing.
   if (!files_read_.insert(id.id).second) return;
   open.push_back(id.id);
-  for (const PackFile& file : assets_->packs().read_all(id.id.file("font/", ".json"), id.location)) {
-    const Json root = parse_json(file.bytes, file.name, JsonRules::GameMetadata,
-                                 assets_->warning_sink());
-    for (const Json& provider : root.at("providers").items()) read_provider(provider, open);
+  const ResourceId definition = id.id.file("font/", ".json");
+  std::vector<PackFile> files = assets_->packs().read_all(definition, max_json_bytes);
+  // This throws, with the likeliest fix.
+  if (files.empty()) files.push_back(assets_->packs().read(definition, id.location));
+  for (const PackFile& file : std::views::reverse(files)) {
+    const Json root =
+        parse_json(file.bytes, file.name, JsonRules::GameMetadata, assets_->warning_sink());
+    for (const Json& provider : root.at("providers").items()) {
+      read_provider(provider, file.origin, open);
+    }
   }
   open.pop_back();
 }
 
-void Font::read_provider(const Json& provider, std::vector<ResourceId>& open) {
+void Font::read_provider(const Json& provider, Origin origin, std::vector<ResourceId>& open) {
   const std::vector<std::string> types{"bitmap", "space", "reference", "ttf", "unihex"};
   const std::string& type = types[provider.at("type").as_choice(types)];
   if (needs_a_font_option(provider)) return;
@@ -66,7 +74,7 @@ void Font::read_provider(const Json& provider, std::vector<ResourceId>& open) {
   } else if (type == "reference") {
     const Json id = provider.at("id");
     read_definitions({ResourceId::parse(id.as_string(), id.location()), id.location()}, open);
-  } else {
+  } else if (origin == Origin::Pack) {
     assets_->warning_sink()({provider.location(), "font-provider",
                              fmt::format("Ingot does not draw '{}' fonts, so this provider is "
                                          "skipped; use a 'bitmap' provider",
@@ -169,19 +177,28 @@ Glyph Font::cut_glyph(const Bitmap& bitmap, const Source& source) {
 }
 
 const Glyph& Font::missing_glyph() {
-  if (missing_) return *missing_;
+  if (!missing_) missing_ = box_glyph(0);
+  return *missing_;
+}
+
+const Glyph& Font::solid_glyph() {
+  if (!solid_) solid_ = box_glyph(white_texel);
+  return *solid_;
+}
+
+Glyph Font::box_glyph(std::uint32_t inside) {
   constexpr int width = 5;
   constexpr int height = 8;
   std::vector<std::uint32_t> texels;
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
-      texels.push_back(x % (width - 1) == 0 || y % (height - 1) == 0 ? 0xFFFFFFFF : 0);
+      texels.push_back(x % (width - 1) == 0 || y % (height - 1) == 0 ? white_texel : inside);
     }
   }
-  return missing_.emplace(Glyph{.advance = width + 1,
-                                .place = pages_.add(width, height, texels, {}),
-                                .width = width,
-                                .height = height});
+  return {.advance = width + 1,
+          .place = pages_.add(width, height, texels, {}),
+          .width = width,
+          .height = height};
 }
 
 }  // namespace ingot

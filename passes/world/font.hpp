@@ -35,6 +35,9 @@ class Font {
   /// lives as long as the font.
   const Glyph& glyph(char32_t character, const SourceLocation& used_at);
 
+  /// All white, for lines under and through text.
+  const Glyph& solid_glyph();
+
   GlyphPages& pages() { return pages_; }
 
  private:
@@ -55,11 +58,12 @@ class Font {
   using Sources = std::map<char32_t, Source>;
 
   void read_definitions(const Reference& id, std::vector<ResourceId>& open);
-  void read_provider(const Json& provider, std::vector<ResourceId>& open);
+  void read_provider(const Json& provider, Origin origin, std::vector<ResourceId>& open);
   Sources read_bitmap(const Json& provider);
   static Sources read_spaces(const Json& provider);
   Glyph cut_glyph(const Bitmap& bitmap, const Source& source);
   const Glyph& missing_glyph();
+  Glyph box_glyph(std::uint32_t inside);
 
   Assets* assets_;
   ResourceId id_;
@@ -68,6 +72,7 @@ class Font {
   Sources sources_;
   std::map<char32_t, Glyph> glyphs_;
   std::optional<Glyph> missing_;
+  std::optional<Glyph> solid_;
   GlyphPages pages_;
 };
 

@@ -1,6 +1,7 @@
 // Whether a box may be seen. It errs only toward yes.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -22,12 +23,12 @@ class Frustum {
   }
 
   [[nodiscard]] bool may_see(const Vec3<float>& low, const Vec3<float>& high) const {
-    for (const auto& [a, b, c, d] : planes_) {
+    return std::ranges::none_of(planes_, [&](const std::array<float, 4>& plane) {
+      const auto [a, b, c, d] = plane;
       const float deepest = a * (a < 0 ? low.x : high.x) + b * (b < 0 ? low.y : high.y) +
                             c * (c < 0 ? low.z : high.z) + d;
-      if (deepest < 0) return false;
-    }
-    return true;
+      return deepest < 0;
+    });
   }
 
  private:

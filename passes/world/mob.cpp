@@ -25,12 +25,18 @@ struct SkinBox {
                         Vec2<float>{corner.x + x + width, corner.y + y + height}};
     };
     switch (which) {
-      case CubeFace::Up: return area(deep, 0, wide, deep);
-      case CubeFace::Down: return area(deep + wide, 0, wide, deep);
-      case CubeFace::West: return area(0, deep, deep, high);
-      case CubeFace::South: return area(deep, deep, wide, high);
-      case CubeFace::East: return area(deep + wide, deep, deep, high);
-      default: return area(2 * deep + wide, deep, wide, high);
+      case CubeFace::Up:
+        return area(deep, 0, wide, deep);
+      case CubeFace::Down:
+        return area(deep + wide, 0, wide, deep);
+      case CubeFace::West:
+        return area(0, deep, deep, high);
+      case CubeFace::South:
+        return area(deep, deep, wide, high);
+      case CubeFace::East:
+        return area(deep + wide, deep, deep, high);
+      default:
+        return area(2 * deep + wide, deep, wide, high);
     }
   }
 };
@@ -89,7 +95,7 @@ Batch mob_batch(Assets& assets, const Entity& entity, const SceneCamera& camera)
           pack_normal(unit_vector(for_normals.point(to_floats(face.normal))));
       for (std::size_t corner = 0; corner < face.corners.size(); ++corner) {
         vertices.push_back({.position = box.point(to_floats(face.corners[corner])),
-                            .uv = quad_corner(corner, from, to) / mob_skin_size,
+                            .uv = rectangle_corners(from, to)[corner] / mob_skin_size,
                             .light = light_of(entity),
                             .normal = normal});
       }

@@ -1,7 +1,7 @@
 // What the makers of quads share.
 #pragma once
 
-#include <cstddef>
+#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -10,9 +10,9 @@
 
 namespace ingot {
 
-/// Corners 0 to 3 of a rectangle with y down: top left, bottom left, bottom right, top right.
-constexpr Vec2<float> quad_corner(std::size_t corner, Vec2<float> from, Vec2<float> to) {
-  return {corner < 2 ? from.x : to.x, corner == 0 || corner == 3 ? from.y : to.y};
+/// Of a rectangle with y down: top left, bottom left, bottom right, top right.
+constexpr std::array<Vec2<float>, 4> rectangle_corners(Vec2<float> from, Vec2<float> to) {
+  return {{from, {from.x, to.y}, to, {to.x, from.y}}};
 }
 
 constexpr VertexColor vertex_color_of(Argb color) {

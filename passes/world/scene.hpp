@@ -157,7 +157,7 @@ struct Entity {
   float yaw = 0;
   float pitch = 0;
   LightLevels light;
-  /// Draws its outline, and so starts the entity_outline chain.
+  /// Outlines an item or a mob, and so starts the entity_outline chain.
   bool glowing = false;
   Argb glow_color = 0xFFFFFFFF;
   /// Where the user wrote it.

@@ -42,7 +42,7 @@ class SceneBatches {
   std::vector<Batch> build(const Scene& scene, const GameState& state);
 
  private:
-  struct Parts;
+  class Parts;
   std::unique_ptr<Parts> parts_;
 };
 

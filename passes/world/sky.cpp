@@ -43,7 +43,9 @@ class CloudMesher {
 
  private:
   [[nodiscard]] bool is_cloud(int x, int z) const {
-    return map_->words().row(wrap_around(z, map_->height()))[wrap_around(x, map_->width())] >= 0x80000000;
+    constexpr std::uint32_t least_alpha = 10;
+    const std::uint32_t* row = map_->words().row(wrap_around(z, map_->height()));
+    return row[wrap_around(x, map_->width())] >> 24U >= least_alpha;
   }
 
   void add_cell(int x, int z) {
@@ -62,7 +64,8 @@ class CloudMesher {
 
   void add_vertex(const Vec3<float>& position, const CubeFaceInfo& face) {
     constexpr int radius = cloud_radius_cells * static_cast<int>(cloud_cell_size.x);
-    const int distance_squared = static_cast<int>(position.x * position.x + position.z * position.z);
+    const int distance_squared =
+        static_cast<int>(position.x * position.x + position.z * position.z);
     const int alpha = mix_by_fraction(0, 216, smooth_ramp(radius * radius, 0, distance_squared));
     const bool underside = face.face == CubeFace::Down;
     const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
@@ -75,22 +78,32 @@ class CloudMesher {
   std::vector<PositionColorVertex> vertices_;
 };
 
-}  // namespace
-
 Batch sun_batch(Assets& assets) {
   // The game's quad, 60 blocks wide and 100 away, turned to the south-west.
   const Transform turn = Transform::rotation_y(-27) * Transform::rotation_x(-23);
   std::vector<PositionTexColorVertex> vertices;
-  for (std::size_t corner = 0; corner < 4; ++corner) {
-    const Vec2<float> point = quad_corner(corner, {30, 30}, {-30, -30});
-    vertices.push_back({turn.point({point.x, point.y, 100}), quad_corner(corner, {0, 0}, {1, 1})});
+  for (const Vec2<float>& uv : rectangle_corners({0, 0}, {1, 1})) {
+    vertices.push_back({turn.point({30 - 60 * uv.x, 30 - 60 * uv.y, 100}), uv});
   }
   return {CorePipeline::Celestial, quad_mesh(vertices),
           assets.texture({{.path = "textures/environment/sun.png"}}).texture};
 }
 
-Batch cloud_batch(const Texture& map, const Vec3<float>& eye) {
-  return {CorePipeline::Clouds, quad_mesh(CloudMesher(map, eye).mesh())};
+}  // namespace
+
+Sky::Sky(Assets& assets)
+    : disc_(sky_batch()),
+      sun_(sun_batch(assets)),
+      cloud_map_(assets.texture({{.path = "textures/environment/clouds.png"}}).texture) {}
+
+void Sky::add_batches(const Vec3<float>& eye, std::vector<Batch>& batches) {
+  if (!clouds_ || eye.x != clouds_eye_.x || eye.y != clouds_eye_.y || eye.z != clouds_eye_.z) {
+    clouds_ = quad_mesh(CloudMesher(*cloud_map_, eye).mesh());
+    clouds_eye_ = eye;
+  }
+  batches.push_back(disc_);
+  batches.push_back(sun_);
+  if (clouds_->vertex_count > 0) batches.push_back({CorePipeline::Clouds, clouds_});
 }
 
 }  // namespace ingot

@@ -1,14 +1,28 @@
-// The sun and the clouds of the built-in world. Neither moves with time.
+// The sky, sun and clouds of the built-in world. None of them moves with time.
 #pragma once
+
+#include <memory>
+#include <vector>
 
 #include "passes/core/batch.hpp"
 #include "passes/pack/assets.hpp"
 
 namespace ingot {
 
-Batch sun_batch(Assets& assets);
+class Sky {
+ public:
+  explicit Sky(Assets& assets);
 
-/// Each opaque texel of the repeating map is a box of cloud. `eye` is from the player's start.
-Batch cloud_batch(const Texture& map, const Vec3<float>& eye);
+  /// `eye` is from the player's start. The meshes stay the same while it does.
+  void add_batches(const Vec3<float>& eye, std::vector<Batch>& batches);
+
+ private:
+  Batch disc_;
+  Batch sun_;
+  /// It repeats, and each texel that is not clear is a box of cloud.
+  std::shared_ptr<const Texture> cloud_map_;
+  std::shared_ptr<const Mesh> clouds_;
+  Vec3<float> clouds_eye_;
+};
 
 }  // namespace ingot

@@ -13,21 +13,14 @@ SkyLight::SkyLight(const BlockGrid& grid)
     for (int x = 0; x < grid.side(); ++x) {
       const std::size_t here = grid.column_index(x, z);
       const std::span<const Block> column = grid.column(x, z);
-      int ray_x = x;
-      int ray_z = z;
       for (std::int16_t y = 0; const Block block : column) {
-        if (block != Block::Air) {
-          const BlockInfo& info = info_of(block);
-          if (info.shape == BlockShape::Liquid) liquid_[here] = y;
-          if (casts_shade(info.shape)) {
-            roof_[here] = y;
-            std::int16_t& highest = sun_roof_[static_cast<std::size_t>(ray_z) * grid.side() + ray_x];
-            highest = std::max(highest, y);
-          }
+        const BlockShape shape = info_of(block).shape;
+        if (shape == BlockShape::Liquid) liquid_[here] = y;
+        if (casts_shade(shape)) roof_[here] = y;
+        if (shape == BlockShape::Leaves) {
+          std::int16_t& highest = sun_roof_[grid.column_index(x + y, z - y)];
+          highest = std::max(highest, y);
         }
-        // Wrapped by hand: a division for every cell would cost more than all the rest.
-        ray_x = ray_x + 1 == grid.side() ? 0 : ray_x + 1;
-        ray_z = (ray_z == 0 ? grid.side() : ray_z) - 1;
         ++y;
       }
     }

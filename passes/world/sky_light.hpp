@@ -11,7 +11,7 @@ namespace ingot {
 
 inline constexpr int max_light_level = 15;
 
-/// A cell has level 15, less 1 if a block is above it, less 2 if one hides the sun, which lies
+/// A cell has level 15, less 1 if a block is above it, less 2 if leaves hide the sun, which lies
 /// along (-1, 1, 1). Under water it loses 1 more for each block of depth.
 class SkyLight {
  public:
@@ -26,7 +26,7 @@ class SkyLight {
   /// By column: the height of the highest block that casts shade, or of the highest liquid.
   std::vector<std::int16_t> roof_;
   std::vector<std::int16_t> liquid_;
-  /// The same for each ray of the sun, by the column where it meets y = 0.
+  /// The height of the highest leaves on each ray of the sun, by the column where it meets y = 0.
   std::vector<std::int16_t> sun_roof_;
 };
 

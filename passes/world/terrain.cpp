@@ -12,18 +12,21 @@
 namespace ingot {
 namespace {
 
-constexpr std::array terrain_pipelines{CorePipeline::TerrainSolid,
-                                       CorePipeline::TerrainCutoutMipped,
-                                       CorePipeline::TerrainCutout,
-                                       CorePipeline::TerrainTranslucent};
+constexpr std::array terrain_pipelines{
+    CorePipeline::TerrainSolid, CorePipeline::TerrainCutoutMipped, CorePipeline::TerrainCutout,
+    CorePipeline::TerrainTranslucent};
 
 /// An index into `terrain_pipelines`.
 std::size_t layer_of(BlockShape shape) {
   switch (shape) {
-    case BlockShape::Leaves: return 1;
-    case BlockShape::Plant: return 2;
-    case BlockShape::Liquid: return 3;
-    default: return 0;
+    case BlockShape::Leaves:
+      return 1;
+    case BlockShape::Plant:
+      return 2;
+    case BlockShape::Liquid:
+      return 3;
+    default:
+      return 0;
   }
 }
 
@@ -44,8 +47,8 @@ constexpr std::array<TintRange, 6> tint_ranges{{
     {{255, 255, 255}, {255, 255, 255}},
     {{128, 222, 92}, {190, 238, 92}},
     {{84, 196, 64}, {150, 216, 60}},
-    {{176, 220, 84}, {240, 220, 84}},
-    {{72, 160, 112}, {104, 178, 104}},
+    {{200, 236, 84}, {255, 220, 72}},
+    {{80, 176, 120}, {116, 196, 108}},
     {{52, 148, 248}, {56, 172, 244}},
 }};
 
@@ -100,7 +103,7 @@ std::vector<Terrain::Placement> Terrain::place_sections(const TerrainView& view)
           to_floats({x * section_size, y * section_size, z * section_size}) - eye;
       // Past the range, fog has hidden everything.
       if (gap_to(low.x) * gap_to(low.x) + gap_to(low.z) * gap_to(low.z) > range * range) return;
-      if (view.frustum && !view.frustum->may_see(low - margin, low + (size + margin))) continue;
+      if (!view.frustum.may_see(low - margin, low + (size + margin))) continue;
       const Vec3<float> middle = low + size / 2;
       placements.push_back({static_cast<std::size_t>(column) * sections_up_ + y, low,
                             middle.x * middle.x + middle.y * middle.y + middle.z * middle.z});
@@ -147,7 +150,8 @@ void Terrain::append_vertices(const BlockQuad& quad, const Vec3<int>& origin,
                               std::vector<TerrainVertex>& vertices) const {
   const BlockInfo& block = info_of(quad.block);
   const CubeFaceInfo& face = info_of(quad.face);
-  const FaceUv& uv = uvs_[static_cast<std::size_t>(quad.block)][static_cast<std::size_t>(quad.face)];
+  const FaceUv& uv =
+      uvs_[static_cast<std::size_t>(quad.block)][static_cast<std::size_t>(quad.face)];
   const bool tinted = block.shape != BlockShape::Solid || quad.face == CubeFace::Up;
   const Tint tint = tinted ? block.tint : Tint::None;
   const TintRange& range = tint_ranges[static_cast<std::size_t>(tint)];
@@ -156,22 +160,23 @@ void Terrain::append_vertices(const BlockQuad& quad, const Vec3<int>& origin,
 
   for (std::size_t i = 0; i < quad.corners.size(); ++i) {
     const BlockCorner& corner = quad.corners[i];
-    const int warmth = tint == Tint::None
-                           ? 0
-                           : value_noise(1, origin.x + static_cast<int>(corner.position.x),
-                                         origin.z + static_cast<int>(corner.position.z), drift, drift);
+    const int warmth =
+        tint == Tint::None
+            ? 0
+            : value_noise(1, origin.x + static_cast<int>(corner.position.x),
+                          origin.z + static_cast<int>(corner.position.z), drift, drift);
     // As in the game, each occluder takes a fifth of the light.
     const int brightness = face.shade_percent * (5 - corner.occluders);
     const auto shaded = [&](int cool, int warm) {
       return static_cast<std::uint8_t>(mix_by_fraction(cool, warm, warmth) * brightness / 500);
     };
-    vertices.push_back({.position = corner.position,
-                        .color = {shaded(range.cool.x, range.warm.x),
-                                  shaded(range.cool.y, range.warm.y),
-                                  shaded(range.cool.z, range.warm.z), 255},
-                        .uv = quad_corner(i, uv.from, uv.to),
-                        .light = {0, corner.sky_light},
-                        .normal = normal});
+    vertices.push_back(
+        {.position = corner.position,
+         .color = {shaded(range.cool.x, range.warm.x), shaded(range.cool.y, range.warm.y),
+                   shaded(range.cool.z, range.warm.z), 255},
+         .uv = rectangle_corners(uv.from, uv.to)[i],
+         .light = {0, corner.sky_light},
+         .normal = normal});
   }
 }
 

@@ -19,8 +19,8 @@ namespace ingot {
 struct TerrainView {
   /// In the grid's coordinates.
   Vec3<float> eye;
-  /// Of positions from the eye. If absent, every section in range is drawn.
-  std::optional<Frustum> frustum;
+  /// Of positions from the eye.
+  Frustum frustum;
   int render_distance_chunks = 0;
 };
 

@@ -3,7 +3,6 @@
 
 #include <map>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "passes/core/batch.hpp"
@@ -13,6 +12,8 @@
 
 namespace ingot {
 
+inline constexpr std::size_t max_scene_text_bytes = mebibyte;
+
 /// Loads each font on first use.
 class TextBatches {
  public:
@@ -20,6 +21,7 @@ class TextBatches {
   explicit TextBatches(Assets& assets) : assets_(&assets) {}
 
   /// Puts the glyphs of all the scene's text on their pages, so that its batches share textures.
+  /// Throws InputError past the limit.
   void prepare(const Scene& scene);
 
   /// `placement` takes the display's own axes to the world's, with the eye at the origin.

@@ -31,6 +31,8 @@ TextStyle after_formatting_code(char32_t code, TextStyle style, Argb plain) {
   if (code == U'r') return {plain};
   style.bold = style.bold || code == U'l';
   style.italic = style.italic || code == U'o';
+  style.underlined = style.underlined || code == U'n';
+  style.struck_through = style.struck_through || code == U'm';
   return style;
 }
 
@@ -42,6 +44,8 @@ std::vector<StyledCharacter> style_characters(Font& font, std::string_view text,
   for (const char32_t character : decode_utf8(text)) {
     if (is_code) {
       style = after_formatting_code(character, style, color);
+      // So that the pages are complete once the text is laid out.
+      if (style.underlined || style.struck_through) font.solid_glyph();
     } else if (character != section_sign) {
       styled.push_back(
           {character, character == U'\n' ? nullptr : &font.glyph(character, location), style});
@@ -69,7 +73,7 @@ TextLine place_glyphs(std::span<const StyledCharacter> characters) {
   TextLine line;
   float x = 0;
   for (const StyledCharacter& character : characters) {
-    if (character.glyph->place) line.glyphs.push_back({character.glyph, character.style, x});
+    line.glyphs.push_back({character.glyph, character.style, x, character.advance()});
     x += character.advance();
   }
   line.width = std::ceil(x);
@@ -78,8 +82,8 @@ TextLine place_glyphs(std::span<const StyledCharacter> characters) {
 
 }  // namespace
 
-TextLayout lay_out_text(Font& font, std::string_view text, Argb color, const SourceLocation& location,
-                        float max_width) {
+TextLayout lay_out_text(Font& font, std::string_view text, Argb color,
+                        const SourceLocation& location, float max_width) {
   const std::vector<StyledCharacter> characters = style_characters(font, text, color, location);
   TextLayout layout{&font};
   for (std::span rest(characters); !rest.empty();) {

@@ -14,6 +14,8 @@ struct TextStyle {
   Argb color = 0xFFFFFFFF;
   bool bold = false;
   bool italic = false;
+  bool underlined = false;
+  bool struck_through = false;
 };
 
 struct PlacedGlyph {
@@ -21,9 +23,11 @@ struct PlacedGlyph {
   TextStyle style;
   /// From the start of the line.
   float x = 0;
+  float advance = 0;
 };
 
 struct TextLine {
+  /// Spaces too.
   std::vector<PlacedGlyph> glyphs;
   /// The sum of the advances, rounded up.
   float width = 0;
@@ -38,7 +42,8 @@ struct TextLayout {
 
 /// A line ends at '\n', and before it passes `max_width`: at its last space if it has one. The
 /// section sign starts the game's formatting codes. The font must outlive the result.
-TextLayout lay_out_text(Font& font, std::string_view text, Argb color, const SourceLocation& location,
+TextLayout lay_out_text(Font& font, std::string_view text, Argb color,
+                        const SourceLocation& location,
                         float max_width = std::numeric_limits<float>::infinity());
 
 }  // namespace ingot

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdlib>
 #include <vector>
 
@@ -11,54 +12,79 @@
 namespace ingot {
 namespace {
 
+constexpr std::uint32_t valley_seed = 1;
 /// The first layer above the water.
 constexpr int lake_level = 8;
-constexpr int lake_centre_z = 34;
-constexpr int tree_line = 30;
-constexpr int snow_line = 38;
-/// Heights are worked out in these steps to a block.
+constexpr int tree_line = 23;
+constexpr int snow_line = 32;
+/// Heights and distances are worked out in these steps to a block.
 constexpr int height_steps = 64;
 
 /// Each use of noise has a seed of its own.
-enum class Feature : std::uint8_t { Shore, Peaks, Hills, Bumps, Soil, Woods, Trees, Meadow, Plants };
+enum class Feature : std::uint8_t {
+  DriftX,
+  DriftZ,
+  Crags,
+  Hills,
+  Soil,
+  Woods,
+  Trees,
+  Meadow,
+  Plants
+};
 
+/// A round region, which repeats with the grid.
 struct Landform {
   int x = 0;
   int z = 0;
-  /// It has its full height inside the first radius, and none outside the second.
+  /// It has its full effect inside the first radius, and none outside the second.
   int inner_radius = 0;
   int outer_radius = 0;
+  int height = 0;
 
-  [[nodiscard]] int weight_at(int at_x, int at_z) const {
-    const auto square_of_offset = [](int offset) {
-      const int nearest = wrap_around(offset + valley_side / 2, valley_side) - valley_side / 2;
-      return nearest * nearest;
+  /// From 0 to `noise_one`, in a straight slope. `drift` displaces the point, in steps.
+  [[nodiscard]] int weight_at(int at_x, int at_z, Vec2<int> drift = {}) const {
+    const auto nearest = [](int offset) {
+      return (wrap_around(offset + valley_side / 2, valley_side) - valley_side / 2) * height_steps;
     };
-    return smooth_ramp(outer_radius * outer_radius, inner_radius * inner_radius,
-                       square_of_offset(at_x - x) + square_of_offset(at_z - z));
+    const int across = nearest(at_x - x) + drift.x;
+    const int along = nearest(at_z - z) + drift.y;
+    // A square root is correctly rounded everywhere.
+    const auto distance = static_cast<int>(std::sqrt(across * across + along * along));
+    return std::clamp((outer_radius * height_steps - distance) * (noise_one / height_steps) /
+                          (outer_radius - inner_radius),
+                      0, noise_one);
   }
 };
 
-constexpr Landform lake_basin{0, lake_centre_z, 8, 36};
-constexpr Landform lowland{0, lake_centre_z - 12, 34, 66};
-constexpr Landform mountain_pass{-26, 78, 4, 34};
-constexpr Landform islet{-8, 36, 1, 7};
-constexpr Landform knoll_foot{2, -6, 8, 20};
-constexpr Landform knoll_top{1, -1, 5, 9};
+constexpr std::array<Landform, 6> mountains{{
+    {34, 75, 3, 34, 48},
+    {10, 86, 2, 22, 37},
+    {-60, 60, 2, 28, 42},
+    {66, 52, 3, 28, 40},
+    {-24, -64, 3, 38, 48},
+    {70, -44, 3, 32, 40},
+}};
+constexpr std::array<Landform, 4> lakes{{
+    {2, 34, 4, 26, 2},
+    {-20, 60, 2, 22, 3},
+    {-22, 27, 2, 20, 3},
+    {-66, -20, 4, 30, 2},
+}};
+constexpr Landform islet{-9, 40, 2, 9, lake_level + 2};
+constexpr Landform knoll{5, 0, 6, 21, valley_start_height};
 /// No tree grows here, so that the lake can be seen.
-constexpr Landform clearing{0, 8, 17, 18};
+constexpr Landform clearing{-2, 4, 23, 24};
 
 class ValleyBuilder {
  public:
-  explicit ValleyBuilder(std::uint32_t seed) : seed_(seed) {}
-
   BlockGrid build() && {
     for_each_column([&](int x, int z) { heights_[grid_.column_index(x, z)] = shape_at(x, z); });
     for_each_column([&](int x, int z) { fill_column(x, z); });
     plant_woods();
     grow_oak(islet.x, islet.z, 5, Block::OakLog, Block::OakLeaves);
-    grow_oak(12, 11, 6, Block::BirchLog, Block::BirchLeaves);
-    grow_oak(-15, 14, 5, Block::OakLog, Block::OakLeaves);
+    grow_oak(16, 14, 7, Block::BirchLog, Block::BirchLeaves);
+    grow_oak(-17, 12, 6, Block::OakLog, Block::OakLeaves);
     return std::move(grid_);
   }
 
@@ -70,64 +96,67 @@ class ValleyBuilder {
     });
   }
 
-  [[nodiscard]] std::uint32_t seed_of(Feature feature) const {
-    return seed_ * 16 + static_cast<std::uint32_t>(feature);
+  static std::uint32_t seed_of(Feature feature) {
+    return valley_seed * 16 + static_cast<std::uint32_t>(feature);
   }
 
   template <int CellSize>
-  [[nodiscard]] int noise(Feature feature, int x, int z) const {
+  static int noise(Feature feature, int x, int z) {
     static_assert(valley_side % CellSize == 0, "the noise must repeat with the grid");
     constexpr NoiseAxis axis{CellSize, valley_side / CellSize};
     return value_noise(seed_of(feature), x, z, axis, axis);
   }
 
-  [[nodiscard]] int chance(Feature feature, int x, int z) const {
-    return white_noise(seed_of(feature), x, z);
-  }
+  static int chance(Feature feature, int x, int z) { return white_noise(seed_of(feature), x, z); }
 
   [[nodiscard]] int height_at(int x, int z) const { return heights_[grid_.column_index(x, z)]; }
 
-  [[nodiscard]] int shape_at(int x, int z) const {
+  static int shape_at(int x, int z) {
     const auto up_to = [](int blocks, int fraction) {
       return mix_by_fraction(0, blocks * height_steps, fraction);
     };
-    const int crest = noise_one - std::abs(2 * noise<32>(Feature::Peaks, x, z) - noise_one);
-    const int hills = noise<16>(Feature::Hills, x, z);
-    int height = 14 * height_steps + up_to(24, crest) + up_to(12, hills);
-    const auto level_to = [&](int target, const Landform& landform) {
-      height = mix_by_fraction(height, target, landform.weight_at(x, z));
+    const auto drift_of = [&](Feature feature) {
+      return up_to(12, noise<16>(feature, x, z)) - 6 * height_steps;
     };
-    level_to(10 * height_steps + up_to(6, hills), mountain_pass);
-    level_to(9 * height_steps + up_to(7, hills), lowland);
-    level_to(height_steps + up_to(4, noise<12>(Feature::Shore, x, z)), lake_basin);
-    level_to((lake_level + 2) * height_steps, islet);
-    level_to((valley_start_height - 2) * height_steps, knoll_foot);
-    height += up_to(2, noise<6>(Feature::Bumps, x, z)) - height_steps;
-    level_to(valley_start_height * height_steps + height_steps / 4, knoll_top);
+    const Vec2<int> drift{drift_of(Feature::DriftX), drift_of(Feature::DriftZ)};
+    int height =
+        (2 * lake_level + 3) * height_steps / 2 + up_to(3, noise<24>(Feature::Hills, x, z));
+    const auto level_to = [&](const Landform& landform, int weight) {
+      height = mix_by_fraction(height, landform.height * height_steps + height_steps / 8, weight);
+    };
+    for (const Landform& lake : lakes) level_to(lake, lake.weight_at(x, z, drift));
+    const int crag = std::abs(2 * noise<12>(Feature::Crags, x, z) - noise_one);
+    for (const Landform& mountain : mountains) {
+      const int weight = mountain.weight_at(x, z, drift);
+      // Gentle at the foot, and furrowed higher up.
+      level_to(mountain, smooth_ramp(0, 3 * noise_one / 2, weight) * 4 / 3);
+      height -= up_to(7, weight * weight / noise_one * crag / noise_one);
+    }
+    level_to(islet, islet.weight_at(x, z, {drift.x / 3, drift.y / 3}));
+    level_to(knoll, knoll.weight_at(x, z));
     return height / height_steps;
   }
 
   [[nodiscard]] Block surface_at(int x, int z) const {
     const int height = height_at(x, z);
     const int patch = mix_by_fraction(0, 6, noise<6>(Feature::Soil, x, z));
-    if (height < lake_level - patch) return Block::Gravel;
+    if (height < lake_level - 2 - patch) return Block::Gravel;
     if (height <= lake_level) return Block::Sand;
-    const int slope = std::abs(height_at(x + 1, z) - height_at(x - 1, z)) +
-                      std::abs(height_at(x, z + 1) - height_at(x, z - 1));
-    if (height > snow_line - patch + slope) return Block::Snow;
-    if (height > valley_start_height && height + 2 * slope > tree_line + patch) return Block::Stone;
-    return Block::GrassBlock;
+    if (height > snow_line - patch) return Block::Snow;
+    return height > tree_line - patch ? Block::Stone : Block::GrassBlock;
   }
 
-  [[nodiscard]] Block plant_at(int x, int z) const {
+  // Plants cost four quads each, so most grow where they are seen large.
+  static Block plant_at(int x, int z) {
     constexpr std::array flowers{Block::Poppy, Block::OxeyeDaisy, Block::Dandelion,
                                  Block::Cornflower};
+    // What a scenario puts in front of the player stays in plain view.
+    const int ahead = wrap_around(z + 2, valley_side) - 2;
+    if (wrap_around(x + 2, valley_side) <= 5 && ahead <= 4) return Block::Air;
     const int roll = chance(Feature::Plants, x, z);
-    const int lushness = noise<8>(Feature::Meadow, x, z);
-    const int near_start = knoll_foot.weight_at(x, z);
-    if (knoll_top.weight_at(x, z) == noise_one && std::abs(x) <= 2 && z <= 4) return Block::Air;
-    if (roll < lushness / 20 + near_start / 7) return flowers[roll % flowers.size()];
-    return roll < lushness / 4 + near_start / 3 ? Block::ShortGrass : Block::Air;
+    const int lushness = noise<8>(Feature::Meadow, x, z) / 32 + knoll.weight_at(x, z) / 5;
+    if (roll < lushness) return flowers[roll % flowers.size()];
+    return roll < 2 * lushness ? Block::ShortGrass : Block::Air;
   }
 
   void fill_column(int x, int z) {
@@ -143,7 +172,7 @@ class ValleyBuilder {
       fill_up_to(height - 1, Block::Dirt);
       column[height] = plant_at(x, z);
     }
-    fill_up_to(height - (surface == Block::Snow ? 1 : 3), Block::Stone);
+    fill_up_to(height - 3, Block::Stone);
   }
 
   // At most one tree to a plot, so that trunks keep apart.
@@ -155,12 +184,12 @@ class ValleyBuilder {
         const int x = plot_x + roll % 4;
         const int z = plot_z + roll / 4 % 4;
         const int height = height_at(x, z);
-        if (roll > noise<24>(Feature::Woods, x, z) + noise_one / 8 || clearing.weight_at(x, z) > 0 ||
-            grid_.column(x, z)[height - 1] != Block::GrassBlock) {
+        if (roll > noise<24>(Feature::Woods, x, z) - noise_one / 16 ||
+            clearing.weight_at(x, z) > 0 || grid_.column(x, z)[height - 1] != Block::GrassBlock) {
           continue;
         }
         const int extra = roll / 16 % 3;
-        if (height + extra > 16) {
+        if (height + extra > 12) {
           grow_spruce(x, z, 7 + extra);
         } else if (roll / 64 % 3 == 0) {
           grow_oak(x, z, 5 + extra, Block::BirchLog, Block::BirchLeaves);
@@ -201,13 +230,12 @@ class ValleyBuilder {
     }
   }
 
-  std::uint32_t seed_;
   BlockGrid grid_{valley_side, valley_height};
   std::vector<int> heights_ = std::vector<int>(std::size_t{valley_side} * valley_side);
 };
 
 }  // namespace
 
-BlockGrid generate_valley(std::uint32_t seed) { return ValleyBuilder(seed).build(); }
+BlockGrid generate_valley() { return ValleyBuilder().build(); }
 
 }  // namespace ingot

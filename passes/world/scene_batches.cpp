@@ -1,0 +1,99 @@
+#include "passes/world/scene_batches.hpp"
+
+#include <optional>
+#include <utility>
+
+#include "passes/items/item_display.hpp"
+#include "passes/world/mob.hpp"
+#include "passes/world/particle.hpp"
+#include "passes/world/quads.hpp"
+#include "passes/world/sky.hpp"
+#include "passes/world/terrain.hpp"
+#include "passes/world/text_batches.hpp"
+#include "passes/world/valley.hpp"
+#include "raster/support/float_environment.hpp"
+
+namespace ingot {
+namespace {
+
+Batch menu_shade_batch(Assets& assets, const GameState& state) {
+  constexpr float tile_size = 32;
+  const int scale = automatic_gui_scale(state.width, state.height);
+  const auto scaled = [&](int pixels) {
+    const int rounded_up = (pixels + scale - 1) / scale;
+    return static_cast<float>(rounded_up);
+  };
+  std::vector<PositionTexColorVertex> vertices;
+  for (const Vec2<float>& point :
+       rectangle_corners({0, 0}, {scaled(state.width), scaled(state.height)})) {
+    vertices.push_back({{point.x, point.y, 0}, point / tile_size});
+  }
+  return {CorePipeline::GuiTextured, quad_mesh(vertices),
+          assets.texture({{.path = "textures/gui/inworld_menu_background.png"}}).texture};
+}
+
+}  // namespace
+
+Entity default_mob() { return {.kind = Mob{}, .position = {2.5F, 0, 3.75F}, .yaw = 130}; }
+
+class SceneBatches::Parts {
+ public:
+  explicit Parts(Assets& assets)
+      : assets_(&assets), atlas_(assets), items_(assets, atlas_), text_(assets) {}
+
+  std::vector<Batch> build(const Scene& scene, const GameState& state) {
+    std::vector<Batch> batches;
+    if (scene.world) add_world(scene.camera, state, batches);
+    text_.prepare(scene);
+    add_entities(scene, state.clock.ticks, batches);
+    if (scene.menu_open) batches.push_back(menu_shade_batch(*assets_, state));
+    for (const GuiText& text : scene.gui_text) text_.add(text, batches);
+    return batches;
+  }
+
+ private:
+  void add_world(const SceneCamera& camera, const GameState& state, std::vector<Batch>& batches) {
+    if (!sky_) sky_.emplace(*assets_);
+    if (!terrain_) terrain_.emplace(generate_valley(), atlas_);
+    const Vec3<float> eye = camera.position + Vec3<float>{0, camera.eye_height, 0};
+    const CameraView view = view_of(camera);
+    sky_->add_batches(eye, batches);
+    terrain_->add_batches({eye + valley_start, Frustum(view.projection(state) * view.model_view()),
+                           state.render_distance_chunks},
+                          atlas_.texture(state.clock.ticks), batches);
+  }
+
+  void add_entities(const Scene& scene, std::int64_t ticks, std::vector<Batch>& batches) {
+    const Transform orientation = view_of(scene.camera).orientation();
+    for (const std::shared_ptr<const Entity>& entity : scene.entities) {
+      if (std::holds_alternative<ItemDisplay>(entity->kind)) {
+        if (auto batch = items_.batch(*entity, scene, ticks)) batches.push_back(std::move(*batch));
+      } else if (const auto* display = std::get_if<TextDisplay>(&entity->kind)) {
+        text_.add(*entity, *display, display_transform(*entity, display->pose, scene.camera),
+                  batches);
+      } else if (std::holds_alternative<Particle>(entity->kind)) {
+        batches.push_back(particle_batch(*assets_, *entity, scene.camera, orientation));
+      } else {
+        batches.push_back(mob_batch(*assets_, *entity, scene.camera));
+      }
+    }
+  }
+
+  Assets* assets_;
+  Atlas atlas_;
+  ItemDisplays items_;
+  TextBatches text_;
+  std::optional<Sky> sky_;
+  std::optional<Terrain> terrain_;
+};
+
+SceneBatches::SceneBatches(Assets& assets) : parts_(std::make_unique<Parts>(assets)) {}
+
+SceneBatches::~SceneBatches() = default;
+
+std::vector<Batch> SceneBatches::build(const Scene& scene, const GameState& state) {
+  const FloatEnvironment environment;
+  return parts_->build(scene, state);
+}
+
+}  // namespace ingot
