@@ -33,6 +33,16 @@ constexpr const CubeFaceInfo& info_of(CubeFace face) {
   return cube_faces[static_cast<std::size_t>(face)];
 }
 
+/// From the cell in front of a face, the steps to the two cells beside it that touch this corner.
+/// With the cell diagonally across, they light and occlude the corner.
+constexpr std::array<Vec3<int>, 2> steps_beside_corner(const Vec3<int>& normal,
+                                                       const Vec3<int>& corner) {
+  const Vec3<int> along_x{2 * corner.x - 1, 0, 0};
+  const Vec3<int> along_y{0, 2 * corner.y - 1, 0};
+  const Vec3<int> along_z{0, 0, 2 * corner.z - 1};
+  return {normal.x == 0 ? along_x : along_y, normal.z == 0 ? along_z : along_y};
+}
+
 constexpr Vec3<float> to_floats(const Vec3<int>& v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }

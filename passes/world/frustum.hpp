@@ -1,4 +1,4 @@
-// Whether a box may be seen. It errs only toward yes.
+// Whether a sphere or a box may be seen. It errs only toward yes.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <cstddef>
 
 #include "passes/core/transform.hpp"
+#include "raster/math/geometric.hpp"
 
 namespace ingot {
 
@@ -20,6 +21,13 @@ class Frustum {
             to_clip.elements[4 * column + 3] + sign * to_clip.elements[4 * column + side / 2];
       }
     }
+  }
+
+  [[nodiscard]] bool may_see_sphere(const Vec3<float>& centre, float radius) const {
+    return std::ranges::none_of(planes_, [&](const std::array<float, 4>& side) {
+      const Vec3<float> inward{side[0], side[1], side[2]};
+      return dot(inward, centre) + side[3] <= -radius * length(inward);
+    });
   }
 
   [[nodiscard]] bool may_see(const Vec3<float>& low, const Vec3<float>& high) const {

@@ -82,11 +82,9 @@ class SectionMesher {
 
   [[nodiscard]] BlockCorner light_corner(int front, const Vec3<int>& normal,
                                          const Vec3<int>& corner) const {
-    const int along_x = cell_offset({2 * corner.x - 1, 0, 0});
-    const int along_y = cell_offset({0, 2 * corner.y - 1, 0});
-    const int along_z = cell_offset({0, 0, 2 * corner.z - 1});
-    const int first = front + (normal.x == 0 ? along_x : along_y);
-    const int second = front + (normal.z == 0 ? along_z : along_y);
+    const auto [to_first, to_second] = steps_beside_corner(normal, corner);
+    const int first = front + cell_offset(to_first);
+    const int second = front + cell_offset(to_second);
     // Light does not slip between two blocks that share an edge.
     const bool sealed = shapes_[first] == BlockShape::Solid && shapes_[second] == BlockShape::Solid;
     const int diagonal = sealed ? first : first + second - front;
@@ -112,9 +110,10 @@ class SectionMesher {
     constexpr float reach = 0.4375F;
     for (const float x : {-reach, reach}) {
       for (const float z : {-reach, reach}) {
-        quads_.push_back({blocks_[cell],
-                          CubeFace::Up,
-                          {corner(x, 1, z), corner(x, 0, z), corner(-x, 0, -z), corner(-x, 1, -z)}});
+        quads_.push_back(
+            {blocks_[cell],
+             CubeFace::Up,
+             {corner(x, 1, z), corner(x, 0, z), corner(-x, 0, -z), corner(-x, 1, -z)}});
       }
     }
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -30,7 +31,14 @@ struct ChunkVertex {
 };
 static_assert(sizeof(ChunkVertex) == 24);
 
-std::vector<VertexAttribute> chunk_vertex_attributes();
+inline std::vector<VertexAttribute> chunk_vertex_attributes() {
+  return {{"Position", AttributeType::Int16, 3, offsetof(ChunkVertex, position)},
+          {"Climate", AttributeType::Unorm8, 2, offsetof(ChunkVertex, climate)},
+          {"Uv", AttributeType::Int16, 2, offsetof(ChunkVertex, uv)},
+          {"Uv2", AttributeType::Int16, 2, offsetof(ChunkVertex, uv2)},
+          {"Light", AttributeType::Unorm8, 4, offsetof(ChunkVertex, light)},
+          {"Flags", AttributeType::Int32, 1, offsetof(ChunkVertex, flags)}};
+}
 
 /// What tints a vertex, by its climate. See `color_maps`.
 enum class ColorMap : std::uint8_t { None, Grass, Foliage, Water };

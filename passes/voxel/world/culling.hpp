@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "passes/core/transform.hpp"
+#include "passes/world/frustum.hpp"
 
 namespace ingot::voxel {
 
@@ -34,5 +35,26 @@ inline constexpr float max_vertex_sway = 1;
 
 /// The horizontal distance from which near detail may be culled, and so must have faded out.
 float near_detail_distance(float view_distance);
+
+struct BoundingSphere {
+  Vec3<float> centre;
+  float radius = 0;
+};
+
+class Culler {
+ public:
+  explicit Culler(const Culling& culling);
+
+  /// Whether the mesh's level of detail is drawn for a chunk whose middle is there.
+  [[nodiscard]] bool is_in_range(const Vec3<float>& chunk_middle, Lod lod) const;
+  /// Errs only toward yes.
+  [[nodiscard]] bool may_see(const BoundingSphere& sphere) const;
+
+ private:
+  Culling culling_;
+  std::optional<Frustum> frustum_;
+  float near_detail_distance_;
+  float far_substitute_distance_;
+};
 
 }  // namespace ingot::voxel

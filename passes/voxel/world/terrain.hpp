@@ -7,39 +7,12 @@
 #include <vector>
 
 #include "passes/voxel/world/blocks.hpp"
+#include "passes/voxel/world/chunk_draws.hpp"
 #include "passes/voxel/world/chunk_pass.hpp"
 #include "passes/voxel/world/culling.hpp"
 #include "passes/voxel/world/world_options.hpp"
-#include "raster/pipeline/mesh.hpp"
 
 namespace ingot::voxel {
-
-/// One multi-draw from a pool.
-struct PoolDraw {
-  /// Of `ChunkVertex`.
-  std::shared_ptr<const Mesh> mesh;
-  /// For `Draw::ranges`; never empty.
-  std::vector<IndexRange> ranges;
-  /// In the world, in blocks.
-  Vec3<float> origin;
-  /// For `block_atlas`.
-  int atlas = 0;
-};
-
-struct ChunkDraws {
-  /// Roughly nearest first, in an order that does not depend on past edits.
-  std::vector<PoolDraw> draws;
-  /// Of the chunks that have faces in the pass.
-  int chunks_drawn = 0;
-  int chunks_culled = 0;
-};
-
-struct PoolUsage {
-  int pools = 0;
-  std::size_t quads = 0;
-  /// With the gaps that removed meshes left.
-  std::size_t capacity_quads = 0;
-};
 
 class Terrain {
  public:
@@ -48,7 +21,7 @@ class Terrain {
   explicit Terrain(const WorldOptions& options, int threads = 0);
   ~Terrain();
 
-  /// Air outside the world.
+  /// Outside the world it is air, with stone below.
   [[nodiscard]] Block block_at(const Vec3<int>& position) const;
 
   /// Applies the edits in order, relights, and requests the meshes that they outdate. Throws
