@@ -1,5 +1,6 @@
 #include "passes/voxel/world/terrain.hpp"
 
+#include <tbb/info.h>
 #include <tbb/task_arena.h>
 
 #include "passes/voxel/world/block_world.hpp"
@@ -10,10 +11,10 @@ namespace ingot::voxel {
 
 struct Terrain::Parts {
   Parts(const WorldOptions& options, int threads)
-      : arena(threads > 0 ? threads : tbb::task_arena::automatic),
+      : arena(std::min(threads, tbb::info::default_concurrency())),
         world(arena.execute([&] { return BlockWorld(options); })),
         pools(ChunkGrid(options)),
-        tessellator(arena.max_concurrency()) {}
+        tessellator(threads) {}
 
   void request(const std::vector<Vec3<int>>& chunks) {
     for (const Vec3<int>& chunk : chunks) tessellator.request(world.snapshot(chunk));
@@ -26,7 +27,8 @@ struct Terrain::Parts {
 };
 
 Terrain::Terrain(const WorldOptions& options, int threads)
-    : parts_(std::make_unique<Parts>(options, threads)) {
+    : parts_(std::make_unique<Parts>(options,
+                                     threads > 0 ? threads : tbb::info::default_concurrency())) {
   parts_->request(parts_->world.all_chunks());
 }
 
