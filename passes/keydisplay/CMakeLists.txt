@@ -1,0 +1,1 @@
+target_sources(ingot_passes PRIVATE native_programs.cpp)

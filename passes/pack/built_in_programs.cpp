@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "passes/core/native_programs.hpp"
+#include "passes/keydisplay/native_programs.hpp"
 #include "passes/post/native_programs.hpp"
 
 namespace ingot {
@@ -27,6 +28,7 @@ std::optional<NativeProgram> find_native_base_program(const NativeQuery& query) 
 /// The base is first.
 constexpr auto built_in_rows = std::to_array<BuiltInRow>({
     {BuiltInPack::Base, "base", find_native_base_program},
+    {BuiltInPack::KeyDisplay, "keydisplay", find_native_key_display_program},
 });
 
 }  // namespace

@@ -303,7 +303,7 @@ TEST_F(Items, AMissingFileIsNamedWithTheNearestMatch) {
   EXPECT_THAT(error_in(R"({"parent": "block/cube_all", "textures": {"all": "block/stome"}})"),
               Says("models/thing.json:1", "block/stome.png", "textures/block/stone.png?"));
   EXPECT_THAT(error_in(R"({"parent": "block/cube_all", "textures": {"al": "block/stone"}})"),
-              Says("'thing' does not set", "'all'", "did you mean '#al'"));
+              Says("models/thing.json:1", "'#all' is not set", "cube_all.json:", "is 'al'"));
   define(R"({"type": "model", "model": "sqaure"})");
   EXPECT_THAT(error(), Says("items/thing.json:1", "sqaure.json", "models/square.json?"));
   item().item_model = named("thin");
@@ -314,7 +314,7 @@ TEST_F(Items, ACycleIsSpeltOut) {
   EXPECT_THAT(error_in(R"({"parent": "other"})", {{"models/other.json", R"({"parent": "thing"})"}}),
               Says("models/other.json:1", "thing -> other -> thing"));
   EXPECT_THAT(error_in(R"({"parent": "block/cube_all", "textures": {"all": "#down"}})"),
-              Says("models/thing.json:1", "down -> all -> down"));
+              Says("models/thing.json:1", "all -> down -> all"));
 }
 
 TEST_F(Items, AnUnknownNameIsGivenWithTheNearestMatch) {
@@ -346,14 +346,15 @@ TEST_F(Items, HiddenBranchesAreCheckedUnlessTheyMayBeTheGamesOwn) {
 }
 
 TEST_F(Items, EveryItemOfTheStandInDraws) {
-  const std::vector<PackEntry> entries =
-      open({}, Base::StandIn).assets.packs().list("items/", ".json");
+  const std::vector<PackEntry> entries = open({{"models/square.json", south_square}}, Base::StandIn)
+                                             .assets.packs()
+                                             .list("items/", ".json");
   EXPECT_GE(entries.size(), 12);
   for (const PackEntry& entry : entries) {
     item() = {.item = {entry.id}};
     EXPECT_GE(quads().size(), 6) << entry.id.path;
   }
-  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_THAT(warning_codes(), IsEmpty());
 }
 
 using SlowItemsOfTheGame = Items;
@@ -368,13 +369,13 @@ TEST_F(SlowItemsOfTheGame, AllDrawUnlessTheyAreInTheGamesCode) {
     if (error() == "no error" && !quads().empty()) ++drawn;
   }
   EXPECT_GT(drawn, 1300);
-  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_THAT(warning_codes(), IsEmpty());
 }
 
 TEST_F(SlowItemsOfTheGame, HaveTheVerticesThatTheStandInsParentsGive) {
   INGOT_SKIP_WITHOUT_CORPUS(corpus_path("Minecraft-src"));
   const auto base = corpus_path("Minecraft-src");
-  const PackStack stand_in = open({}, Base::StandIn).assets.packs();
+  const PackStack stand_in({}, warn);
   Files ours;
   const std::vector<PackEntry> models = stand_in.list("models/", ".json");
   for (const PackEntry& model : models) {

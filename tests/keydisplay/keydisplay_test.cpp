@@ -17,17 +17,19 @@
 
 #include "passes/scenario/player.hpp"
 #include "reference/backends.hpp"
+#include "reference/gl/gl_backend.hpp"
 #include "tests/support/corpus.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace ingot {
 namespace {
 
-constexpr std::array key_names{"key.attack", "key.use",   "key.forward", "key.left",
-                               "key.back",   "key.right", "key.jump"};
-using Keys = std::bitset<key_names.size()>;
+constexpr std::array shown_keys{"key.attack", "key.use",   "key.forward", "key.left",
+                                "key.back",   "key.right", "key.jump"};
+using Keys = std::bitset<shown_keys.size()>;
 constexpr std::size_t button_count = 2;
 
+constexpr auto state_target = "key_state@minecraft:transparency";
 constexpr std::string_view marker_item =
     R"({"type": "item_display", "item": "paper", "item_model": "keydisplay:markers"})";
 
@@ -45,10 +47,10 @@ struct Play {
 Player player_for(Play play) {
   Keys before;
   for (std::size_t frame = 0; frame < play.held.size(); before = play.held[frame++]) {
-    for (std::size_t key = 0; key < key_names.size(); ++key) {
+    for (std::size_t key = 0; key < shown_keys.size(); ++key) {
       if (play.held[frame][key] == before[key]) continue;
       play.events.push_back(fmt::format(R"({{"frame": {}, "{}": "{}"}})", frame,
-                                        before[key] ? "release" : "press", key_names[key]));
+                                        before[key] ? "release" : "press", shown_keys[key]));
     }
   }
   const std::string pack = fmt::format(R"("{}")", (source_folder() / "data/keydisplay").string());
@@ -79,7 +81,7 @@ int rgb_at(const Texture& picture, int x, int y) {
 }
 
 std::array<int, button_count> counts_in(Backend& backend) {
-  const Texture state = backend.read("key_state@minecraft:transparency");
+  const Texture state = backend.read(state_target);
   return {int24_at(state, 0, 1), int24_at(state, 0, 2)};
 }
 
@@ -153,9 +155,9 @@ std::vector<Keys> random_train(int frames, unsigned seed) {
   std::mt19937 random(seed);
   std::vector<Keys> train;
   Keys held;
-  std::array<unsigned, key_names.size()> mean_frames{};
+  std::array<unsigned, shown_keys.size()> mean_frames{};
   for (int frame = 0; frame < frames; ++frame) {
-    for (std::size_t key = 0; key < key_names.size(); ++key) {
+    for (std::size_t key = 0; key < shown_keys.size(); ++key) {
       if (frame % 25 == 0) mean_frames[key] = 1U << random() % 5;
       if (random() % mean_frames[key] == 0) held.flip(key);
     }
@@ -237,14 +239,14 @@ struct Area {
 };
 constexpr Area panel{6, 6, 72, 94};
 constexpr ScreenSize panel_window{81, 103};
-/// In the order of `key_names`, with each one's shadow.
-constexpr std::array<Area, key_names.size()> key_caps{{{7, 68, 34, 32},
-                                                       {43, 68, 34, 32},
-                                                       {31, 6, 22, 23},
-                                                       {7, 30, 22, 23},
-                                                       {31, 30, 22, 23},
-                                                       {55, 30, 22, 23},
-                                                       {7, 54, 70, 13}}};
+/// In the order of `shown_keys`, with each one's shadow.
+constexpr std::array<Area, shown_keys.size()> key_caps{{{7, 68, 34, 32},
+                                                        {43, 68, 34, 32},
+                                                        {31, 6, 22, 23},
+                                                        {7, 30, 22, 23},
+                                                        {31, 30, 22, 23},
+                                                        {55, 30, 22, 23},
+                                                        {7, 54, 70, 13}}};
 
 /// Of the pixels for which `counts(x, y)` holds.
 int count_differences(const Texture& a, const Texture& b, const auto& counts) {
@@ -261,8 +263,8 @@ bool outside_panel(int x, int y) { return !panel.contains(x, y); }
 
 TEST(KeyDisplayPicture, EachKeyLightsItsOwnCapAndNoOther) {
   const Texture idle = last_picture({.size = panel_window});
-  for (std::size_t key = 0; key < key_names.size(); ++key) {
-    SCOPED_TRACE(key_names[key]);
+  for (std::size_t key = 0; key < shown_keys.size(); ++key) {
+    SCOPED_TRACE(shown_keys[key]);
     const Texture lit = last_picture({.held = {Keys().set(key)}, .size = panel_window});
     const Area& cap = key_caps[key];
     EXPECT_EQ(count_differences(lit, idle, [&](int x, int y) { return !cap.contains(x, y); }), 0);
@@ -329,9 +331,9 @@ TEST(KeyDisplayPicture, GrowsByWholePixelsAndIsCroppedInTinyWindows) {
     ScreenSize size;
     int scale;
   };
-  for (const auto& [size, scale] : {Window{{7, 2}, 1}, Window{{40, 81}, 1}, Window{{639, 480}, 1},
-                                    Window{{640, 479}, 1}, Window{{640, 480}, 2},
-                                    Window{{961, 723}, 3}}) {
+  for (const auto& [size, scale] :
+       {Window{{7, 2}, 1}, Window{{40, 81}, 1}, Window{{639, 480}, 1}, Window{{640, 479}, 1},
+        Window{{640, 480}, 2}, Window{{961, 723}, 3}}) {
     const Texture picture = last_picture({.held = held, .size = size});
     for (int y = 0; y < std::min(size.height, whole.height() * scale); ++y) {
       for (int x = 0; x < std::min(size.width, whole.width() * scale); ++x) {
@@ -344,13 +346,12 @@ TEST(KeyDisplayPicture, GrowsByWholePixelsAndIsCroppedInTinyWindows) {
 
 TEST(KeyDisplayMarkers, TakeOnePixelEachFromAnyViewEvenBehindTheGround) {
   const Keys held = 0b0110010;
-  const Texture layer =
-      last_picture({.held = {held},
-                    .size = {31, 17},
-                    .settings = R"("camera": {"yaw": 123, "pitch": 80})",
-                    .entities = {R"({"type": "item_display", "item": "paper",
+  const Texture layer = last_picture({.held = {held},
+                                      .size = {31, 17},
+                                      .settings = R"("camera": {"yaw": 123, "pitch": 80})",
+                                      .entities = {R"({"type": "item_display", "item": "paper",
                         "item_model": "keydisplay:markers", "position": [0, -9, 0]})"}},
-                   "item_entity");
+                                     "item_entity");
   for (int y = 0; y < layer.height(); ++y) {
     for (int x = 0; x < layer.width(); ++x) {
       const bool is_marker = y == 0 && x < 7;
@@ -420,6 +421,29 @@ TEST_P(KeyDisplayInGame, NativeGlslAndOracleFramesAreIdentical) {
       for (const Draw& draw : work->draws) EXPECT_TRUE(draw.shaders->native) << pass.name;
     }
   }
+}
+
+TEST_P(KeyDisplayInGame, OpenGlKeepsTheSameState) {
+  std::unique_ptr<Backend> gl;
+  try {
+    gl = make_gl_backend({.software = true});
+  } catch (const BackendUnavailable& error) {
+    GTEST_SKIP() << error.what();
+  }
+  const Timing timing{{units_per_second / 30}, 23'980};
+  const Play play{
+      .held = random_train(90, 3),
+      .settings = fmt::format(R"("game": "{}", {})", GetParam(), timing.settings()),
+      .events = {R"({"frame": 40, "resize": [101, 37]})", R"({"frame": 70, "reload": true})"}};
+  const Player player = player_for(play);
+  const std::unique_ptr<Backend> cpu = make_backend({.threads = 1});
+  for (int index = 0; index < 90; ++index) {
+    const Frame frame = player.frame(index);
+    cpu->run(frame);
+    gl->run(frame);
+    ASSERT_EQ(gl->read(state_target).to_words(), cpu->read(state_target).to_words()) << index;
+  }
+  EXPECT_GT(counts_in(*gl)[0], 0);
 }
 
 }  // namespace

@@ -174,7 +174,7 @@ const std::vector<std::string>& display_context_names() {
 
 ModelFile parse_model_file(const Json& root, const WarningSink& warn) {
   root.warn_of_misspelt_keys({"parent", "textures", "elements", "display"}, warn);
-  ModelFile file;
+  ModelFile file{.textures_location = root.find("textures").value_or(root).location()};
   if (const auto parent = root.find("parent"); parent && !parent->as_string().empty()) {
     file.parent = reference_in(*parent);
   }

@@ -69,6 +69,8 @@ struct ModelFile {
   std::optional<Reference> parent;
   /// Each is an id, or "#" and another variable.
   std::map<std::string, Json, std::less<>> textures;
+  /// Where they are written, or else the start of the file.
+  SourceLocation textures_location;
   /// Those of all its elements, in drawing order. Absent if it leaves them to its parent.
   std::optional<std::vector<ModelFace>> faces;
   /// From the model, with its centre at the origin, to the item's place.

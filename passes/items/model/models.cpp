@@ -43,10 +43,15 @@ const Json* find_variable(std::string_view name, ModelFiles lineage) {
   return nullptr;
 }
 
-InputError unset_variable(const Json& use, const std::string& name, ModelFiles lineage,
-                          const Reference& model) {
-  const InputError error = use.error("the model '{}' does not set the texture variable '{}'",
-                                     model.id.short_name(), printable(name));
+/// The fault is rarely in a shared parent, so it is reported in the model's own file.
+SourceLocation place_to_blame(const Json& use, ModelFiles lineage) {
+  const SourceLocation& own = lineage.front()->textures_location;
+  return use.location().file == own.file ? use.location() : own;
+}
+
+InputError unset_variable(const Json& use, const std::string& name, ModelFiles lineage) {
+  const InputError error(place_to_blame(use, lineage), "the texture variable '#{}' is not set",
+                         printable(name));
   if (name == "missing") {
     return error.with_hint(
         "Blockbench writes this for a bare face: give it a texture, or delete it");
@@ -55,27 +60,27 @@ InputError unset_variable(const Json& use, const std::string& name, ModelFiles l
   for (const ModelFile* file : lineage) {
     for (const auto& variable : file->textures) known.push_back(variable.first);
   }
-  if (const auto nearest = closest_match(name, known)) {
-    return error.with_hint("did you mean '#{}'?", printable(*nearest));
-  }
-  return error.with_hint("add \"{}\" to \"textures\" in {}", printable(name),
-                         model_file_of(model.id).short_name());
+  const std::optional<std::string> nearest = closest_match(name, known);
+  return error.with_hint("{}:{} uses it; {}", use.location().file, use.location().line,
+                         nearest
+                             ? fmt::format("the nearest that is set is '{}'", printable(*nearest))
+                             : "add it to \"textures\"");
 }
 
 /// Follows variables from `name`, which `first_use` mentions, to an id.
-Reference resolve_texture(std::string name, const Json& first_use, ModelFiles lineage,
-                          const Reference& model) {
+Reference resolve_texture(std::string name, const Json& first_use, ModelFiles lineage) {
   std::vector<std::string> visited;
   for (const Json* use = &first_use;;) {
     if (name.starts_with('#')) name.erase(0, 1);
     if (std::ranges::find(visited, name) != visited.end()) {
-      throw use->error("texture variables form a cycle: {}", arrow_chain(visited, name));
+      throw InputError(place_to_blame(*use, lineage), "texture variables form a cycle: {}",
+                       arrow_chain(visited, name));
     }
     if (visited.size() == max_model_depth) {
       throw use->error("texture variables refer onwards more than {} times", max_model_depth);
     }
     const Json* value = find_variable(name, lineage);
-    if (value == nullptr) throw unset_variable(*use, name, lineage, model);
+    if (value == nullptr) throw unset_variable(*use, name, lineage);
     visited.push_back(std::exchange(name, value->as_string()));
     if (!name.starts_with('#')) return reference_in(*value);
     use = value;
@@ -92,7 +97,7 @@ const BakedModel& Models::baked(const Reference& model) {
   const auto shaper =
       std::ranges::find_if(lineage, [](const ModelFile* file) { return file->faces.has_value(); });
   if (shaper != lineage.end()) {
-    result.quads = bake_faces(*(*shaper)->faces, lineage, model);
+    result.quads = bake_faces(*(*shaper)->faces, lineage);
   } else if (is_generated(lineage.back()->parent)) {
     result.quads = bake_layers(lineage, model);
   }
@@ -161,7 +166,7 @@ Models::Lineage Models::lineage_of(const Reference& model, bool stop_at_missing_
 }
 
 std::vector<BakedQuad> Models::bake_faces(const std::vector<ModelFace>& faces,
-                                          const Lineage& lineage, const Reference& model) {
+                                          const Lineage& lineage) {
   std::map<std::string, const Sprite*> sprites;
   std::vector<BakedQuad> quads;
   quads.reserve(faces.size());
@@ -169,7 +174,7 @@ std::vector<BakedQuad> Models::bake_faces(const std::vector<ModelFace>& faces,
     const std::string variable = face.texture.as_string();
     const Sprite*& sprite = sprites[variable];
     if (sprite == nullptr) {
-      sprite = &atlas_->sprite(resolve_texture(variable, face.texture, lineage, model));
+      sprite = &atlas_->sprite(resolve_texture(variable, face.texture, lineage));
     }
     BakedQuad& quad = quads.emplace_back(bake_face(face.shape, *sprite));
     quad.tint_index = face.tint_index;
@@ -184,7 +189,7 @@ std::vector<BakedQuad> Models::bake_layers(const Lineage& lineage, const Referen
     const std::string variable = fmt::format("layer{}", layer);
     const Json* value = find_variable(variable, lineage);
     if (value == nullptr) break;
-    const Sprite& sprite = atlas_->sprite(resolve_texture(variable, *value, lineage, model));
+    const Sprite& sprite = atlas_->sprite(resolve_texture(variable, *value, lineage));
     std::vector<BakedQuad>& slab = generated_layers_[&sprite];
     if (slab.empty()) slab = bake_generated_layer(sprite);
     for (const BakedQuad& quad : slab) quads.emplace_back(quad).tint_index = layer;

@@ -44,8 +44,7 @@ class Models {
   bool may_need_base(const Reference& model);
   const ModelFile& file(const Reference& model);
   Lineage lineage_of(const Reference& model, bool stop_at_missing_vanilla);
-  std::vector<BakedQuad> bake_faces(const std::vector<ModelFace>& faces, const Lineage& lineage,
-                                    const Reference& model);
+  std::vector<BakedQuad> bake_faces(const std::vector<ModelFace>& faces, const Lineage& lineage);
   std::vector<BakedQuad> bake_layers(const Lineage& lineage, const Reference& model);
   [[nodiscard]] bool is_missing_vanilla(const ResourceId& file) const;
 
