@@ -7,6 +7,8 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
+#include <thread>
+#include <vector>
 
 #include "raster/support/float_environment.hpp"
 
@@ -40,7 +42,13 @@ void parallel_for_each_index(std::size_t count, const std::function<void(std::si
   if (workers <= 1) {
     work(0);
   } else {
+#ifdef __SANITIZE_THREAD__
+    // The sanitizer cannot see how an uninstrumented oneTBB orders its tasks, but knows threads.
+    std::vector<std::jthread> threads;
+    for (std::size_t worker = 0; worker < workers; ++worker) threads.emplace_back(work, worker);
+#else
     tbb::parallel_for(std::size_t{0}, workers, work, tbb::simple_partitioner());
+#endif
   }
   if (failure) std::rethrow_exception(failure);
 }

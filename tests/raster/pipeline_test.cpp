@@ -58,6 +58,24 @@ INSTANTIATE_TEST_SUITE_P(, EveryRasterizer, testing::Values(Rasterizer::Fast, Ra
                            return test.param == Rasterizer::Fast ? "Fast" : "Oracle";
                          });
 
+TEST_P(EveryRasterizer, RangesAreDrawnInOrderAndTheRestIsNeverRead) {
+  std::vector<TestVertex> strips;
+  for (const float left : {0.0F, 16.0F, 32.0F, 48.0F}) {
+    for (const TestVertex& corner : {at(left, 0), at(200, 0), at(left, 200)})
+      strips.push_back(corner);
+  }
+  // Each triangle covers everything to the right of its left edge.
+  const Mesh mesh = make_mesh(strips, {0, 1, 2, 9, 10, 11, 999, 999, 999, 3, 4, 5, 6, 7, 8});
+  EXPECT_EQ(draw({{mesh, Shown::Derived, {}, {{9, 6}, {0, 0}, {3, 3}}}}).triangles, 3);
+  // gl_PrimitiveID starts again in each range.
+  expect_channel(3, [](int x, int /*y*/) { return x >= 32 && x < 48 ? 1 : 0; });
+
+  for (const IndexRange& bad :
+       {IndexRange{12, 6}, IndexRange{-3, 3}, IndexRange{0, 4}, IndexRange{6, 3}}) {
+    EXPECT_THROW(draw({{mesh, Shown::Derived, {}, {bad}}}), InputError) << bad.first;
+  }
+}
+
 TEST_P(EveryRasterizer, CentresOnLeftAndLowestEdgesAreCovered) {
   draw({{make_mesh({at(2.5F, 3.5F), at(9.5F, 3.5F), at(9.5F, 7.5F), at(2.5F, 7.5F)},
                    {0, 1, 2, 2, 3, 0}),

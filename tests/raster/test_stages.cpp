@@ -94,7 +94,8 @@ DrawCounters draw_with(Rasterizer rasterizer, const Framebuffer& framebuffer,
   std::vector<DrawCall> calls;
   for (const TestDraw& each : draws) {
     const NativeProgram& program = program_showing(each.shown);
-    calls.push_back({(is_fast ? program.simd : program.plain).get(), &each.mesh, {}, each.state});
+    calls.push_back(
+        {(is_fast ? program.simd : program.plain).get(), &each.mesh, {}, each.state, each.ranges});
   }
   return is_fast ? draw(framebuffer, calls) : reference_draw(framebuffer, calls);
 }

@@ -41,6 +41,7 @@ struct TestDraw {
   Mesh mesh;
   Shown shown = Shown::Smooth;
   DrawState state;
+  std::vector<IndexRange> ranges;
 };
 
 DrawCounters draw_with(Rasterizer rasterizer, const Framebuffer& framebuffer,
