@@ -34,7 +34,7 @@ Batch menu_shade_batch(Assets& assets, const GameState& state) {
 
 }  // namespace
 
-Entity default_mob() { return {.kind = Mob{}, .position = {2.5F, 0, 3.75F}, .yaw = 130}; }
+Entity default_mob() { return {.kind = Mob{}, .position = {2.5F, 0, 3.75F}, .yaw = 112}; }
 
 class SceneBatches::Parts {
  public:

@@ -13,6 +13,7 @@
 namespace ingot {
 namespace {
 
+constexpr Vec3<float> sky_color{0.3F, 0.56F, 1};
 constexpr Vec3<float> cloud_cell_size{12, 4, 12};
 constexpr float cloud_base_height = 72;
 /// The clouds fade out toward this many cells from the eye.
@@ -92,7 +93,7 @@ Batch sun_batch(Assets& assets) {
 }  // namespace
 
 Sky::Sky(Assets& assets)
-    : disc_(sky_batch()),
+    : disc_(sky_batch(sky_color)),
       sun_(sun_batch(assets)),
       cloud_map_(assets.texture({{.path = "textures/environment/clouds.png"}}).texture) {}
 

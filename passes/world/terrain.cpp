@@ -47,9 +47,9 @@ constexpr std::array<TintRange, 6> tint_ranges{{
     {{255, 255, 255}, {255, 255, 255}},
     {{128, 222, 92}, {190, 238, 92}},
     {{84, 196, 64}, {150, 216, 60}},
-    {{200, 236, 84}, {255, 220, 72}},
+    {{168, 250, 92}, {216, 255, 88}},
     {{80, 176, 120}, {116, 196, 108}},
-    {{52, 148, 248}, {56, 172, 244}},
+    {{40, 160, 255}, {48, 188, 255}},
 }};
 
 }  // namespace
@@ -92,7 +92,6 @@ std::vector<Terrain::Placement> Terrain::place_sections(const TerrainView& view)
   constexpr float margin = 0.5F;
   const int reach = view.render_distance_chunks + 1;
   const auto range = static_cast<float>(view.render_distance_chunks * section_size);
-  const auto gap_to = [&](float low) { return std::max({low, -(low + size), 0.0F}); };
 
   std::vector<Placement> placements;
   const auto place_column = [&](int x, int z) {
@@ -101,10 +100,9 @@ std::vector<Terrain::Placement> Terrain::place_sections(const TerrainView& view)
     for (int y = 0; y < sections_up_; ++y) {
       const Vec3<float> low =
           to_floats({x * section_size, y * section_size, z * section_size}) - eye;
-      // Past the range, fog has hidden everything.
-      if (gap_to(low.x) * gap_to(low.x) + gap_to(low.z) * gap_to(low.z) > range * range) return;
-      if (!view.frustum.may_see(low - margin, low + (size + margin))) continue;
       const Vec3<float> middle = low + size / 2;
+      if (middle.x * middle.x + middle.z * middle.z > range * range) return;
+      if (!view.frustum.may_see(low - margin, low + (size + margin))) continue;
       placements.push_back({static_cast<std::size_t>(column) * sections_up_ + y, low,
                             middle.x * middle.x + middle.y * middle.y + middle.z * middle.z});
     }

@@ -76,6 +76,21 @@ constexpr Landform knoll{5, 0, 6, 21, valley_start_height};
 /// No tree grows here, so that the lake can be seen.
 constexpr Landform clearing{-2, 4, 23, 24};
 
+struct Flower {
+  int x = 0;
+  int z = 0;
+  Block kind = Block::Air;
+};
+
+constexpr std::array<Flower, 6> foreground_flowers{{
+    {5, 5, Block::Cornflower},
+    {7, 6, Block::Poppy},
+    {4, 6, Block::Dandelion},
+    {-1, 5, Block::Poppy},
+    {-3, 4, Block::OxeyeDaisy},
+    {-4, 5, Block::Poppy},
+}};
+
 class ValleyBuilder {
  public:
   BlockGrid build() && {
@@ -83,8 +98,11 @@ class ValleyBuilder {
     for_each_column([&](int x, int z) { fill_column(x, z); });
     plant_woods();
     grow_oak(islet.x, islet.z, 5, Block::OakLog, Block::OakLeaves);
-    grow_oak(16, 14, 7, Block::BirchLog, Block::BirchLeaves);
+    grow_oak(15, 13, 9, Block::BirchLog, Block::BirchLeaves);
     grow_oak(-17, 12, 6, Block::OakLog, Block::OakLeaves);
+    for (const auto& [x, z, flower] : foreground_flowers) {
+      grid_.column(x, z)[height_at(x, z)] = flower;
+    }
     return std::move(grid_);
   }
 
