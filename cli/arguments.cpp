@@ -47,26 +47,31 @@ void add_number(CLI::App& app, const std::string& name, const std::string& help,
   });
 }
 
-void add_scenario_options(CLI::App& app, ScenarioOverrides& overrides) {
+void add_game_options(CLI::App& app, ScenarioOverrides& overrides) {
   add_text_option(app, "--effect", "ID", "The post effect to run; repeat it to run several",
                   [&](const std::string& text, const SourceLocation& location) {
                     if (!overrides.effects) overrides.effects.emplace();
                     overrides.effects->push_back({ResourceId::parse(text, location), location});
                   })
       ->take_all();
-  add_stored(app, "--input", "IMAGE.png", "The picture that fills main before each frame",
-             overrides.background);
   add_text_option(app, "--size", "WxH", "The screen (default: the input's size, or 854x480)",
                   [&](const std::string& text, const SourceLocation& location) {
                     overrides.size = ScreenSize::parse(text, location);
                   });
-  add_number(app, "--frames", "How many frames to run", overrides.frames, 1, max_frames);
   add_text_option(app, "--game", "VERSION", "The game's release, such as 1.21.8",
                   [&](const std::string& text, const SourceLocation& location) {
                     overrides.game = parse_game_version(text, location);
                   });
   add_stored(app, "--base", "JAR_OR_FOLDER", "The game's own files, in place of Ingot's stand-ins",
              overrides.base);
+}
+
+void add_run_options(CLI::App& app, ScenarioOverrides& overrides) {
+  add_stored(app, "--input", "IMAGE.png", "A picture in place of the built-in world",
+             overrides.background);
+  add_number(app, "--frames", "How many frames to run", overrides.frames, 1, max_frames);
+  add_stored(app, "--load-state", "FILE", "Skip the frames up to this saved state",
+             overrides.state);
 }
 
 BackendKind parse_backend(const std::string& name, const SourceLocation& location) {
@@ -125,6 +130,8 @@ void add_render_options(CLI::App& app, Arguments& arguments) {
   app.add_flag("--passes", arguments.every_pass,
                "Write each pass of the last frame, as OUT.00.TARGET.png and on")
       ->excludes(target, sequence);
+  add_stored(app, "--save-state", "FILE", "Also save the persistent targets of the last frame",
+             arguments.saved_state);
 }
 
 void add_test_options(CLI::App& app, Arguments& arguments) {
@@ -142,6 +149,12 @@ void add_diff_options(CLI::App& app, Arguments& arguments) {
       ->required();
   add_stored(app, "ACTUAL", "", "The PNG to judge", arguments.actual)->required();
   add_target(app, arguments);
+}
+
+void add_init_options(CLI::App& app, Arguments& arguments) {
+  add_stored(app, "PACK", "", "A pack, as a folder or zip", arguments.source)->required();
+  add_stored(app, "-o,--output", "OUT.json", "The file to create (default: scenario.json)",
+             arguments.output);
 }
 
 void reject_conflicts(const Arguments& arguments) {
@@ -192,14 +205,18 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     CLI::App& parser = *app.add_subcommand(name, help);
     parser.callback([&arguments, command] { arguments.command = command; });
     add_own_options(parser, arguments);
-    add_scenario_options(parser, arguments.overrides);
-    add_backend_options(parser, arguments.backend);
+    add_game_options(parser, arguments.overrides);
+    if (command != Command::Init) {
+      add_run_options(parser, arguments.overrides);
+      add_backend_options(parser, arguments.backend);
+    }
     parser.add_flag("--json", arguments.json, "Print the result as JSON");
   };
   add_command(Command::Render, "render", "Write the last frame as a PNG", add_render_options);
   add_command(Command::Test, "test", "Check scenarios' goldens and expectations", add_test_options);
   add_command(Command::Diff, "diff", "Compare a PNG with what is expected", add_diff_options);
   add_command(Command::Profile, "profile", "Show what each pass costs", add_source);
+  add_command(Command::Init, "init", "Write a scenario for a pack", add_init_options);
 
   try {
     app.parse(argc, argv);

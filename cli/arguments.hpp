@@ -12,7 +12,7 @@
 
 namespace ingot::cli {
 
-enum class Command : std::uint8_t { Render, Test, Diff, Profile };
+enum class Command : std::uint8_t { Render, Test, Diff, Profile, Init };
 
 struct Arguments {
   Command command = Command::Render;
@@ -23,10 +23,13 @@ struct Arguments {
   std::string target = "main";
   bool json = false;
 
-  // render
+  // render and init
   std::filesystem::path output;
+
+  // render
   bool every_frame = false;
   bool every_pass = false;
+  std::optional<std::filesystem::path> saved_state;
 
   // test
   std::vector<std::filesystem::path> paths;

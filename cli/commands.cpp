@@ -10,8 +10,11 @@
 #include "passes/pack/text.hpp"
 #include "passes/scenario/player.hpp"
 #include "passes/scenario/profile.hpp"
+#include "passes/scenario/starter.hpp"
 #include "reference/golden/compare.hpp"
+#include "reference/golden/golden.hpp"
 #include "reference/golden/render_files.hpp"
+#include "reference/golden/staged_files.hpp"
 #include "reference/golden/suite.hpp"
 
 namespace ingot::cli {
@@ -25,18 +28,38 @@ constexpr int least_default_profile_frames = 12;
 void print_warning(const Warning& warning) { print_note(to_string(warning)); }
 
 Player open_source(const Arguments& arguments) {
-  Player player(load_scenario(arguments.source, arguments.overrides), print_warning);
+  Player player(load_scenario(arguments.source, arguments.overrides, print_warning), print_warning);
   print_note(describe_choices(player));
   return player;
 }
 
-ExitStatus run_render(const Arguments& arguments) {
+void require_distinct(const fs::path& output, const fs::path& other, std::string_view role) {
   std::error_code ignored;
-  if (fs::equivalent(arguments.source, arguments.output, ignored)) {
-    throw InputError({printable(arguments.output.string())}, "the output would replace the source")
-        .with_hint("give -o the name of a PNG");
+  if (fs::is_character_file(output, ignored)) return;
+  if (fs::equivalent(output, other, ignored) ||
+      fs::absolute(output).lexically_normal() == fs::absolute(other).lexically_normal()) {
+    throw InputError({printable(output.string())}, "the output would replace {}", role)
+        .with_hint("give it a name of its own");
   }
+}
+
+void require_safe_outputs(const Arguments& arguments, const Scenario& scenario) {
+  require_distinct(arguments.output, arguments.source, "the source");
+  if (scenario.loaded_state) {
+    require_distinct(arguments.output, scenario.loaded_state->file, "the saved state");
+  }
+  if (!arguments.saved_state) return;
+  require_distinct(*arguments.saved_state, arguments.source, "the source");
+  require_distinct(*arguments.saved_state, arguments.output, "the picture");
+  if (scenario.background) {
+    require_distinct(*arguments.saved_state, *scenario.background, "the background");
+  }
+  StagedFiles(Durability::Cached).require_writable(*arguments.saved_state);
+}
+
+ExitStatus run_render(const Arguments& arguments) {
   const Player player = open_source(arguments);
+  require_safe_outputs(arguments, player.scenario());
   const auto backend = make_backend(arguments.backend);
   FileList files;
   if (arguments.every_pass) {
@@ -47,6 +70,11 @@ ExitStatus run_render(const Arguments& arguments) {
     files = render_last_frame(player, *backend, arguments.target, arguments.output);
   }
   print_note(describe_files(files));
+  if (const std::optional<fs::path>& file = arguments.saved_state) {
+    write_state(*file, player.state_after(player.frame_of({}), *backend));
+    print_note(describe_files({*file}));
+    files.push_back(*file);
+  }
   if (arguments.json) print_result(render_json(player, files));
   return ExitStatus::Fine;
 }
@@ -101,11 +129,24 @@ ExitStatus run_diff(const Arguments& arguments) {
 ExitStatus run_profile(const Arguments& arguments) {
   const Player player = open_source(arguments);
   const auto backend = make_backend(arguments.backend);
-  const int frames = arguments.overrides.frames.value_or(
-      std::max(player.scenario().frames, least_default_profile_frames));
+  int frames = player.scenario().frames - player.first_frame();
+  if (!arguments.overrides.frames) frames = std::max(frames, least_default_profile_frames);
   const Profile costs = profile(player, *backend, frames);
   print_result(arguments.json ? profile_json(player, *backend, costs)
                               : profile_text(*backend, costs));
+  return ExitStatus::Fine;
+}
+
+ExitStatus run_init(const Arguments& arguments) {
+  const fs::path file = arguments.output.empty() ? "scenario.json" : arguments.output;
+  if (!has_scenario_extension(file)) {
+    throw InputError({printable(file.string())}, "a scenario's name must end in .json")
+        .with_hint("give -o a name such as scenario.json");
+  }
+  const Starter starter = plan_starter(arguments.source, arguments.overrides, print_warning);
+  create_file(file, starter_json(starter, file));
+  print_result(arguments.json ? init_json(starter, file)
+                              : next_steps_text(file, arguments.overrides));
   return ExitStatus::Fine;
 }
 
@@ -121,6 +162,8 @@ ExitStatus run_command(const Arguments& arguments) {
       return run_diff(arguments);
     case Command::Profile:
       return run_profile(arguments);
+    case Command::Init:
+      return run_init(arguments);
   }
   return ExitStatus::Fault;
 }

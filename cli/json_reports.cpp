@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "passes/pack/text.hpp"
+
 namespace ingot::cli {
 namespace {
 
@@ -54,6 +56,44 @@ Report report_of(const PassReport& pass) {
   return report;
 }
 
+std::string path_from(const std::filesystem::path& file, const std::filesystem::path& pack) {
+  const std::string path =
+      std::filesystem::proximate(pack, std::filesystem::absolute(file).parent_path())
+          .generic_string();
+  if (printable(path) != path) {
+    throw InputError({printable(pack.string())}, "a scenario cannot hold this path")
+        .with_hint("rename the pack, using only printable UTF-8");
+  }
+  return path;
+}
+
+Report entity_of(const StarterItem& item) {
+  Report entity{{"type", "item_display"},
+                {"item", item.item.short_name()},
+                {"item_model", item.model.short_name()},
+                {"position", item.position}};
+  if (item.scale != 1) entity["transformation"]["scale"] = {item.scale, item.scale, item.scale};
+  return entity;
+}
+
+/// A line for each key, and one for each object of a list.
+std::string to_scenario_text(const Report& scenario) {
+  std::string text;
+  for (const auto& [key, value] : scenario.items()) {
+    text += fmt::format("{}\n  \"{}\": ", text.empty() ? "{" : ",", key);
+    if (!value.is_array() || value.empty() || !value.front().is_object()) {
+      text += value.dump();
+      continue;
+    }
+    const char* separator = "[";
+    for (const Report& item : value) {
+      text += fmt::format("{}\n    {}", std::exchange(separator, ","), item.dump());
+    }
+    text += "\n  ]";
+  }
+  return text + "\n}\n";
+}
+
 }  // namespace
 
 std::string render_json(const Player& player, const FileList& files) {
@@ -84,6 +124,34 @@ std::string profile_json(const Player& player, const Backend& backend, const Pro
   report["passes"] = Report::array();
   for (const PassReport& pass : profile.passes) report["passes"].push_back(report_of(pass));
   return to_text(report);
+}
+
+std::string starter_json(const Starter& starter, const std::filesystem::path& file) {
+  Report scenario{{"game", starter.game},
+                  {"packs", Report::array({path_from(file, starter.pack)})},
+                  {"size", {starter.size.width, starter.size.height}},
+                  {"effects", starter.effects}};
+  for (const StarterItem& item : starter.items) scenario["entities"].push_back(entity_of(item));
+
+  // Each key is clicked in turn, and the last frame has them all down.
+  int frame = 1;
+  for (const std::string& key : starter.keys) {
+    scenario["events"].push_back({{"frame", frame++}, {"press", key}});
+    scenario["events"].push_back({{"frame", frame++}, {"release", key}});
+  }
+  if (!starter.keys.empty()) {
+    scenario["events"].push_back({{"frame", frame}, {"press", starter.keys}});
+    scenario["goldens"].push_back({{"frame", 0}});
+  }
+  scenario["goldens"].push_back({{"frame", frame}});
+  for (const std::string& target : starter.persistent_targets) {
+    scenario["goldens"].push_back({{"frame", frame}, {"target", target}});
+  }
+  return to_scenario_text(scenario);
+}
+
+std::string init_json(const Starter& starter, const std::filesystem::path& file) {
+  return to_text({{"game", starter.game}, {"files", Report::array({file.string()})}});
 }
 
 }  // namespace ingot::cli

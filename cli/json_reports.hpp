@@ -6,6 +6,7 @@
 
 #include "passes/scenario/player.hpp"
 #include "passes/scenario/profile.hpp"
+#include "passes/scenario/starter.hpp"
 #include "reference/golden/compare.hpp"
 #include "reference/golden/render_files.hpp"
 #include "reference/golden/suite.hpp"
@@ -16,5 +17,9 @@ std::string render_json(const Player& player, const FileList& files);
 std::string suite_json(std::span<const ScenarioResult> results);
 std::string comparison_json(const Comparison& comparison);
 std::string profile_json(const Player& player, const Backend& backend, const Profile& profile);
+
+/// The scenario that `ingot init` writes to `file`. Throws InputError if JSON cannot hold the path.
+std::string starter_json(const Starter& starter, const std::filesystem::path& file);
+std::string init_json(const Starter& starter, const std::filesystem::path& file);
 
 }  // namespace ingot::cli

@@ -10,6 +10,22 @@
 #include "passes/pack/text.hpp"
 
 namespace ingot::cli {
+namespace {
+
+/// As it would be typed into a shell.
+std::string shell_word(const std::filesystem::path& path) {
+  std::string text = printable(path.string());
+  if (text.starts_with('-')) text.insert(0, "./");
+  if (to_lower_ascii(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_./-") ==
+      std::string::npos) {
+    return text;
+  }
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return word + "'";
+}
+
+}  // namespace
 
 std::string describe_choices(const Player& player) {
   std::string text = fmt::format("game {}", player.packs().game().name);
@@ -17,7 +33,9 @@ std::string describe_choices(const Player& player) {
     text += fmt::format(" ({})", reason);
   }
   for (const PostChain& chain : player.chains()) text += ", effect " + chain.id.full_name();
-  return text + fmt::format(", {}x{}", player.size().width, player.size().height);
+  text += fmt::format(", {}x{}", player.size().width, player.size().height);
+  return player.first_frame() > 0 ? text + fmt::format(", from frame {}", player.first_frame())
+                                  : text;
 }
 
 std::string describe_files(const FileList& files) {
@@ -60,6 +78,17 @@ std::string profile_text(const Backend& backend, const Profile& profile) {
                     "{:10.3f} ms for the first, with compilation\n",
                     profile.frame_ms, profile.frames - 1, backend.description(),
                     profile.first_frame_ms);
+}
+
+std::string next_steps_text(const std::filesystem::path& file, const ScenarioOverrides& overrides) {
+  const std::string source =
+      shell_word(file) + (overrides.base ? " --base " + shell_word(*overrides.base) : "");
+  return fmt::format(
+      "wrote {0}. Next:\n"
+      "  ingot render {1} -o frame.png  # look at the last frame\n"
+      "  ingot test {1} --update        # accept the goldens\n"
+      "  ingot test {1}                 # check them, after each change\n",
+      printable(file.string()), source);
 }
 
 }  // namespace ingot::cli

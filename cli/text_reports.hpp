@@ -20,4 +20,7 @@ std::string scenario_text(const ScenarioResult& result);
 std::string suite_summary_text(std::span<const ScenarioResult> results);
 std::string profile_text(const Backend& backend, const Profile& profile);
 
+/// What to run once `ingot init` has written `file`.
+std::string next_steps_text(const std::filesystem::path& file, const ScenarioOverrides& overrides);
+
 }  // namespace ingot::cli

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <set>
 
 #include "passes/pack/effects.hpp"
 
@@ -17,7 +18,13 @@ ResourceId outline_effect() { return {.path = "entity_outline"}; }
 struct SceneSurvey {
   /// The effects that the game starts, each with its first cause.
   std::map<ResourceId, SourceLocation> started;
+  /// Those that events add or remove.
+  std::vector<Reference> switched;
   bool has_geometry = false;
+
+  [[nodiscard]] bool shows_anything() const {
+    return has_geometry || !started.empty() || !switched.empty();
+  }
 
   void note(const Entity& entity, const SourceLocation& cause) {
     has_geometry = true;
@@ -56,15 +63,30 @@ SceneSurvey survey_scene(const Scenario& scenario, const SourceLocation& file) {
     } else if (const auto* scene_change = std::get_if<ChangeScene>(&event.action)) {
       scene_change->edit(scene);
       survey.note(scene, event.location);
+    } else if (const auto* command = std::get_if<SwitchEffect>(&event.action);
+               command != nullptr && command->verb != SwitchEffect::Verb::Clear) {
+      survey.switched.push_back({command->effect, event.location});
     }
   }
   return survey;
 }
 
-/// The packs' own effect is left to the scene, if that says when it runs.
+bool adds_effects(const Scenario& scenario) {
+  return std::ranges::any_of(scenario.events, [](const Event& event) {
+    const auto* command = std::get_if<SwitchEffect>(&event.action);
+    return command != nullptr && command->verb == SwitchEffect::Verb::Add;
+  });
+}
+
+/// The packs' own effect is left to the scene or the events, if they say what runs when.
 std::vector<Reference> implied_effects(const Scenario& scenario, const SceneSurvey& survey,
                                        const PackStack& packs, const SourceLocation& file) {
-  const std::optional<ResourceId> effect = default_effect(packs);
+  std::optional<ResourceId> effect;
+  if (!adds_effects(scenario)) {
+    effect = default_effect(packs);
+  } else if (packs.origin_of(effect_file(transparency_effect())) == Origin::Pack) {
+    effect = transparency_effect();
+  }
   if (!effect || survey.started.contains(*effect)) return {};
   if (effect == transparency_effect() && scenario.graphics) return {};
   return {{*effect, file}};
@@ -99,19 +121,19 @@ std::optional<ResourceId> spectator_effect(SpectatedMob mob) {
 EffectPlan plan_effects(Scenario& scenario, const PackStack& packs, const WarningSink& warn) {
   const SourceLocation file{scenario.source.string()};
   SceneSurvey survey = survey_scene(scenario, file);
-  EffectPlan plan{.always = scenario.effects ? *scenario.effects
-                                             : implied_effects(scenario, survey, packs, file),
-                  .draws_scene = survey.has_geometry || !survey.started.empty()};
-  if (!plan.draws_scene && plan.always.empty() && !scenario.effects && !scenario.graphics &&
-      !scenario.stack.packs.empty()) {
-    warn({file, "no-effect", "the pack has no post effect, so only the background is drawn"});
+  if (!scenario.effects) {
+    scenario.effects = implied_effects(scenario, survey, packs, file);
+    if (scenario.effects->empty() && !survey.shows_anything() && !scenario.graphics &&
+        !scenario.stack.packs.empty()) {
+      warn({file, "no-effect", "the pack has no post effect, so only the background is drawn"});
+    }
   }
 
-  const bool something_glows = survey.started.contains(outline_effect());
   scenario.scene.graphics = scenario.graphics.value_or(scenario.scene.graphics);
-  for (const Reference& effect : plan.always) {
-    survey.started.erase(effect.id);
-    if (effect.id == outline_effect() && !something_glows) make_world_mob_glow(scenario.events);
+  for (const Reference& effect : *scenario.effects) {
+    if (effect.id == outline_effect() && !survey.started.contains(outline_effect())) {
+      make_world_mob_glow(scenario.events);
+    }
     if (effect.id != transparency_effect()) continue;
     if (scenario.graphics == GraphicsMode::Fancy) {
       throw InputError(effect.location, "'transparency' runs only with Fabulous graphics")
@@ -119,7 +141,17 @@ EffectPlan plan_effects(Scenario& scenario, const PackStack& packs, const Warnin
     }
     scenario.scene.graphics = GraphicsMode::Fabulous;
   }
-  for (const auto& [effect, cause] : survey.started) plan.at_times.push_back({effect, cause});
+
+  EffectPlan plan;
+  std::set<ResourceId> listed;
+  for (const std::vector<Reference>* effects : {&*scenario.effects, &survey.switched}) {
+    for (const Reference& effect : *effects) {
+      if (listed.insert(effect.id).second) plan.asked_for.push_back(effect);
+    }
+  }
+  for (const auto& [effect, cause] : survey.started) {
+    if (!listed.contains(effect)) plan.automatic.push_back({effect, cause});
+  }
   return plan;
 }
 

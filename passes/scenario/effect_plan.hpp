@@ -12,18 +12,17 @@
 namespace ingot {
 
 struct EffectPlan {
-  /// In running order: those that the scenario lists, or else the one that its packs imply.
-  std::vector<Reference> always;
-  /// The others that the game starts in some frame.
-  std::vector<Reference> at_times;
-  /// False if no frame has more than a background and `always`.
-  bool draws_scene = false;
+  /// Each once: those that are on at first, and then those that events name.
+  std::vector<Reference> asked_for;
+  /// The others, which the game starts by itself in some frame.
+  std::vector<Reference> automatic;
 };
 
 std::optional<ResourceId> spectator_effect(SpectatedMob mob);
 
-/// Also fits the scene to the effects: Fabulous graphics for `transparency`, and a glowing mob for
-/// an `entity_outline` that would have nothing to outline. Throws InputError.
+/// Gives a scenario that lists no effects the one that its packs imply. Also fits the scene to
+/// them: Fabulous graphics for `transparency`, and a glowing mob for an `entity_outline` that would
+/// have nothing to outline. Throws InputError.
 EffectPlan plan_effects(Scenario& scenario, const PackStack& packs, const WarningSink& warn);
 
 }  // namespace ingot

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -95,8 +96,19 @@ struct Resize {
 /// Of the resource packs: every persistent target starts afresh.
 struct Reload {};
 
+/// As the game's /posteffect command.
+struct SwitchEffect {
+  enum class Verb : std::uint8_t {
+    Add,  ///< It runs after those that are on, unless it is one of them.
+    Remove,
+    Clear,  ///< Removes them all.
+  };
+  Verb verb = Verb::Add;
+  ResourceId effect;
+};
+
 using Action = std::variant<KeyChange, Clicks, AddActor, ChangeActor, RemoveActor, ChangeScene,
-                            Pace, Pause, Resize, Reload>;
+                            Pace, Pause, Resize, Reload, SwitchEffect>;
 
 /// Applies before its frame is drawn.
 struct Event {

@@ -1,18 +1,21 @@
 #include "passes/scenario/player.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <utility>
 
-#include "passes/pack/effects.hpp"
+#include "passes/core/game_renderer.hpp"
 #include "passes/pack/png.hpp"
+#include "passes/pack/text.hpp"
+#include "passes/scenario/effect_plan.hpp"
+#include "passes/scenario/timeline.hpp"
+#include "passes/world/scene_batches.hpp"
 
 namespace ingot {
 namespace {
-
-constexpr ScreenSize default_size{854, 480};
 
 /// The source texel under the centre of pixel `index`.
 int nearest(int index, int size, int source_size) {
@@ -21,7 +24,6 @@ int nearest(int index, int size, int source_size) {
 
 /// Never mixes texels, since a background may be data.
 Texture stretch(const Texture& image, ScreenSize size) {
-  if (size == ScreenSize{image.width(), image.height()}) return image;
   std::vector<int> columns(size.width);
   for (int x = 0; x < size.width; ++x) columns[x] = nearest(x, size.width, image.width());
 
@@ -35,85 +37,198 @@ Texture stretch(const Texture& image, ScreenSize size) {
   return result;
 }
 
-std::vector<Reference> effects_to_run(const Scenario& scenario, const PackStack& packs,
-                                      const WarningSink& warn) {
-  if (scenario.effects) return *scenario.effects;
-  const SourceLocation location{scenario.source.string()};
-  if (const std::optional<ResourceId> effect = default_effect(packs)) return {{*effect, location}};
-  if (!scenario.stack.packs.empty()) {
-    warn({location, "no-effect", "the pack has no post effect, so only the background is drawn"});
-  }
-  return {};
+ScreenSize size_of(const Texture& image) { return {image.width(), image.height()}; }
+
+Scenario without_hidden_world(Scenario scenario, bool has_image) {
+  if (has_image || scenario.background) scenario.scene.world = false;
+  return scenario;
 }
 
-Scenario without_background(Scenario scenario) {
-  scenario.background.reset();
-  return scenario;
+void add_pass_names(const PostChain& chain, std::vector<std::string>& names) {
+  for (const ChainPass& pass : chain.passes) names.push_back(pass.name);
+}
+
+void clear_persistent_targets_first(Frame& frame) {
+  std::vector<Pass> clears;
+  for (std::size_t i = 0; i < frame.targets.size(); ++i) {
+    const Target& target = frame.targets[i];
+    if (!target.persistent) continue;
+    clears.push_back({.name = "reload " + target.name,
+                      .work = ClearPass{static_cast<TargetId>(i), target.clear_value}});
+  }
+  frame.passes.insert(frame.passes.begin(), clears.begin(), clears.end());
 }
 
 }  // namespace
 
+/// Its parts point at each other, so it never moves.
+class Player::Stage {
+ public:
+  Stage(Scenario source, const Texture* image, const WarningSink& warn)
+      : scenario(without_hidden_world(std::move(source), image != nullptr)),
+        assets(scenario.stack, warn),
+        plan_(plan_effects(scenario, assets.packs(), warn)),
+        timeline_(scenario, warn),
+        renderer_(assets),
+        batches_(assets) {
+    load_chains();
+    if (image != nullptr) {
+      if (image->format() != Format::Rgba8) throw InputError({}, "a background must be RGBA8");
+      picture_ = std::make_shared<const Texture>(*image);
+    } else if (scenario.background) {
+      picture_ =
+          std::make_shared<const Texture>(read_png(*scenario.background, FirstRow::Bottom).texture);
+    }
+    first_size = scenario.size.value_or(picture_ ? size_of(*picture_) : default_screen_size);
+    if (scenario.loaded_state) require_resumable(*scenario.loaded_state, warn);
+  }
+
+  GameFrame compose(int index) {
+    const Moment& moment = timeline_.at(index);
+    const Scene& scene = moment.scene;
+    const ScreenSize size = moment.size.value_or(first_size);
+    GameState state{.width = size.width, .height = size.height, .clock = moment.clock};
+    if (scene.world) state.render_distance_chunks = world_render_distance_chunks;
+
+    GameFrame game(state);
+    renderer_.add_passes(game, {.camera = view_of(scene.camera),
+                                .background = picture_ ? background(size) : nullptr,
+                                .batches = batches_.build(scene, state),
+                                .fabulous = scene.graphics == GraphicsMode::Fabulous,
+                                .spectator_effect = spectator_effect(scene.spectating),
+                                .menu_open = scene.menu_open,
+                                .effects = moment.effects});
+    for (const PostChain& chain : resting_chains_) game.declare(chain);
+    if (moment.reloaded) clear_persistent_targets_first(game.frame());
+    return game;
+  }
+
+  /// All but the targets.
+  SavedState state_at(int index) {
+    const Moment& moment = timeline_.at(index);
+    return {.frame = index,
+            .game = std::string(assets.packs().game().name),
+            .ticks = static_cast<double>(moment.clock.ticks) + moment.clock.partial_tick,
+            .keys = moment.scene.keys,
+            .passes = pass_names_};
+  }
+
+  Scenario scenario;
+  Assets assets;
+  std::vector<PostChain> chains;
+  ScreenSize first_size;
+
+ private:
+  /// An effect that is switched off loses its persistent targets. One that the game starts by
+  /// itself keeps them while it rests.
+  void load_chains() {
+    for (const Reference& effect : plan_.asked_for) {
+      const PostChain& chain = chains.emplace_back(renderer_.chain(effect));
+      PostChain& resting = resting_chains_.emplace_back(PostChain{chain.id, chain.targets});
+      for (ChainTarget& target : resting.targets) target.persistent = false;
+      add_pass_names(chain, pass_names_);
+    }
+    for (const Reference& effect : plan_.automatic) {
+      const PostChain& chain = chains.emplace_back(renderer_.chain(effect));
+      resting_chains_.push_back({chain.id, chain.targets});
+      if (std::ranges::any_of(chain.targets, &ChainTarget::persistent)) {
+        add_pass_names(chain, pass_names_);
+      }
+    }
+  }
+
+  void require_resumable(const SavedState& saved, const WarningSink& warn) {
+    if (scenario.frames <= saved.frame + 1) {
+      throw InputError({printable(saved.file.string())},
+                       "the saved state is from after frame {}, and this run ends with frame {}",
+                       saved.frame, scenario.frames - 1)
+          .with_hint("frames still count from 0; give --frames {} or more", saved.frame + 2);
+    }
+    SavedState here = state_at(saved.frame);
+    const Frame frame = compose(saved.frame).finish();
+    for (const Target& target : frame.targets) {
+      if (!target.persistent) continue;
+      here.targets.try_emplace(target.name, target.format, target.width, target.height);
+    }
+    require_same_run(saved, here, warn);
+  }
+
+  std::shared_ptr<const Texture> background(ScreenSize size) {
+    if (size == size_of(*picture_)) return picture_;
+    if (!stretched_ || size != size_of(*stretched_)) {
+      stretched_ = std::make_shared<const Texture>(stretch(*picture_, size));
+    }
+    return stretched_;
+  }
+
+  EffectPlan plan_;
+  Timeline timeline_;
+  GameRenderer renderer_;
+  SceneBatches batches_;
+  /// What each chain leaves in a frame that does not run it.
+  std::vector<PostChain> resting_chains_;
+  /// Of the chains that a saved state belongs to.
+  std::vector<std::string> pass_names_;
+  std::shared_ptr<const Texture> picture_;
+  std::shared_ptr<const Texture> stretched_;
+};
+
 Player::Player(Scenario scenario, const WarningSink& warn)
-    : scenario_(std::move(scenario)),
-      assets_(scenario_.stack, warn),
-      size_(scenario_.size.value_or(default_size)) {
-  for (const Reference& effect : effects_to_run(scenario_, assets_.packs(), warn)) {
-    chains_.push_back(load_post_chain(assets_, effect));
-  }
-  if (scenario_.background) {
-    set_background(read_png(*scenario_.background, FirstRow::Bottom).texture);
-  }
-}
+    : stage_(std::make_unique<Stage>(std::move(scenario), nullptr, warn)) {}
 
 Player::Player(Scenario scenario, const Texture& background, const WarningSink& warn)
-    : Player(without_background(std::move(scenario)), warn) {
-  set_background(background);
+    : stage_(std::make_unique<Stage>(std::move(scenario), &background, warn)) {}
+
+Player::Player(Player&& other) noexcept = default;
+Player& Player::operator=(Player&& other) noexcept = default;
+Player::~Player() = default;
+
+const Scenario& Player::scenario() const { return stage_->scenario; }
+const PackStack& Player::packs() const { return stage_->assets.packs(); }
+const std::vector<PostChain>& Player::chains() const { return stage_->chains; }
+ScreenSize Player::size() const { return stage_->first_size; }
+GameFrame Player::compose(int index) const { return stage_->compose(index); }
+
+int Player::first_frame() const {
+  return scenario().loaded_state ? scenario().loaded_state->frame + 1 : 0;
 }
 
-void Player::set_background(const Texture& image) {
-  if (image.format() != Format::Rgba8) throw InputError({}, "a background must be RGBA8");
-  size_ = scenario_.size.value_or(ScreenSize{image.width(), image.height()});
-  background_ = std::make_shared<const Texture>(stretch(image, size_));
-}
-
-GameFrame Player::compose(int index) const {
-  GameState state{.width = size_.width,
-                  .height = size_.height,
-                  .clock = GameClock::at_frame(index, scenario_.fps)};
-  state.clock.ticks += scenario_.start_tick;
-
-  GameFrame game(state);
-  if (background_) {
-    game.fill_main(background_);
+void Player::begin(Backend& backend) const {
+  if (scenario().loaded_state) {
+    restore_targets(backend, scenario().loaded_state->targets);
   } else {
-    // The game clears main with alpha 0, and its sky then makes it opaque.
-    const ClearPass sky{.target = game.game_target("main"), .value = state.fog_color};
-    game.frame().passes.push_back({.name = "sky", .work = sky});
+    backend.reset_targets();
   }
-  for (const PostChain& chain : chains_) game.append(chain);
-  return game;
+}
+
+SavedState Player::state_after(int index, Backend& backend) const {
+  SavedState state = stage_->state_at(index);
+  state.targets = save_targets(backend, frame(index));
+  return state;
 }
 
 int Player::frame_of(const Shot& shot) const {
-  const int frame = shot.frame.value_or(scenario_.frames - 1);
-  if (frame < 0 || frame >= scenario_.frames) {
+  const int frame = shot.frame.value_or(scenario().frames - 1);
+  if (frame < first_frame() || frame >= scenario().frames) {
     throw InputError(shot.location, "there is no frame {}", frame)
-        .with_hint("the frames are 0 to {}", scenario_.frames - 1);
+        .with_hint("the frames are {} to {}{}", first_frame(), scenario().frames - 1,
+                   scenario().loaded_state ? ", since a saved state is loaded" : "");
   }
   return frame;
 }
 
-void Player::play(Backend& backend, std::span<const Shot> shots, const ShotHandler& on_shot) const {
-  // Every frame has the same targets, so the first can vouch for each name.
-  GameFrame first = compose(0);
+void Player::play(Backend& backend, std::span<const Shot> shots, const ShotHandler& on_shot,
+                  const FrameHandler& after_frame) const {
+  // Every frame has every chain's targets, so the first can vouch for each name.
+  GameFrame first = compose(first_frame());
   std::multimap<int, std::size_t> shots_by_frame;
   for (std::size_t i = 0; i < shots.size(); ++i) {
     first.keep(shots[i].target, shots[i].location);
     shots_by_frame.emplace(frame_of(shots[i]), i);
   }
 
-  backend.reset_targets();
-  for (int index = 0; index < scenario_.frames; ++index) {
+  begin(backend);
+  for (int index = first_frame(); index < scenario().frames; ++index) {
     GameFrame game = compose(index);
     std::map<std::string, std::vector<std::size_t>> shots_by_target;
     for (auto [due, end] = shots_by_frame.equal_range(index); due != end; ++due) {
@@ -124,6 +239,7 @@ void Player::play(Backend& backend, std::span<const Shot> shots, const ShotHandl
       const Texture image = backend.read(target);
       for (const std::size_t i : due) on_shot(i, image);
     }
+    if (after_frame) after_frame(index);
   }
 }
 

@@ -2,10 +2,52 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstddef>
+#include <iterator>
+#include <list>
+#include <map>
+#include <string>
 #include <utility>
 
 namespace ingot {
+namespace {
+
+/// Passes come and go with the scene, so they are matched from frame to frame by name.
+class PassHistory {
+ public:
+  void add_frame(const std::vector<PassReport>& reports) {
+    std::map<std::string, int> seen;
+    auto next = passes_.begin();
+    for (const PassReport& report : reports) {
+      const auto [entry, is_new] = places_.try_emplace({report.name, seen[report.name]++});
+      if (is_new) entry->second = passes_.emplace(next);
+      entry->second->latest = report;
+      if (report.ms) entry->second->ms.push_back(*report.ms);
+      next = std::next(entry->second);
+    }
+  }
+
+  [[nodiscard]] std::vector<PassReport> medians() const {
+    std::vector<PassReport> reports;
+    for (const Record& pass : passes_) {
+      reports.push_back(pass.latest);
+      if (!pass.ms.empty()) reports.back().ms = median(pass.ms);
+    }
+    return reports;
+  }
+
+ private:
+  struct Record {
+    PassReport latest;
+    std::vector<double> ms;
+  };
+
+  /// In running order.
+  std::list<Record> passes_;
+  /// By name, and by how many of that name came before in the frame.
+  std::map<std::pair<std::string, int>, std::list<Record>::iterator> places_;
+};
+
+}  // namespace
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);
@@ -14,30 +56,25 @@ double median(std::vector<double> values) {
 
 Profile profile(const Player& player, Backend& backend, int frames) {
   Profile result{.frames = std::max(frames, 2)};
+  std::vector<PassReport> reports;
   const auto time_frame = [&](int index) {
     const auto start = std::chrono::steady_clock::now();
-    result.passes = backend.run(player.frame(index));
+    reports = backend.run(player.frame(player.first_frame() + index));
     const auto elapsed = std::chrono::steady_clock::now() - start;
     return std::chrono::duration<double, std::milli>(elapsed).count();
   };
 
-  backend.reset_targets();
+  player.begin(backend);
   result.first_frame_ms = time_frame(0);
 
-  // Every frame has the same passes.
   std::vector<double> frame_ms;
-  std::vector<std::vector<double>> pass_ms(result.passes.size());
+  PassHistory history;
   for (int index = 1; index < result.frames; ++index) {
     frame_ms.push_back(time_frame(index));
-    for (std::size_t pass = 0; pass < pass_ms.size(); ++pass) {
-      if (const auto ms = result.passes.at(pass).ms) pass_ms[pass].push_back(*ms);
-    }
+    history.add_frame(reports);
   }
-
   result.frame_ms = median(std::move(frame_ms));
-  for (std::size_t pass = 0; pass < pass_ms.size(); ++pass) {
-    if (!pass_ms[pass].empty()) result.passes[pass].ms = median(std::move(pass_ms[pass]));
-  }
+  result.passes = history.medians();
   return result;
 }
 

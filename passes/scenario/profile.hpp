@@ -14,14 +14,14 @@ struct Profile {
   double first_frame_ms = 0;
   /// The median of the later frames.
   double frame_ms = 0;
-  /// Each with its median time over the later frames, and its counters in the last.
+  /// Those of any later frame, each with its median time there and its counters when it last ran.
   std::vector<PassReport> passes;
 };
 
 /// Of at least one value.
 double median(std::vector<double> values);
 
-/// Runs that many frames from fresh targets, but at least two.
+/// Runs that many frames from the player's first, but at least two.
 Profile profile(const Player& player, Backend& backend, int frames);
 
 }  // namespace ingot

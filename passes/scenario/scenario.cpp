@@ -1,36 +1,20 @@
 #include "passes/scenario/scenario.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <system_error>
-#include <utility>
 
 #include "passes/pack/json.hpp"
 #include "passes/pack/text.hpp"
+#include "passes/scenario/read/entities.hpp"
+#include "passes/scenario/read/events.hpp"
+#include "passes/scenario/read/values.hpp"
+#include "passes/scenario/state_file.hpp"
 #include "raster/numerics.hpp"
 
 namespace ingot {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr double min_fps = 0.001;
-constexpr double max_fps = 100'000;
-
-ScreenSize checked_size(std::int64_t width, std::int64_t height, const SourceLocation& location) {
-  check_image_size(location, "the screen", width, height);
-  return {static_cast<int>(width), static_cast<int>(height)};
-}
-
-void reject_unsupported_keys(const Json& root) {
-  static constexpr std::array<std::string_view, 4> keys{"camera", "entities", "events", "world"};
-  for (const JsonMember& member : root.members()) {
-    if (std::ranges::find(keys, member.key) == keys.end()) continue;
-    throw InputError(member.key_location, "'{}' is not supported", member.key)
-        .with_hint("Ingot runs post effects over a picture; remove it, and set 'background'");
-  }
-}
 
 /// Checked here, where the error can point at the scenario's line.
 fs::path existing_path(const Json& value, const fs::path& scenario_file) {
@@ -49,60 +33,22 @@ fs::path existing_path(const Json& value, const fs::path& scenario_file) {
   return path;
 }
 
-ScreenSize read_size(const Json& value) {
-  const std::vector<Json> sides = value.items(2);
-  const int width = sides[0].as_int();
-  return checked_size(width, sides[1].as_int(), value.location());
-}
-
-double read_fps(const Json& value) {
-  const double fps = value.as_double();
-  if (fps < min_fps || fps > max_fps) {
-    throw value.error("{} is out of range", fps).with_hint("use {} to {}", min_fps, max_fps);
-  }
-  return fps;
-}
-
 GameVersion read_game(const Json& value) {
   return parse_game_version(value.as_string(), value.location());
 }
 
 std::vector<Reference> read_effects(const Json& list) {
   std::vector<Reference> effects;
-  for (const Json& item : list.items()) {
-    effects.push_back({ResourceId::parse(item.as_string(), item.location()), item.location()});
-  }
+  for (const Json& item : list.items()) effects.push_back(read_reference(item));
   return effects;
 }
 
-/// Reads shots, and holds them to the scenario's length or else finds the length that they need.
-class ShotReader {
- public:
-  explicit ShotReader(const std::optional<Json>& frames) {
-    if (frames) stated_frames_ = frames->as_int(1, max_frames);
-  }
-
-  Shot read(const Json& object) {
-    Shot shot{.location = object.location()};
-    if (const auto target = object.find("target")) shot.target = target->as_string();
-    if (const auto frame = object.find("frame")) {
-      shot.frame = frame->as_int(0, max_frames - 1);
-      needed_frames_ = std::max(needed_frames_, *shot.frame + 1);
-      if (needed_frames_ > frames()) {
-        throw frame->error("there is no frame {}", *shot.frame)
-            .with_hint("frames count from 0, so the last is {}; set 'frames' to {} to reach it",
-                       frames() - 1, needed_frames_);
-      }
-    }
-    return shot;
-  }
-
-  [[nodiscard]] int frames() const { return stated_frames_.value_or(needed_frames_); }
-
- private:
-  std::optional<int> stated_frames_;
-  int needed_frames_ = 1;
-};
+Shot read_shot(const Json& object, FrameReader& frames) {
+  Shot shot{.location = object.location()};
+  read_into(shot.target, object, "target", &Json::as_string);
+  if (const auto frame = object.find("frame")) shot.frame = frames.read_checked(*frame);
+  return shot;
+}
 
 std::vector<double> read_values(const Json& equals, TexelEncoding encoding) {
   if (encoding == TexelEncoding::Float32) return {equals.as_float()};
@@ -116,9 +62,9 @@ std::vector<double> read_values(const Json& equals, TexelEncoding encoding) {
   return bytes;
 }
 
-Expectation read_expectation(const Json& object, ShotReader& shots) {
-  object.reject_unknown_keys({"frame", "target", "at", "as", "equals", "within"});
-  Expectation expectation{.shot = shots.read(object)};
+Expectation read_expectation(const Json& object, FrameReader& frames) {
+  require_keys_of("expectation", object);
+  Expectation expectation{.shot = read_shot(object, frames)};
   const std::vector<Json> at = object.at("at").items(2);
   expectation.x = at[0].as_int(0, max_texture_side - 1);
   expectation.y = at[1].as_int(0, max_texture_side - 1);
@@ -133,73 +79,102 @@ Expectation read_expectation(const Json& object, ShotReader& shots) {
   return expectation;
 }
 
-void read_checks(const Json& root, Scenario& scenario) {
-  ShotReader shots(root.find("frames"));
+void read_checks(const Json& root, Scenario& scenario, FrameReader& frames) {
   if (const auto goldens = root.find("goldens")) {
     scenario.goldens.clear();
     for (const Json& item : goldens->items()) {
-      item.reject_unknown_keys({"frame", "target"});
-      scenario.goldens.push_back(shots.read(item));
+      require_keys_of("golden", item);
+      scenario.goldens.push_back(read_shot(item, frames));
     }
   }
-  for (const Json& item : root.items_at("expect")) {
-    scenario.expectations.push_back(read_expectation(item, shots));
+  for (const Json& item : root.items_at("states")) {
+    require_keys_of("state", item);
+    scenario.states.push_back(read_shot(item, frames));
   }
-  scenario.frames = shots.frames();
+  for (const Json& item : root.items_at("expect")) {
+    scenario.expectations.push_back(read_expectation(item, frames));
+  }
 }
 
-void read_file_into(Scenario& scenario, const ScenarioOverrides& overrides) {
-  const Json root = read_json(scenario.source);
-  reject_unsupported_keys(root);
-  root.reject_unknown_keys({"$schema", "game", "packs", "size", "frames", "fps", "start_tick",
-                            "background", "effects", "goldens", "expect"});
+bool read_whether_world_is_on(const Json& root) {
+  const bool has_background = root.find("background").has_value();
+  const std::optional<Json> world = root.find("world");
+  if (!world) return !has_background;
+  if (world->as_bool() && has_background) {
+    throw world->error("a background takes the place of the world")
+        .with_hint("remove 'world' or 'background'");
+  }
+  return world->as_bool();
+}
 
-  if (const auto game = root.find("game")) scenario.stack.game = read_game(*game);
+/// Letting go of a key just after the last frame is only tidy.
+void warn_of_late_events(const Scenario& scenario, const WarningSink& warn) {
+  const auto late = std::ranges::find_if(scenario.events, [&](const Event& event) {
+    const auto* key = std::get_if<KeyChange>(&event.action);
+    return event.frame >= scenario.frames && (key == nullptr || key->down);
+  });
+  if (late == scenario.events.end()) return;
+  warn({late->location, "late-event",
+        fmt::format("this event never happens: it is in frame {}, and the last frame is {}",
+                    late->frame, scenario.frames - 1)});
+}
+
+/// Unless something says otherwise, one more frame is run.
+void load_state_into(Scenario& scenario, const fs::path& file) {
+  scenario.loaded_state = std::make_shared<const SavedState>(read_state(file));
+  scenario.frames = scenario.loaded_state->frame + 2;
+}
+
+void read_file_into(Scenario& scenario, const ScenarioOverrides& overrides,
+                    const WarningSink& warn) {
+  const Json root = read_json(scenario.source);
+  require_keys_of("scenario", root);
+
+  read_into(scenario.stack.game, root, "game", read_game);
   for (const Json& item : root.items_at("packs")) {
     scenario.stack.packs.push_back(existing_path(item, scenario.source));
   }
-  if (const auto size = root.find("size")) scenario.size = read_size(*size);
-  if (const auto fps = root.find("fps")) scenario.fps = read_fps(*fps);
+  read_into(scenario.size, root, "size", read_size);
+  scenario.pace = read_pace(root).value_or(Pace{});
   if (const auto tick = root.find("start_tick")) scenario.start_tick = tick->as_int(0);
+  scenario.scene.world = read_whether_world_is_on(root);
   if (const auto background = root.find("background"); background && !overrides.background) {
     scenario.background = existing_path(*background, scenario.source);
   }
-  if (const auto effects = root.find("effects")) scenario.effects = read_effects(*effects);
-  read_checks(root, scenario);
+  if (const auto graphics = root.find("graphics")) {
+    scenario.graphics = static_cast<GraphicsMode>(graphics->as_choice({"fancy", "fabulous"}));
+  }
+  read_into(scenario.effects, root, "effects", read_effects);
+
+  if (const auto state = root.find("load_state"); state && !overrides.state) {
+    load_state_into(scenario, existing_path(*state, scenario.source));
+  }
+
+  FrameReader frames(root.find("frames"));
+  frames.reach(scenario.frames - 1);
+  read_scene_and_events(root, scenario, frames);
+  read_checks(root, scenario, frames);
+  scenario.frames = frames.frames();
+  if (!overrides.frames) warn_of_late_events(scenario, warn);
 }
 
 }  // namespace
-
-std::optional<std::int64_t> parse_integer(std::string_view text) {
-  std::int64_t value = 0;
-  const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
-  return value;
-}
-
-ScreenSize ScreenSize::parse(std::string_view text, const SourceLocation& location) {
-  if (const std::size_t cross = text.find_first_of("xX"); cross != std::string_view::npos) {
-    const auto width = parse_integer(text.substr(0, cross));
-    const auto height = parse_integer(text.substr(cross + 1));
-    if (width && height) return checked_size(*width, *height, location);
-  }
-  throw InputError(location, "'{}' is not a size", printable(text))
-      .with_hint("write the width and the height, as in 1920x1080");
-}
 
 bool has_scenario_extension(const fs::path& path) {
   return to_lower_ascii(path.extension().string()) == ".json";
 }
 
-Scenario load_scenario(const fs::path& source, const ScenarioOverrides& overrides) {
+Scenario load_scenario(const fs::path& source, const ScenarioOverrides& overrides,
+                       const WarningSink& warn) {
   Scenario scenario{.source = source};
   scenario.goldens.front().location.file = printable(source.string());
+  if (overrides.state) load_state_into(scenario, *overrides.state);
   std::error_code ignored;
   if (has_scenario_extension(source) && !fs::is_directory(source, ignored)) {
-    read_file_into(scenario, overrides);
+    read_file_into(scenario, overrides, warn);
   } else {
     scenario.stack.packs = {source};
+    scenario.events.push_back({.action = world_mob()});
   }
 
   if (overrides.effects) scenario.effects = overrides.effects;

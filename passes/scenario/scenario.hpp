@@ -4,33 +4,24 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "passes/pack/assets.hpp"
 #include "passes/pack/pack_stack.hpp"
+#include "passes/pack/warning.hpp"
+#include "passes/scenario/event.hpp"
 #include "passes/scenario/expectation.hpp"
+#include "passes/scenario/screen_size.hpp"
 #include "passes/scenario/shot.hpp"
-#include "raster/support/error.hpp"
+#include "passes/world/scene.hpp"
 
 namespace ingot {
 
 inline constexpr int max_frames = 1'000'000;
 
-/// Nothing unless all of the text is one decimal integer.
-std::optional<std::int64_t> parse_integer(std::string_view text);
-
-struct ScreenSize {
-  int width = 0;
-  int height = 0;
-
-  /// From "1920x1080". Throws InputError at `location` for other text or a size past the limits.
-  static ScreenSize parse(std::string_view text, const SourceLocation& location = {});
-
-  bool operator==(const ScreenSize&) const = default;
-};
+struct SavedState;
 
 struct Scenario {
   /// The scenario file or the pack that this was loaded from.
@@ -39,15 +30,25 @@ struct Scenario {
   /// If absent, the background's, or else 854x480.
   std::optional<ScreenSize> size;
   int frames = 1;
-  double fps = 60;
+  Pace pace;
   /// The age of the world at frame 0, at 20 ticks a second.
   std::int64_t start_tick = 0;
-  /// A PNG that fills main as each frame begins.
+  /// A PNG that fills main as each frame begins, in place of the world.
   std::optional<std::filesystem::path> background;
-  /// In running order. If absent, the one that the game would run with these packs.
+  /// If absent, Fabulous if the transparency chain is to run.
+  std::optional<GraphicsMode> graphics;
+  /// Before any event. A file's entities come as events of frame 0.
+  Scene scene;
+  /// In the order of their frames.
+  std::vector<Event> events;
+  /// Those that are on at first. If absent, the one that the game would run with these packs.
   std::optional<std::vector<Reference>> effects;
   std::vector<Shot> goldens{Shot{}};
   std::vector<Expectation> expectations;
+  /// The frames after which the state is kept beside the scenario, like a golden.
+  std::vector<Shot> states;
+  /// If there is one, the run begins with the frame after it.
+  std::shared_ptr<const SavedState> loaded_state;
 };
 
 /// What a command line says in place of the scenario.
@@ -58,14 +59,15 @@ struct ScenarioOverrides {
   std::optional<int> frames;
   std::optional<GameVersion> game;
   std::optional<std::filesystem::path> base;
+  std::optional<std::filesystem::path> state;
 };
 
 /// Whether the path ends in ".json", in any case.
 bool has_scenario_extension(const std::filesystem::path& path);
 
-/// `source` is a scenario file, or else a pack. Throws InputError for a bad scenario file; its
-/// packs and background are read by `Player`.
-Scenario load_scenario(const std::filesystem::path& source,
-                       const ScenarioOverrides& overrides = {});
+/// `source` is a scenario file, or else a pack. Throws InputError for a bad scenario file or
+/// saved state; its packs and background are read by `Player`.
+Scenario load_scenario(const std::filesystem::path& source, const ScenarioOverrides& overrides = {},
+                       const WarningSink& warn = ignore_warning);
 
 }  // namespace ingot

@@ -13,6 +13,22 @@ bool applies(const KeyRule& rule, const HeldKeys& keys) {
   return std::ranges::all_of(rule.held, is_down) && std::ranges::none_of(rule.not_held, is_down);
 }
 
+void switch_effect(std::vector<Reference>& effects, const SwitchEffect& command,
+                   const SourceLocation& location) {
+  const auto is_named = [&](const Reference& effect) { return effect.id == command.effect; };
+  switch (command.verb) {
+    case SwitchEffect::Verb::Add:
+      if (std::ranges::none_of(effects, is_named)) effects.push_back({command.effect, location});
+      break;
+    case SwitchEffect::Verb::Remove:
+      std::erase_if(effects, is_named);
+      break;
+    case SwitchEffect::Verb::Clear:
+      effects.clear();
+      break;
+  }
+}
+
 }  // namespace
 
 Timeline::Timeline(const Scenario& scenario, const WarningSink& warn)
@@ -24,6 +40,7 @@ Timeline::Timeline(const Scenario& scenario, const WarningSink& warn)
 
 void Timeline::rewind() {
   moment_ = {.scene = scenario_->scene};
+  if (scenario_->effects) moment_.effects = *scenario_->effects;
   frame_ = -1;
   next_event_ = 0;
   actors_.clear();
@@ -76,6 +93,8 @@ void Timeline::apply(const Event& event, int frame) {
     scene_change->edit(moment_.scene);
   } else if (const auto* resize = std::get_if<Resize>(&event.action)) {
     moment_.size = resize->size;
+  } else if (const auto* command = std::get_if<SwitchEffect>(&event.action)) {
+    switch_effect(moment_.effects, *command, event.location);
   } else if (std::holds_alternative<Reload>(event.action)) {
     moment_.reloaded = event.frame == frame;
   }

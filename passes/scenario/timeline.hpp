@@ -20,6 +20,8 @@ namespace ingot {
 struct Moment {
   Scene scene;
   GameClock clock;
+  /// Those that are on, in running order.
+  std::vector<Reference> effects;
   /// Absent until the first resize.
   std::optional<ScreenSize> size;
   /// Whether the packs were reloaded since the frame before.
@@ -28,7 +30,8 @@ struct Moment {
 
 class Timeline {
  public:
-  /// The scenario must outlive it. Throws InputError for clicks that the frames cannot show.
+  /// The scenario must outlive it; absent effects count as none. Throws InputError for clicks that
+  /// the frames cannot show.
   explicit Timeline(const Scenario& scenario, const WarningSink& warn = ignore_warning);
 
   /// Lasts until the next call. Any frame from 0 will do. Going forward costs the events on the way

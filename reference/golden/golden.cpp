@@ -6,6 +6,7 @@
 
 #include "passes/pack/png.hpp"
 #include "passes/pack/text.hpp"
+#include "passes/scenario/state_file.hpp"
 #include "raster/numerics.hpp"
 #include "raster/support/error.hpp"
 #include "reference/golden/compare.hpp"
@@ -32,23 +33,43 @@ std::string remarks_on(const Png& golden) {
   return remarks;
 }
 
-GoldenResult check(const Texture& actual, const fs::path& file) {
-  std::error_code ignored;
-  if (fs::status(file, ignored).type() == fs::file_type::not_found) {
-    return result_for(file, GoldenStatus::Missing, "the golden is missing");
-  }
+GoldenResult compare_with(const Texture& actual, const fs::path& file) {
   const Png golden = read_png(file, FirstRow::Bottom);
   const Comparison comparison = compare_pictures(golden.texture, actual);
   return result_for(file, comparison.equal() ? GoldenStatus::Equal : GoldenStatus::Different,
                     comparison.summary + remarks_on(golden));
 }
 
-GoldenStatus status_before_update(const Texture& actual, const fs::path& file) {
+GoldenResult compare_with(const SavedState& actual, const fs::path& file) {
+  const std::optional<std::string> difference = find_difference(read_state(file), actual);
+  return difference ? result_for(file, GoldenStatus::Different, *difference)
+                    : result_for(file, GoldenStatus::Equal, "the states are equal");
+}
+
+GoldenResult check(const auto& actual, const fs::path& file) {
+  std::error_code ignored;
+  if (fs::status(file, ignored).type() == fs::file_type::not_found) {
+    return result_for(file, GoldenStatus::Missing, "the golden is missing");
+  }
+  return compare_with(actual, file);
+}
+
+GoldenStatus status_before_update(const auto& actual, const fs::path& file) {
   try {
     return check(actual, file).status;
   } catch (const InputError&) {
     return GoldenStatus::Different;  // Replacing it is how a damaged golden is mended.
   }
+}
+
+GoldenResult check_or_update(const auto& actual, const auto& encode, const fs::path& file,
+                             GoldenMode mode, StagedFiles& updates) {
+  if (mode == GoldenMode::Check) return check(actual, file);
+  const GoldenStatus before = status_before_update(actual, file);
+  if (before == GoldenStatus::Equal) return result_for(file, before, "unchanged");
+  updates.add(file, encode(actual));
+  return before == GoldenStatus::Missing ? result_for(file, GoldenStatus::Created, "created")
+                                         : result_for(file, GoldenStatus::Replaced, "replaced");
 }
 
 }  // namespace
@@ -69,12 +90,18 @@ GoldenResult check_golden(const Texture& actual, const fs::path& file, GoldenMod
 
 GoldenResult check_golden(const Texture& actual, const fs::path& file, GoldenMode mode,
                           StagedFiles& updates) {
-  if (mode == GoldenMode::Check) return check(actual, file);
-  const GoldenStatus before = status_before_update(actual, file);
-  if (before == GoldenStatus::Equal) return result_for(file, before, "unchanged");
-  updates.add(file, encode_png(actual));
-  return before == GoldenStatus::Missing ? result_for(file, GoldenStatus::Created, "created")
-                                         : result_for(file, GoldenStatus::Replaced, "replaced");
+  return check_or_update(actual, encode_png, file, mode, updates);
+}
+
+GoldenResult check_golden(const SavedState& actual, const fs::path& file, GoldenMode mode,
+                          StagedFiles& updates) {
+  return check_or_update(actual, encode_state, file, mode, updates);
+}
+
+void write_state(const fs::path& file, const SavedState& state) {
+  StagedFiles staged(Durability::Synced);
+  staged.add(file, encode_state(state));
+  staged.commit();
 }
 
 }  // namespace ingot

@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <string>
 
+#include "passes/scenario/saved_state.hpp"
 #include "raster/texture/texture.hpp"
 #include "reference/golden/staged_files.hpp"
 
@@ -43,5 +44,11 @@ GoldenResult check_golden(const Texture& actual, const std::filesystem::path& fi
 /// The same, but an update takes effect only when the caller commits `updates`.
 GoldenResult check_golden(const Texture& actual, const std::filesystem::path& file, GoldenMode mode,
                           StagedFiles& updates);
+/// The same for a saved state, by what it holds.
+GoldenResult check_golden(const SavedState& actual, const std::filesystem::path& file,
+                          GoldenMode mode, StagedFiles& updates);
+
+/// Replaces the file in one step. Throws InputError if it cannot.
+void write_state(const std::filesystem::path& file, const SavedState& state);
 
 }  // namespace ingot

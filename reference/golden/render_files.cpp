@@ -55,7 +55,7 @@ FileList render_every_frame(const Player& player, Backend& backend, const std::s
   const int frames = player.scenario().frames;
   std::vector<Shot> shots;
   FileList files;
-  for (int index = 0; index < frames; ++index) {
+  for (int index = player.first_frame(); index < frames; ++index) {
     shots.push_back({.frame = index, .target = target});
     files.push_back(with_infix(output, numbered(index, frames, 4)));
   }
@@ -68,8 +68,8 @@ FileList render_every_pass(const Player& player, Backend& backend, const fs::pat
   StagedFiles staged(Durability::Cached);
   staged.require_writable(output);
   const int last = player.frame_of({});
-  backend.reset_targets();
-  for (int index = 0; index < last; ++index) backend.run(player.frame(index));
+  player.begin(backend);
+  for (int index = player.first_frame(); index < last; ++index) backend.run(player.frame(index));
 
   GameFrame game = player.compose(last);
   game.keep_every_pass();

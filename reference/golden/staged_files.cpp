@@ -139,4 +139,19 @@ void StagedFiles::commit() {
   }
 }
 
+void create_file(const fs::path& path, std::string_view bytes) {
+  std::error_code ignored;
+  const std::error_code error = fs::exists(fs::symlink_status(path, ignored))
+                                    ? std::make_error_code(std::errc::file_exists)
+                                    : write_bytes(path, "wbx", bytes, Durability::Cached);
+  if (error == std::errc::file_exists) {
+    throw InputError({printable(path.string())}, "already exists, and was left as it is")
+        .with_hint("choose another name with -o, or remove it");
+  }
+  if (!error) return;
+  // Nothing had that name, so whatever has it now is the unfinished file.
+  fs::remove(path, ignored);
+  throw write_error(path, error);
+}
+
 }  // namespace ingot

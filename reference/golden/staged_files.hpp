@@ -44,4 +44,7 @@ class StagedFiles {
   std::set<std::filesystem::path> folders_;
 };
 
+/// Throws InputError, and changes nothing, if that name is taken or cannot be written.
+void create_file(const std::filesystem::path& path, std::string_view bytes);
+
 }  // namespace ingot

@@ -103,11 +103,18 @@ class GoldenNames {
   std::map<std::string, SourceLocation> owners_;
 };
 
+fs::path state_path(const Scenario& scenario, int frame) {
+  return scenario.source.parent_path() /
+         fmt::format("{}.{}.state", scenario.source.stem().string(), frame);
+}
+
 void run_scenario(const Player& player, const SuiteOptions& options, ScenarioResult& result) {
   const Scenario& scenario = player.scenario();
   std::vector<Shot> shots = scenario.goldens;
   for (const Expectation& expectation : scenario.expectations) shots.push_back(expectation.shot);
-  if (shots.empty()) {
+  std::set<int> state_frames;
+  for (const Shot& state : scenario.states) state_frames.insert(player.frame_of(state));
+  if (shots.empty() && state_frames.empty()) {
     throw InputError({printable(result.file.string())}, "this scenario checks nothing")
         .with_hint("add to 'goldens' or 'expect', or remove 'goldens' to check the last frame");
   }
@@ -117,16 +124,22 @@ void run_scenario(const Player& player, const SuiteOptions& options, ScenarioRes
     updates.require_writable(golden_path(scenario, scenario.goldens.front()));
   }
   std::vector<GoldenResult> goldens(scenario.goldens.size());
-  player.play(*options.make_backend(), shots, [&](std::size_t index, const Texture& image) {
+  const auto check_shot = [&](std::size_t index, const Texture& image) {
     const Shot& shot = shots[index];
-    if (index < goldens.size()) {
+    if (index < scenario.goldens.size()) {
       goldens[index] = check_golden(image, golden_path(scenario, shot), options.mode, updates);
     } else if (const auto violation =
-                   find_violation(scenario.expectations[index - goldens.size()], image)) {
+                   find_violation(scenario.expectations[index - scenario.goldens.size()], image)) {
       result.violations.push_back(fmt::format("{}:{}: in frame {}, {}", shot.location.file,
                                               shot.location.line, player.frame_of(shot),
                                               *violation));
     }
+  };
+  const std::unique_ptr<Backend> backend = options.make_backend();
+  player.play(*backend, shots, check_shot, [&](int frame) {
+    if (!state_frames.contains(frame)) return;
+    goldens.push_back(check_golden(player.state_after(frame, *backend), state_path(scenario, frame),
+                                   options.mode, updates));
   });
   updates.commit();
   result.goldens = std::move(goldens);
@@ -164,7 +177,7 @@ std::vector<ScenarioResult> run_suite(std::span<const fs::path> scenario_files,
   for (const fs::path& file : scenario_files) {
     ScenarioResult& result = results.emplace_back(ScenarioResult{.file = file});
     try {
-      Scenario scenario = load_scenario(file, options.overrides);
+      Scenario scenario = load_scenario(file, options.overrides, options.warn);
       names.claim_all(scenario);
       const Player player(std::move(scenario), options.warn);
       result.game = player.packs().game().name;

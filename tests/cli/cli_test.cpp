@@ -67,8 +67,8 @@ class Command : public testing::Test {
   [[nodiscard]] std::set<std::string> outputs() const { return names_in(folder / "out"); }
 
   void write_scenario(const std::string& name, const std::string& members = R"("frames": 2)") {
-    folder.write("out/" + name,
-                 R"({"packs": ["../pack"], "size": [4, 3],)" + ("\n" + members) + "}");
+    folder.write("out/" + name, R"({"packs": ["../pack"], "world": false, "size": [4, 3],)" +
+                                    ("\n" + members) + "}");
   }
 
   TemporaryFolder folder;
@@ -124,10 +124,11 @@ TEST_F(Command, WritesASequence) {
 }
 
 TEST_F(Command, WritesEveryPass) {
-  ASSERT_THAT(shell("ingot render pack --size 2x2 --frames 2 --passes -o out/p.png"), exits(0));
+  write_png(folder / "in.png", pattern(2, 2));
+  ASSERT_THAT(shell("ingot render pack --input in.png --frames 2 --passes -o out/p.png"), exits(0));
   ASSERT_THAT(outputs(), ElementsAre("p.00.main.png", "p.01.next.png", "p.02.count.png",
                                      "p.03.unused.png", "p.04.main.png"));
-  EXPECT_EQ(word_at(picture("out/p.00.main.png"), 0, 0), rgba(192, 216, 255, 255));
+  EXPECT_EQ(picture("out/p.00.main.png").to_words(), pattern(2, 2).to_words());
   EXPECT_EQ(word_at(picture("out/p.03.unused.png"), 0, 0), rgba(0, 0, 255, 255));
   EXPECT_EQ(word_at(picture("out/p.04.main.png"), 0, 0), rgba(2, 0, 0, 255));
 }
@@ -322,7 +323,8 @@ TEST_F(Command, DiffIsExact) {
 }
 
 TEST_F(Command, ProfileCountsEachPass) {
-  const Outcome outcome = shell("ingot profile pack --size 5x3 --json");
+  write_png(folder / "in.png", pattern(5, 3));
+  const Outcome outcome = shell("ingot profile pack --input in.png --json");
   ASSERT_THAT(outcome, exits(0));
   const json report = json::parse(outcome.out);
   EXPECT_GT(report.at("first_frame_ms").get<double>(), 0);
@@ -331,12 +333,106 @@ TEST_F(Command, ProfileCountsEachPass) {
   std::vector<int> fragments;
   for (const json& pass : report.at("passes")) {
     EXPECT_TRUE(pass.at("ms").is_number());
-    if (pass.at("name") != "sky") fragments.push_back(pass.at("fragments"));
+    if (pass.at("name") != "background") fragments.push_back(pass.at("fragments"));
   }
   EXPECT_THAT(fragments, ElementsAre(15, 2, 15));
 
   EXPECT_THAT(shell("ingot profile pack --size 5x3 --frames 4"),
               AllOf(exits(0), prints("post/spread"), prints("median of 3")));
+}
+
+TEST_F(Command, BarePackRunsInTheWorld) {
+  folder.write("plain/pack.mcmeta", R"({"pack": {"description": "", "pack_format": 64}})");
+  folder.write("plain/assets/minecraft/shaders/post/invert.fsh", R"(#version 150
+uniform sampler2D InSampler;
+in vec2 texCoord;
+out vec4 fragColor;
+void main() { fragColor = texture(InSampler, texCoord).bgra; })");
+  folder.write("world.json", R"({"game": "1.21.7"})");
+  ASSERT_THAT(shell("ingot render plain --size 32x18 -o out/a.png &&"
+                    "ingot render world.json --size 32x18 -o out/b.png"),
+              AllOf(exits(0), says("effect minecraft:invert")));
+  std::vector<std::uint32_t> swapped = picture("out/b.png").to_words();
+  EXPECT_GT(std::set(swapped.begin(), swapped.end()).size(), 50U);
+  for (std::uint32_t& word : swapped) {
+    word = (word & 0xff00ff00U) | ((word & 0xffU) << 16U) | ((word >> 16U) & 0xffU);
+  }
+  EXPECT_EQ(picture("out/a.png").to_words(), swapped);
+}
+
+TEST_F(Command, InitWritesAScenarioThatPasses) {
+  EXPECT_THAT(shell("ingot init pack --size 8x6 -o 'out/my test.json'"),
+              AllOf(exits(0), prints("ingot test 'out/my test.json' --update")));
+  EXPECT_THAT(shell("ingot test --update out && ingot test out"), exits(0));
+  EXPECT_THAT(outputs(), ElementsAre("my test.count.1.png", "my test.json", "my test.main.1.png"));
+
+  folder.write("scenario.json", "mine");
+  EXPECT_THAT(shell("ingot init pack"), AllOf(exits(2), says("already exists")));
+  EXPECT_EQ(read_file(folder / "scenario.json"), "mine");
+  EXPECT_THAT(shell("ingot init absent -o new.json"), AllOf(exits(2), says("absent")));
+  EXPECT_FALSE(fs::exists(folder / "new.json"));
+}
+
+TEST_F(Command, InitFindsAPacksItemsAndKeys) {
+  fs::create_directory_symlink(source_folder() / "data/keydisplay", folder / "keys");
+  ASSERT_THAT(shell("ingot init keys --size 64x48 -o out/s.json && ingot test --update"), exits(0));
+  const json scenario = json::parse(read_file(folder / "out/s.json"));
+  EXPECT_EQ(scenario.at("entities").at(0).at("item_model"), "keydisplay:markers");
+  EXPECT_EQ(scenario.at("events").back().at("press").size(), 7U);
+  // Row 1 of its state begins with the number of left clicks.
+  EXPECT_EQ(word_at(picture("out/s.key_state.15.png"), 0, 1), rgba(0, 0, 2, 255));
+}
+
+TEST_F(Command, ResumesFromASavedState) {
+  const std::string render = "ingot render pack --size 2x2 ";
+  ASSERT_THAT(shell(render + "--frames 7 -o a.png --save-state seven"), exits(0));
+  ASSERT_THAT(shell(render + "--load-state seven --frames 9 --sequence -o out/f.png"),
+              AllOf(exits(0), says("from frame 7")));
+  ASSERT_THAT(outputs(), ElementsAre("f.0007.png", "f.0008.png"));
+  EXPECT_EQ(word_at(picture("out/f.0008.png"), 0, 0), rgba(9, 2, 0, 255));
+
+  // In place, a frame at a time, it comes to the very file of one long run.
+  const std::string step = render + "--load-state seven --save-state seven -o a.png";
+  ASSERT_THAT(shell(step + "&&" + step + " --passes --backend reference"), exits(0));
+  ASSERT_THAT(shell(render + "--frames 9 -o a.png --save-state nine"), exits(0));
+  EXPECT_EQ(read_file(folder / "seven"), read_file(folder / "nine"));
+  EXPECT_THAT(shell("ingot profile pack --size 2x2 --load-state nine --frames 13"),
+              AllOf(exits(0), prints("median of 3")));
+}
+
+TEST_F(Command, BadSavedStateExitsTwoAndLosesNothing) {
+  write_counter_pack(folder, "endless", hang_in_third_frame);
+  ASSERT_THAT(shell("ingot render pack --size 2x2 --frames 2 -o a.png --save-state good"),
+              exits(0));
+  const std::string good = read_file(folder / "good");
+  folder.write("cut", good.substr(0, good.size() - 1));
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"pack --load-state cut", "damaged"},
+      {"pack --load-state a.png", "PNG"},
+      {"pack --load-state absent", "absent"},
+      {"pack --load-state good --effect invert", "another chain"},
+      {"pack --load-state good --frames 2", "--frames 3"},
+      {"pack --save-state absent/s", "cannot be written"},
+      {"pack --save-state out/a.png", "would replace"},
+      {"endless --load-state good --save-state good --loop-limit 99", "count.fsh:9"},
+  };
+  for (const auto& [arguments, message] : cases) {
+    EXPECT_THAT(shell("ingot render --size 2x2 -o out/a.png " + arguments),
+                AllOf(exits(2), says(message)));
+    EXPECT_THAT(outputs(), IsEmpty()) << arguments;
+    EXPECT_EQ(read_file(folder / "good"), good) << arguments;
+  }
+}
+
+TEST_F(Command, StatesAreKeptLikeGoldens) {
+  write_scenario("a.json", R"("goldens": [], "states": [{"frame": 4}])");
+  write_scenario("b.json", R"("goldens": [], "load_state": "a.4.state",
+                              "expect": [{"frame": 6, "at": [0, 0], "equals": [7, 2, 0]}])");
+  EXPECT_THAT(shell("ingot test out/a.json"),
+              AllOf(exits(1), prints("a.4.state"), prints("missing")));
+  EXPECT_THAT(shell("ingot test --update && ingot test"), AllOf(exits(0), prints("2 passed")));
+  write_counter_pack(folder, "pack", "if (count == 5) fragColor.b = 1.0;");
+  EXPECT_THAT(shell("ingot test"), AllOf(exits(1), prints("differs, first at texel (0, 0)")));
 }
 
 }  // namespace

@@ -3,5 +3,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 
 ingot_add_test(scenario_test
-  SOURCES golden_test.cpp identical_bytes_test.cpp scenario_test.cpp
+  SOURCES events_test.cpp golden_test.cpp identical_bytes_test.cpp public_packs_test.cpp
+          saved_state_test.cpp scenario_test.cpp schema_test.cpp
   LIBRARIES ingot::ingot ingot_golden nlohmann_json::nlohmann_json PkgConfig::libdeflate)

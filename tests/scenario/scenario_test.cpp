@@ -4,17 +4,14 @@
 #include <gtest/gtest.h>
 
 #include <array>
-#include <nlohmann/json.hpp>
 #include <utility>
 
-#include "passes/pack/file.hpp"
 #include "passes/scenario/player.hpp"
 #include "passes/scenario/profile.hpp"
 #include "reference/backends.hpp"
 #include "reference/golden/png_writer.hpp"
 #include "tests/scenario/fixtures.hpp"
-#include "tests/support/corpus.hpp"
-#include "tests/support/input_error.hpp"
+#include "tests/scenario/scenario_files.hpp"
 
 namespace ingot {
 namespace {
@@ -24,20 +21,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Optional;
 
-class Scenarios : public testing::Test {
- public:
-  Scenario load(std::string_view text, const ScenarioOverrides& overrides = {}) {
-    return load_scenario(folder.write("s.json", text), overrides);
-  }
-  std::string error_of(std::string_view text) {
-    return error_from([&] { return load(text); });
-  }
-  static Texture render(Scenario scenario, const Shot& shot = {}) {
-    return Player(std::move(scenario)).render(*make_backend(), shot);
-  }
-
-  TemporaryFolder folder;
-};
+using Scenarios = ScenarioFiles;
 
 TEST_F(Scenarios, EveryKeyIsOptional) {
   const Player player(load("{}"));
@@ -45,7 +29,14 @@ TEST_F(Scenarios, EveryKeyIsOptional) {
   EXPECT_EQ(player.packs().game().name, "1.21.10");
   ASSERT_EQ(player.scenario().goldens.size(), 1U);
   EXPECT_EQ(player.scenario().goldens[0].target, "main");
-  EXPECT_EQ(word_at(player.render(*make_backend()), 853, 479), rgba(192, 216, 255, 255));
+  const Texture picture = player.render(*make_backend());
+  EXPECT_GT(picture.texel(0, 479).z, picture.texel(0, 479).x) << "the sky is blue";
+  EXPECT_LT(picture.texel(427, 0).z, 0.5F) << "on land";
+}
+
+TEST_F(Scenarios, WithoutTheWorldMainIsAnOpaqueSky) {
+  EXPECT_EQ(render(load(R"({"world": false, "size": [2, 1]})")).to_words(),
+            std::vector(2, rgba(192, 216, 255, 255)));
 }
 
 TEST_F(Scenarios, PathsAreRelativeToTheFileAndOverridesWin) {
@@ -75,8 +66,8 @@ TEST_F(Scenarios, RunLongEnoughForEveryFrameNamed) {
 TEST_F(Scenarios, FaultsAreNamedWithLineAndFix) {
   const std::vector<std::array<std::string, 3>> cases{
       {R"("frmaes": 2)", "frmaes", "did you mean 'frames'?"},
-      {R"("entities": [])", "'entities' is not supported", "background"},
-      {R"("events": [])", "'events' is not supported", "remove"},
+      {R"("world": true, "background": "s.json")", "takes the place", "remove"},
+      {R"("load_state": "absent")", "does not exist", "relative to the scenario"},
       {R"("frames": 0)", "frames", "1000000"},
       {R"("fps": 0)", "fps", "0.001"},
       {R"("size": [16384, 16384])", "16384x16384", "at most"},
@@ -96,19 +87,6 @@ TEST_F(Scenarios, FaultsAreNamedWithLineAndFix) {
   for (const auto& [member, cause, fix] : cases) {
     EXPECT_THAT(error_of("{\n" + member + "}"),
                 AllOf(HasSubstr("s.json:2:"), HasSubstr(cause), HasSubstr(fix)));
-  }
-}
-
-TEST_F(Scenarios, EveryExampleInTheSchemaLoads) {
-  folder.write("my pack/pack.mcmeta", "");
-  folder.write("sky.png", "");
-  const auto schema =
-      nlohmann::json::parse(read_file(source_folder() / "data/schema/scenario.schema.json"));
-  ASSERT_EQ(schema.at("properties").size(), 11U);
-  for (const auto& [key, property] : schema.at("properties").items()) {
-    for (const auto& example : property.at("examples")) {
-      EXPECT_EQ(error_of(nlohmann::json{{key, example}}.dump()), "no error");
-    }
   }
 }
 
@@ -152,8 +130,8 @@ TEST_F(Scenarios, BackgroundIsFreshEachFrameAndEffectsRunInTurn) {
 
 TEST_F(Scenarios, ClockRunsFromTheStartTickAndWrapsEachDay) {
   write_counter_pack(folder, "pack");
-  const Player player(
-      load(R"({"packs": ["pack"], "size": [2, 2], "frames": 4, "fps": 4, "start_tick": 23991})"));
+  const Player player(load(R"({"packs": ["pack"], "world": false, "size": [2, 2], "frames": 4,
+        "fps": 4, "start_tick": 23991})"));
   const std::vector<Shot> shots{{.frame = 3}, {.frame = 0}, {.frame = 1, .target = "count"}};
   std::vector<std::uint32_t> seen(shots.size());
   const auto backend = make_backend();
@@ -166,7 +144,8 @@ TEST_F(Scenarios, ClockRunsFromTheStartTickAndWrapsEachDay) {
 }
 
 TEST_F(Scenarios, BarePackRunsItsEffectAndAnyTargetCanBeSeen) {
-  const Scenario scenario = load_scenario(write_counter_pack(folder, "pack"));
+  const Scenario scenario =
+      load_scenario(write_counter_pack(folder, "pack"), {.size = ScreenSize{8, 8}});
   EXPECT_EQ(word_at(render(scenario), 0, 0), rgba(1, 0, 0, 255));
   EXPECT_EQ(word_at(render(scenario, {.target = "unused"}), 0, 0), rgba(0, 0, 255, 255));
   EXPECT_THAT(error_from([&] { return render(scenario, {.target = "cuont"}); }),
@@ -190,7 +169,7 @@ class ScriptedBackend : public Backend {
 };
 
 TEST_F(Scenarios, ProfileTakesTheMedianWithoutTheFirstFrame) {
-  const Player player(load("{}"));
+  const Player player(load(R"({"world": false})"));
   ScriptedBackend backend;
   EXPECT_THAT(profile(player, backend, 1).passes.at(0).ms, Optional(9));
   EXPECT_THAT(profile(player, backend, 4).passes.at(0).ms, Optional(2));

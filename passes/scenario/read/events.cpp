@@ -132,6 +132,12 @@ class EventReader {
       emit(Resize{read_size(value)}, value);
     } else if (key == "reload") {
       if (value.as_bool()) emit(Reload{}, value);
+    } else if (key == "add_effect") {
+      emit(SwitchEffect{SwitchEffect::Verb::Add, read_reference(value).id}, value);
+    } else if (key == "remove_effect") {
+      emit(SwitchEffect{SwitchEffect::Verb::Remove, read_reference(value).id}, value);
+    } else if (key == "clear_effects") {
+      if (value.as_bool()) emit(SwitchEffect{SwitchEffect::Verb::Clear}, value);
     } else if (key == "pause") {
       emit(Pause{read_number(value, 0, 1e9)}, value);
     } else if (Scene trial; set_scene_part(key, value, trial)) {

@@ -11,10 +11,10 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
     const auto add = [&](const char* object, Names names) {
       keys[object].assign(names.begin(), names.end());
     };
-    add("scenario",
-        {"$schema",    "game",  "packs",      "size",     "frames",  "fps",      "frame_times",
-         "start_tick", "world", "background", "graphics", "camera",  "entities", "gui",
-         "spectating", "menu",  "effects",    "events",   "goldens", "expect"});
+    add("scenario", {"$schema",     "game",       "packs",      "size",       "frames",   "fps",
+                     "frame_times", "start_tick", "world",      "background", "graphics", "camera",
+                     "entities",    "gui",        "spectating", "menu",       "effects",  "events",
+                     "goldens",     "expect",     "states",     "load_state"});
     add("camera", {"position", "yaw", "pitch", "fov", "eye_height"});
     add("gui_text", {"text", "position", "color", "background", "shadow", "font"});
     add("entity", {"type", "id", "lifetime", "while"});
@@ -31,10 +31,13 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
     add("transformation", {"translation", "left_rotation", "scale", "right_rotation"});
     add("rule", {"held", "not_held", "set", "plus"});
     add("plus", {"position", "color", "background"});
-    add("event", {"frame",      "press", "release", "click",  "rate",   "count",       "until",
-                  "hold",       "add",   "entity",  "set",    "remove", "camera",      "gui",
-                  "spectating", "menu",  "resize",  "reload", "fps",    "frame_times", "pause"});
+    add("event",
+        {"frame",  "press",       "release",    "click",      "rate",          "count",
+         "until",  "hold",        "add",        "entity",     "set",           "remove",
+         "camera", "gui",         "spectating", "menu",       "resize",        "reload",
+         "fps",    "frame_times", "pause",      "add_effect", "remove_effect", "clear_effects"});
     add("golden", {"frame", "target"});
+    add("state", {"frame"});
     add("expectation", {"frame", "target", "at", "as", "equals", "within"});
     return keys;
   }();
