@@ -1,1 +1,16 @@
+target_sources(ingot_passes PRIVATE
+  cloud_noise.cpp
+  daylight.cpp
+  overlay_renderers.cpp
+  pipeline.cpp
+  post_chain.cpp
+  render_context.cpp
+  scene.cpp
+  settings.cpp
+  shaders/programs.cpp
+  shaders/twins.cpp
+  sky_renderers.cpp
+  stage.cpp
+  targets.cpp
+  terrain_renderers.cpp)
 add_subdirectory(world)

@@ -36,6 +36,9 @@ struct Settings {
   float vignette = 0.3F;
 };
 
+/// The side of each shadow map.
+int shadow_map_texels(const Settings& settings);
+
 /// Throws InputError for a setting outside its range.
 void validate(const Settings& settings);
 

@@ -23,4 +23,7 @@ struct View {
   float wind = 0.3F;
 };
 
+/// Throws InputError for a value outside its range, or one that is not a number.
+void validate(const View& view);
+
 }  // namespace ingot::voxel

@@ -1,0 +1,8 @@
+#version 330 core
+// One triangle over the target.
+out vec2 uv;
+
+void main() {
+  uv = vec2(gl_VertexID == 1 ? 2.0 : 0.0, gl_VertexID == 2 ? 2.0 : 0.0);
+  gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+}

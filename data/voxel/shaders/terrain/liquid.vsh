@@ -1,0 +1,24 @@
+#version 330 core
+#include "scene.glsl"
+#include "atmosphere.glsl"
+#include "chunk_vertex.glsl"
+#include "chunk_lighting.glsl"
+
+in vec2 Uv;
+in vec2 Uv2;
+out vec3 point;
+out vec2 in_tile;
+out float clarity;
+flat out vec2 tile;
+flat out vec3 face_normal;
+
+void main() {
+  point = swayed_position();
+  gl_Position = project(point);
+  clarity = apply_fog(point);
+  float deep = min(float(flag(26, 5)) * 0.04, 1.0);
+  light_vertex(point, climate_tint() * mix(vec3(0.7, 1.1, 0.95), vec3(0.25, 0.55, 0.65), deep) * clarity);
+  in_tile = Uv - Uv2 + scene.seconds * vec2(1.5, 0.6);
+  tile = Uv2;
+  face_normal = vertex_normal();
+}

@@ -1,0 +1,67 @@
+#include "passes/voxel/daylight.hpp"
+
+#include <array>
+#include <cstddef>
+
+#include "raster/math/common.hpp"
+
+namespace ingot::voxel {
+namespace {
+
+struct DaylightKey {
+  float elevation_degrees = 0;
+  Daylight colors;
+};
+
+// clang-format off
+/// The light is out at 0, where the moon takes over from the sun.
+constexpr std::array<DaylightKey, 5> daylight_keys{{
+    {-14, {.light = {0.07F, 0.11F, 0.22F}, .ambient = {0.03F, 0.045F, 0.10F},
+           .zenith = {0.02F, 0.03F, 0.09F}, .horizon = {0.08F, 0.11F, 0.20F},
+           .sunward = {0.11F, 0.12F, 0.22F}, .halo = {0.17F, 0.20F, 0.30F}}},
+    {0, {.light = {0, 0, 0}, .ambient = {0.22F, 0.18F, 0.27F},
+         .zenith = {0.15F, 0.21F, 0.43F}, .horizon = {0.56F, 0.46F, 0.58F},
+         .sunward = {1.0F, 0.48F, 0.22F}, .halo = {1.0F, 0.66F, 0.38F}}},
+    {6, {.light = {2.3F, 1.0F, 0.30F}, .ambient = {0.25F, 0.27F, 0.40F},
+         .zenith = {0.20F, 0.34F, 0.62F}, .horizon = {0.70F, 0.66F, 0.76F},
+         .sunward = {1.0F, 0.66F, 0.36F}, .halo = {1.0F, 0.84F, 0.58F}}},
+    {18, {.light = {2.1F, 1.50F, 0.72F}, .ambient = {0.24F, 0.33F, 0.48F},
+          .zenith = {0.19F, 0.41F, 0.76F}, .horizon = {0.68F, 0.79F, 0.92F},
+          .sunward = {1.0F, 0.84F, 0.62F}, .halo = {1.0F, 0.94F, 0.80F}}},
+    {50, {.light = {1.25F, 1.10F, 0.78F}, .ambient = {0.28F, 0.37F, 0.52F},
+          .zenith = {0.20F, 0.44F, 0.84F}, .horizon = {0.70F, 0.83F, 0.96F},
+          .sunward = {0.86F, 0.90F, 0.94F}, .halo = {1.0F, 0.99F, 0.95F}}},
+}};
+// clang-format on
+
+}  // namespace
+
+Daylight daylight(const View& view) {
+  std::size_t next = 1;
+  while (next + 1 < daylight_keys.size() &&
+         daylight_keys[next].elevation_degrees < view.sun_elevation_degrees) {
+    ++next;
+  }
+  const DaylightKey& low = daylight_keys[next - 1];
+  const DaylightKey& high = daylight_keys[next];
+  const float share = saturate((view.sun_elevation_degrees - low.elevation_degrees) /
+                               (high.elevation_degrees - low.elevation_degrees));
+  const auto between = [&](Vec3<float> Daylight::* color) {
+    return mix(low.colors.*color, high.colors.*color, share);
+  };
+  return {between(&Daylight::light),   between(&Daylight::ambient), between(&Daylight::zenith),
+          between(&Daylight::horizon), between(&Daylight::sunward), between(&Daylight::halo)};
+}
+
+float shadow_intensity(const View& view) { return saturate(abs(view.sun_elevation_degrees) / 2); }
+
+CameraView toward_sun(const View& view) {
+  return {.yaw_degrees = view.sun_yaw_degrees, .pitch_degrees = -view.sun_elevation_degrees};
+}
+
+CameraView toward_light(const View& view) {
+  if (view.sun_elevation_degrees >= 0) return toward_sun(view);
+  return {.yaw_degrees = view.sun_yaw_degrees + 180, .pitch_degrees = view.sun_elevation_degrees};
+}
+
+}  // namespace ingot::voxel
