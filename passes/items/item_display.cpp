@@ -8,6 +8,7 @@
 #include "passes/items/base_item.hpp"
 #include "passes/items/definition/definitions.hpp"
 #include "passes/pack/text.hpp"
+#include "passes/world/quads.hpp"
 #include "raster/support/float_environment.hpp"
 
 namespace ingot {
@@ -21,11 +22,6 @@ DisplayContext context_of(const ItemDisplay& item, const SourceLocation& locatio
       .with_hint("{}", suggest(item.context, names));
 }
 
-VertexColor color_of_argb(Argb color) {
-  const auto channel = [&](int shift) { return static_cast<std::uint8_t>(color >> shift); };
-  return {channel(16), channel(8), channel(0), channel(24)};
-}
-
 void append_layer(const ItemLayer& layer, const Transform& to_eye, const LightLevels& light,
                   std::vector<EntityVertex>& vertices) {
   const Transform for_normals = to_eye.for_normals();
@@ -37,7 +33,7 @@ void append_layer(const ItemLayer& layer, const Transform& to_eye, const LightLe
   for (const BakedQuad& quad : layer.model->quads) {
     const bool is_tinted = quad.tint_index >= 0 && quad.tint_index < std::ssize(layer.tints);
     EntityVertex vertex{
-        .color = is_tinted ? color_of_argb(layer.tints[quad.tint_index]) : opaque_white,
+        .color = is_tinted ? vertex_color_of(layer.tints[quad.tint_index]) : opaque_white,
         .light = light_coordinates(std::max(light.block, quad.light_emission),
                                    std::max(light.sky, quad.light_emission)),
         .normal = normals[static_cast<std::size_t>(quad.facing)]};
@@ -100,7 +96,7 @@ std::optional<Batch> ItemDisplays::batch(const Entity& entity, const Scene& scen
     append_layer(layer, to_eye * display * centring, entity.light, vertices);
   }
   Batch result{pipeline, quad_mesh(vertices), atlas_->texture(ticks)};
-  if (entity.glowing) result.outline = color_of_argb(entity.glow_color | 0xff000000);
+  if (entity.glowing) result.outline = vertex_color_of(entity.glow_color | 0xff000000);
   return result;
 }
 

@@ -76,8 +76,7 @@ class SectionMesher {
       lit = light_corner(cell + cell_offset(face.normal), face.normal, corner);
       lit.position = to_floats({at.x + corner.x, at.y + corner.y, at.z + corner.z});
       if (is_surface && corner.y == 1) lit.position.y -= 1 - liquid_surface_height;
-      // Snow lights its own creases; shaded, it would pass for stone.
-      if (is_liquid || quad.block == Block::Snow) lit.occluders = 0;
+      if (is_liquid) lit.occluders = 0;
     }
   }
 

@@ -164,7 +164,9 @@ void Terrain::append_vertices(const BlockQuad& quad, const Vec3<int>& origin,
             : value_noise(1, origin.x + static_cast<int>(corner.position.x),
                           origin.z + static_cast<int>(corner.position.z), drift, drift);
     // As in the game, each occluder takes a fifth of the light.
-    const int brightness = face.shade_percent * (5 - corner.occluders);
+    int brightness = face.shade_percent * (5 - corner.occluders);
+    // Fully shaded, snow would pass for stone.
+    if (quad.block == Block::Snow) brightness = 500 - (500 - brightness) / 3;
     const auto shaded = [&](int cool, int warm) {
       return static_cast<std::uint8_t>(mix_by_fraction(cool, warm, warmth) * brightness / 500);
     };
