@@ -41,10 +41,10 @@ void declare(CLI::App& app, Arguments& arguments) {
 }
 
 std::vector<Workload> list_workloads(const Arguments& arguments) {
-  std::vector<Workload> workloads;
-  for (const std::string& effect : arguments.effects) {
-    workloads.push_back(pack_effect(arguments.pack, effect));
-  }
+  std::vector<Workload> workloads(arguments.effects.size());
+  std::ranges::transform(arguments.effects, workloads.begin(), [&](const std::string& effect) {
+    return pack_effect(arguments.pack, effect);
+  });
   if (workloads.empty() && !arguments.pack.empty()) {
     workloads.push_back(pack_effect(arguments.pack, std::nullopt));
   }

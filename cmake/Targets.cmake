@@ -1,6 +1,24 @@
 # What all of Ingot's own targets share.
 
+# With CMAKE_UNITY_BUILD, each folder's sources are one translation unit. Headers cost most of the
+# time of both the compiler and clang-tidy, and are then read once a folder.
+function(ingot_group_by_folder target)
+  get_target_property(sources ${target} SOURCES)
+  get_target_property(home ${target} SOURCE_DIR)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${home} NORMALIZE)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
 function(ingot_target_defaults target)
+  # Deferred, since subfolders add sources later.
+  cmake_language(EVAL CODE
+    "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]] CALL ingot_group_by_folder ${target})")
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
   # Designated initialisers leave out fields on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow

@@ -64,7 +64,7 @@ configure() {
   # A build folder that was moved or copied with the checkout still points at the old one.
   if [[ ! -f $build_dir/build.ninja ]] ||
     ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$cache"; then
-    flags=(--fresh -G Ninja -DINGOT_WARNINGS_AS_ERRORS=ON -DINGOT_BUILD_TESTS=OFF)
+    flags=(--fresh -G Ninja -DCMAKE_UNITY_BUILD=ON -DINGOT_WARNINGS_AS_ERRORS=ON -DINGOT_BUILD_TESTS=OFF)
   fi
   for entry; do
     if ((${#flags[@]} > 0)) || ! grep -qxF "$entry" "$cache"; then flags+=("-D$entry"); fi

@@ -20,3 +20,5 @@ ingot_add_library(ingot_glsl_front
 target_link_libraries(ingot_glsl_front
   PUBLIC ingot_raster SPIRV-Headers::SPIRV-Headers
   PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
+# For spv::HasResultAndType.
+target_compile_definitions(ingot_glsl_front PRIVATE SPV_ENABLE_UTILITY_CODE)

@@ -84,7 +84,7 @@ Attempt generate(glslang::TIntermediate& tree) {
   }
   // The list of globals comes last. Moved first, it makes the SPIR-V declare them in order.
   glslang::TIntermSequence& top_level = tree.getTreeRoot()->getAsAggregate()->getSequence();
-  std::rotate(top_level.begin(), top_level.end() - 1, top_level.end());
+  std::ranges::rotate(top_level, top_level.end() - 1);
 
   glslang::SpvOptions options;
   options.generateDebugInfo = true;

@@ -76,8 +76,8 @@ class Condition {
       digits.remove_prefix(2);
     }
     std::uint32_t value = 0;
-    const char* end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value, base);
+    const char* end = std::to_address(digits.end());
+    const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, value, base);
     if (error != std::errc{} || stop != end) refuse(token);
     return value;
   }

@@ -1,4 +1,3 @@
-#define SPV_ENABLE_UTILITY_CODE  // For HasResultAndType.
 #include "glsl/front/module_parser.hpp"
 
 #include <spirv/unified1/GLSL.std.450.h>

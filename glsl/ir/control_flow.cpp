@@ -212,7 +212,7 @@ Id ControlFlow::lower_switch(const Block& block) {
   std::vector<Id> labels = successors(block.instructions.back());
   labels.push_back(block.merge);
   std::ranges::sort(labels, std::greater(), [&](Id label) { return module_.block_index(label); });
-  labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
+  labels.erase(std::ranges::unique(labels).begin(), labels.end());
 
   const auto dispatch = [&] {
     for (const auto& [label, condition] : conditions) {

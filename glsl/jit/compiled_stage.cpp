@@ -43,7 +43,7 @@ class CompiledStage::BoundKernel final : public Kernel {
 
   [[nodiscard]] RunResult shade(const Run& run) const override {
     // Channels only for their alignment.
-    thread_local std::vector<Channel> scratch;
+    static thread_local std::vector<Channel> scratch;
     const std::size_t channels = code_.scratch_words_ / (2 * channel_row_words) + 1;
     if (scratch.size() < channels) scratch.resize(channels);
 

@@ -234,11 +234,11 @@ class KernelEmitter {
   [[nodiscard]] ir::Value starting_value(ir::Value phi) const {
     const ir::Value scope = function_[phi].operands[0];
     if (!analysis_.regions.at(scope).staggers) return 0;
-    const std::span incoming = ir::incoming_of(function_, analysis_, phi);
-    const auto found = std::find_if(incoming.rbegin(), incoming.rend(), [&](ir::Value v) {
-      return v < scope || function_[v].is_free();
-    });
-    return found == incoming.rend() ? 0 : *found;
+    ir::Value last_known = 0;
+    for (const ir::Value value : ir::incoming_of(function_, analysis_, phi)) {
+      if (value < scope || function_[value].is_free()) last_known = value;
+    }
+    return last_known;
   }
 
   void open_phis(ir::Value region) {

@@ -13,8 +13,8 @@ namespace ingot::glsl::jit {
 /// it is all ones or zero in an i32, which LLVM would otherwise narrow and widen between blocks.
 class VectorBuilder : public llvm::IRBuilder<> {
  public:
-  VectorBuilder(llvm::LLVMContext& context, const VectorUnit& unit)
-      : llvm::IRBuilder<>(context), unit_(unit) {}
+  VectorBuilder(llvm::LLVMContext& context, VectorUnit unit)
+      : llvm::IRBuilder<>(context), unit_(std::move(unit)) {}
 
   llvm::Type* type_of(ir::Type type, bool is_vector);
   llvm::Constant* constant(ir::Type type, std::uint32_t bits, bool is_vector = false);

@@ -94,9 +94,8 @@ class Draw {
     if (const auto& endless = result.endless_loop) {
       throw endless_loop_error(endless->loop, describe(endless->column, endless->row), limits);
     }
-    if ((pass_.iterations += result.iterations) > limits.iterations_per_pass) {
-      throw loop_budget_error(limits);
-    }
+    pass_.iterations += result.iterations;
+    if (pass_.iterations > limits.iterations_per_pass) throw loop_budget_error(limits);
   }
 
   /// The vertices go through the lower row of each run.

@@ -22,7 +22,7 @@ using testing::StartsWith;
 using Floats = std::vector<float>;
 using Words = std::vector<std::uint32_t>;
 
-Target floats(int width, int height = 1) {
+Target float_target(int width, int height = 1) {
   return {.width = width, .height = height, .format = Format::Rgba32f};
 }
 
@@ -35,7 +35,7 @@ class GlBackend : public WithGl {
   /// What a draw leaves in a float target of one pixel.
   Floats pixel(Draw draw) {
     if (!draw.mesh) draw.mesh = screen();
-    return channels_of(render(*gl, frame_of(floats(1), {std::move(draw)})));
+    return channels_of(render(*gl, frame_of(float_target(1), {std::move(draw)})));
   }
 
   Words words(const Frame& frame, const std::string& target = "out") {
@@ -44,7 +44,7 @@ class GlBackend : public WithGl {
 };
 
 TEST_F(GlBackend, RowZeroIsTheBottom) {
-  const Frame frame = frame_of(floats(1, 2), {{color_of("gl_FragCoord.xy, value.xy"), screen()}});
+  const Frame frame = frame_of(float_target(1, 2), {{color_of("gl_FragCoord.xy, value.xy"), screen()}});
   EXPECT_EQ(channels_of(render(*gl, frame)), (Floats{0.5, 0.5, 0.5, 0.25, 0.5, 1.5, 0.5, 0.75}));
   EXPECT_THAT(gl->description(), HasSubstr("llvmpipe"));
 }
@@ -180,7 +180,7 @@ TEST_F(GlBackend, SamplersOfEveryShapeReadTheirLayouts) {
 }
 
 TEST_F(GlBackend, ATargetCanBeReadAsABuffer) {
-  Frame frame = frame_of(floats(1), {{color_of("texelFetch(In, 3)", "uniform samplerBuffer In;"),
+  Frame frame = frame_of(float_target(1), {{color_of("texelFetch(In, 3)", "uniform samplerBuffer In;"),
                                       screen(),
                                       {{"In", TargetId{1}}}}});
   frame.add_target({"in", 2, 2, Format::R16f, {0.75}});

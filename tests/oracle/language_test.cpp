@@ -258,8 +258,8 @@ TEST_P(Language, LoopsStopAtTheLimitWithTheirLineAndPixel) {
   resources.limits.iterations_per_invocation = 100;
   const auto count = [&](std::string_view bound) {
     return run("",
-               fmt::format("for (int i = 0; i < 60; ++i) color.r += 1.0;\n"
-                           "for (int i = 0; i < {}; ++i) color.r += 1.0;",
+               fmt::format("for (int i = 0; i < I(60); ++i) color.r += 1.0;\n"
+                           "for (int i = 0; i < I({}); ++i) color.r += 1.0;",
                            bound),
                4, 2);
   };

@@ -13,8 +13,8 @@ namespace ingot {
 namespace {
 
 // Odd, so that the edges have helper invocations, and wider than the widest batch.
-constexpr int width = 37;
-constexpr int height = 5;
+constexpr int columns = 37;
+constexpr int rows = 5;
 
 std::uint32_t setting(const char* name, std::uint32_t otherwise) {
   const char* text = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
@@ -22,14 +22,14 @@ std::uint32_t setting(const char* name, std::uint32_t otherwise) {
 }
 
 std::vector<std::uint32_t> shade(const Program& program, std::uint32_t seed) {
-  return draw_screen(program, random_shader_resources(seed), width, height).to_words();
+  return draw_screen(program, random_shader_resources(seed), columns, rows).to_words();
 }
 
 TEST(RandomShaders, MostlyDifferFromPixelToPixel) {
   int varied = 0;
   for (std::uint32_t seed = 0; seed < 40; ++seed) {
     const auto words = shade(*interpret_glsl(program_of(random_fragment_shader(seed))), seed);
-    if (std::set(words.begin(), words.end()).size() > width) ++varied;
+    if (std::set(words.begin(), words.end()).size() > columns) ++varied;
   }
   EXPECT_GE(varied, 30);
 }
@@ -44,7 +44,7 @@ TEST(RandomShaders, JitMatchesInterpreter) {
         shade(*compile_glsl_with(source, {.max_vector_bits = 128 << (seed % 3)}), seed);
     const auto word = std::ranges::mismatch(expected, actual).in1 - expected.begin();
     EXPECT_TRUE(expected == actual)
-        << "first at pixel (" << word / 4 % width << ", " << word / 4 / width << ")";
+        << "first at pixel (" << word / 4 % columns << ", " << word / 4 / columns << ")";
   }
 }
 
