@@ -193,7 +193,7 @@ TEST(KeyDisplayCounts, FollowRandomClicksAtUnevenFrameTimes) {
   }
   timing.durations[200] = 1'001 * millisecond;
   timing.durations[250] = 700 * millisecond;
-  timing.durations[300] = 1'190'000 * millisecond;
+  timing.durations[300] = 999'000 * millisecond;
   const Play play{.held = random_train(400, 2), .events = {R"({"frame": 90, "resize": [7, 2]})"}};
   EXPECT_GT(expect_model_counts(play, timing, 150), 5);
 }
