@@ -7,6 +7,7 @@
 #include "passes/core/native_programs.hpp"
 #include "passes/keydisplay/native_programs.hpp"
 #include "passes/post/native_programs.hpp"
+#include "passes/raycaster/native_programs.hpp"
 
 namespace ingot {
 namespace {
@@ -29,6 +30,7 @@ std::optional<NativeProgram> find_native_base_program(const NativeQuery& query) 
 constexpr auto built_in_rows = std::to_array<BuiltInRow>({
     {BuiltInPack::Base, "base", find_native_base_program},
     {BuiltInPack::KeyDisplay, "keydisplay", find_native_key_display_program},
+    {BuiltInPack::Raycaster, "raycaster", find_native_raycaster_program},
 });
 
 }  // namespace

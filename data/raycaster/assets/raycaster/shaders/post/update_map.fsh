@@ -71,7 +71,7 @@ void main() {
         } else {
             update_cell(cell);
         }
-    } else if (texel.y == CENSUS && is_first_frame()) {
+    } else if (texel.y == CENSUS && texel.x < LEVEL_SIZE && is_first_frame()) {
         fragColor = color_of(census_of(texel.x));
     } else if (texel.y == VARIABLES) {
         int result = outcome();

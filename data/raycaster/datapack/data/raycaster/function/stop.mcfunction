@@ -1,0 +1,3 @@
+posteffect remove @a[tag=raycaster.player] raycaster:game
+tag @a remove raycaster.player
+kill @e[tag=raycaster]

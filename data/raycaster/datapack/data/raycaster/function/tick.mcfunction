@@ -1,0 +1,1 @@
+execute as @a[tag=raycaster.player] at @s run function raycaster:follow
