@@ -157,6 +157,20 @@ void add_init_options(CLI::App& app, Arguments& arguments) {
              arguments.output);
 }
 
+void add_renderers_options(CLI::App& app, Arguments& arguments) {
+  add_stored(app, "SCENARIO", "", "A voxel scenario, for its settings (default: the usual ones)",
+             arguments.source);
+  add_text_option(app, "--stage", "NAME", "List only this stage",
+                  [&](const std::string& text, const SourceLocation& location) {
+                    arguments.stage = voxel::find_stage(text);
+                    if (arguments.stage) return;
+                    const std::vector<std::string> names(voxel::stage_names.begin(),
+                                                         voxel::stage_names.end());
+                    throw InputError(location, "there is no stage named '{}'", printable(text))
+                        .with_hint("{}", suggest(text, names));
+                  });
+}
+
 void reject_conflicts(const Arguments& arguments) {
   if (arguments.backend.kind != BackendKind::Gl) return;
   if (arguments.backend.shaders == ShaderForm::Native) {
@@ -205,8 +219,8 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     CLI::App& parser = *app.add_subcommand(name, help);
     parser.callback([&arguments, command] { arguments.command = command; });
     add_own_options(parser, arguments);
-    add_game_options(parser, arguments.overrides);
-    if (command != Command::Init) {
+    if (command != Command::Renderers) add_game_options(parser, arguments.overrides);
+    if (command != Command::Init && command != Command::Renderers) {
       add_run_options(parser, arguments.overrides);
       add_backend_options(parser, arguments.backend);
     }
@@ -217,6 +231,8 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   add_command(Command::Diff, "diff", "Compare a PNG with what is expected", add_diff_options);
   add_command(Command::Profile, "profile", "Show what each pass costs", add_source);
   add_command(Command::Init, "init", "Write a scenario for a pack", add_init_options);
+  add_command(Command::Renderers, "renderers", "List the voxel renderers by stage and order",
+              add_renderers_options);
 
   try {
     app.parse(argc, argv);
@@ -229,6 +245,7 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     throw usage_error(app, error);
   }
   reject_conflicts(arguments);
+  arguments.overrides.threads = arguments.backend.threads;
   if (arguments.paths.empty()) arguments.paths = {"."};
   return arguments;
 }

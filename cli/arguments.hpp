@@ -8,11 +8,12 @@
 #include <vector>
 
 #include "passes/scenario/scenario.hpp"
+#include "passes/voxel/stage.hpp"
 #include "reference/backends.hpp"
 
 namespace ingot::cli {
 
-enum class Command : std::uint8_t { Render, Test, Diff, Profile, Init };
+enum class Command : std::uint8_t { Render, Test, Diff, Profile, Init, Renderers };
 
 struct Arguments {
   Command command = Command::Render;
@@ -34,6 +35,9 @@ struct Arguments {
   // test
   std::vector<std::filesystem::path> paths;
   bool update = false;
+
+  // renderers
+  std::optional<voxel::Stage> stage;
 
   // diff
   std::filesystem::path actual;

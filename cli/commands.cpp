@@ -1,6 +1,7 @@
 #include "cli/commands.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <system_error>
 
 #include "cli/console.hpp"
@@ -11,6 +12,8 @@
 #include "passes/scenario/player.hpp"
 #include "passes/scenario/profile.hpp"
 #include "passes/scenario/starter.hpp"
+#include "passes/voxel/renderers.hpp"
+#include "passes/voxel/world/terrain.hpp"
 #include "reference/golden/compare.hpp"
 #include "reference/golden/golden.hpp"
 #include "reference/golden/render_files.hpp"
@@ -150,6 +153,35 @@ ExitStatus run_init(const Arguments& arguments) {
   return ExitStatus::Fine;
 }
 
+VoxelScene voxel_scene_of(const fs::path& source) {
+  if (source.empty()) return {};
+  const Scenario scenario = load_scenario(source, {}, print_warning);
+  if (!scenario.voxel) {
+    throw InputError({printable(source.string())}, "this is not a voxel scenario")
+        .with_hint("ingot profile lists the passes of a pack");
+  }
+  return *scenario.voxel;
+}
+
+ExitStatus run_renderers(const Arguments& arguments) {
+  const VoxelScene scene = voxel_scene_of(arguments.source);
+  voxel::Pipeline pipeline(scene.settings);
+  // The list does not depend on the world, so the least one will do.
+  const voxel::WorldOptions least{.size = 64, .landform = voxel::Landform::Flat};
+  voxel::add_standard_renderers(pipeline, std::make_shared<voxel::Terrain>(least, 1));
+
+  std::vector<StageListing> stages;
+  for (std::size_t index = 0; index < voxel::stage_names.size(); ++index) {
+    const auto stage = static_cast<voxel::Stage>(index);
+    if (arguments.stage.value_or(stage) != stage) continue;
+    stages.push_back({stage, runs(stage, scene.settings, scene.view)});
+    std::ranges::copy_if(pipeline.renderers(), std::back_inserter(stages.back().renderers),
+                         [&](const voxel::Renderer& renderer) { return renderer.stage == stage; });
+  }
+  print_result(arguments.json ? renderers_json(stages) : renderers_text(stages));
+  return ExitStatus::Fine;
+}
+
 }  // namespace
 
 ExitStatus run_command(const Arguments& arguments) {
@@ -164,6 +196,8 @@ ExitStatus run_command(const Arguments& arguments) {
       return run_profile(arguments);
     case Command::Init:
       return run_init(arguments);
+    case Command::Renderers:
+      return run_renderers(arguments);
   }
   return ExitStatus::Fault;
 }

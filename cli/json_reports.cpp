@@ -17,7 +17,7 @@ std::string to_text(const Report& report) {
 }
 
 Report choices_of(const Player& player) {
-  return {{"game", player.packs().game().name},
+  return {{"game", player.scenario().voxel ? Report() : Report(player.packs().game().name)},
           {"size", {player.size().width, player.size().height}}};
 }
 
@@ -54,6 +54,35 @@ Report report_of(const PassReport& pass) {
     report["fragments"] = pass.counters->fragments;
   }
   return report;
+}
+
+void add_chunk_counts(Report& report, const std::optional<voxel::ChunkCounts>& chunks) {
+  if (!chunks) return;
+  report["chunks_drawn"] = chunks->drawn;
+  report["chunks_culled"] = chunks->culled;
+}
+
+Report report_of(const PassReport& pass, const PassLabels& labels) {
+  Report report = report_of(pass);
+  if (const auto found = labels.find(pass.name); found != labels.end()) {
+    const voxel::PassLabel& label = found->second;
+    report["stage"] = label.stage;
+    report["renderer"] = label.renderer;
+    if (!label.chunk_pass.empty()) report["chunk_pass"] = label.chunk_pass;
+    add_chunk_counts(report, label.chunks);
+  }
+  return report;
+}
+
+/// Lists the groups under the first key, their parts under the second, and so on.
+void add_groups(Report& report, const std::vector<CostGroup>& groups,
+                std::span<const char* const> keys) {
+  for (const CostGroup& group : groups) {
+    Report entry = report_of(group.total);
+    add_chunk_counts(entry, group.chunks);
+    add_groups(entry, group.parts, keys.subspan(1));
+    report[keys.front()].push_back(std::move(entry));
+  }
 }
 
 std::string path_from(const std::filesystem::path& file, const std::filesystem::path& pack) {
@@ -122,7 +151,22 @@ std::string profile_json(const Player& player, const Backend& backend, const Pro
   report["first_frame_ms"] = profile.first_frame_ms;
   report["frame_ms"] = profile.frame_ms;
   report["passes"] = Report::array();
-  for (const PassReport& pass : profile.passes) report["passes"].push_back(report_of(pass));
+  for (const PassReport& pass : profile.passes) {
+    report["passes"].push_back(report_of(pass, player.pass_labels()));
+  }
+  add_groups(report, profile.stages, std::array{"stages", "renderers", "chunk_passes"});
+  return to_text(report);
+}
+
+std::string renderers_json(std::span<const StageListing> stages) {
+  Report report{{"stages", Report::array()}, {"renderers", Report::array()}};
+  for (const auto& [stage, runs, renderers] : stages) {
+    report["stages"].push_back({{"name", name_of(stage)}, {"runs", runs}});
+    for (const voxel::Renderer& renderer : renderers) {
+      report["renderers"].push_back(
+          {{"name", renderer.name}, {"stage", name_of(stage)}, {"order", renderer.order}});
+    }
+  }
   return to_text(report);
 }
 

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "cli/stage_listing.hpp"
 #include "passes/scenario/player.hpp"
 #include "passes/scenario/profile.hpp"
 #include "passes/scenario/starter.hpp"
@@ -21,5 +22,6 @@ std::string profile_json(const Player& player, const Backend& backend, const Pro
 /// The scenario that `ingot init` writes to `file`. Throws InputError if JSON cannot hold the path.
 std::string starter_json(const Starter& starter, const std::filesystem::path& file);
 std::string init_json(const Starter& starter, const std::filesystem::path& file);
+std::string renderers_json(std::span<const StageListing> stages);
 
 }  // namespace ingot::cli

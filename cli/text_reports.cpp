@@ -25,9 +25,33 @@ std::string shell_word(const std::filesystem::path& path) {
   return word + "'";
 }
 
+constexpr auto cost_columns = "{:>10} {:>10} {:>12}";
+constexpr auto chunk_columns = " {:>7} {:>7}";
+
+std::string costs_of(const PassReport& pass) {
+  return fmt::format(cost_columns, pass.ms ? fmt::format("{:.3f}", *pass.ms) : "-",
+                     pass.counters ? std::to_string(pass.counters->triangles) : "-",
+                     pass.counters ? std::to_string(pass.counters->fragments) : "-");
+}
+
+std::string rows_of(const std::vector<CostGroup>& groups, const std::string& indent) {
+  std::string text;
+  for (const auto& [total, chunks, parts] : groups) {
+    text += costs_of(total);
+    text += chunks ? fmt::format(chunk_columns, chunks->drawn, chunks->culled)
+                   : fmt::format(chunk_columns, "", "");
+    text += indent + total.name + '\n' + rows_of(parts, indent + "  ");
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string describe_choices(const Player& player) {
+  if (const std::optional<VoxelScene>& scene = player.scenario().voxel) {
+    return fmt::format("voxel world of size {}, {}x{}", scene->world.size, player.size().width,
+                       player.size().height);
+  }
   std::string text = fmt::format("game {}", player.packs().game().name);
   if (const std::string& reason = player.packs().game_reason(); !reason.empty()) {
     text += fmt::format(" ({})", reason);
@@ -66,18 +90,32 @@ std::string suite_summary_text(std::span<const ScenarioResult> results) {
 }
 
 std::string profile_text(const Backend& backend, const Profile& profile) {
-  constexpr auto row = "{:>10} {:>10} {:>12}  {}\n";
-  std::string text = fmt::format(row, "ms", "triangles", "fragments", "pass");
-  for (const PassReport& pass : profile.passes) {
-    text += fmt::format(row, pass.ms ? fmt::format("{:.3f}", *pass.ms) : "-",
-                        pass.counters ? std::to_string(pass.counters->triangles) : "-",
-                        pass.counters ? std::to_string(pass.counters->fragments) : "-", pass.name);
+  std::string text = fmt::format(cost_columns, "ms", "triangles", "fragments");
+  if (profile.stages.empty()) {
+    text += "  pass\n";
+    for (const PassReport& pass : profile.passes) text += costs_of(pass) + "  " + pass.name + '\n';
+  } else {
+    text += fmt::format(chunk_columns, "chunks", "culled") + "  stage, renderer, chunk pass\n" +
+            rows_of(profile.stages, "  ");
   }
   return text + fmt::format(
                     "\n{:10.3f} ms a frame (median of {}), on {}\n"
                     "{:10.3f} ms for the first, with compilation\n",
                     profile.frame_ms, profile.frames - 1, backend.description(),
                     profile.first_frame_ms);
+}
+
+std::string renderers_text(std::span<const StageListing> stages) {
+  constexpr auto row = "{:<22} {:<6} {}{}\n";
+  std::string text = fmt::format(row, "stage", "order", "renderer", "");
+  for (const auto& [stage, runs, renderers] : stages) {
+    const std::string_view note = runs ? "" : " (the stage is off)";
+    if (renderers.empty()) text += fmt::format(row, name_of(stage), "-", "-", note);
+    for (const voxel::Renderer& renderer : renderers) {
+      text += fmt::format(row, name_of(stage), renderer.order, renderer.name, note);
+    }
+  }
+  return text;
 }
 
 std::string next_steps_text(const std::filesystem::path& file, const ScenarioOverrides& overrides) {

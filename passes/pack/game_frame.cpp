@@ -96,7 +96,7 @@ TargetId GameFrame::depth_of(TargetId color) {
 
 std::string GameFrame::keep(std::string_view name, const SourceLocation& location) {
   std::optional<TargetId> target = find_color(name, location);
-  const bool wants_depth = !target && name.ends_with(depth_suffix);
+  const bool wants_depth = !target && is_the_games_ && name.ends_with(depth_suffix);
   const std::string_view color_name =
       name.substr(0, name.size() - (wants_depth ? depth_suffix.size() : 0));
   if (wants_depth) target = find_color(color_name, location);
@@ -168,6 +168,7 @@ Draw GameFrame::draw_of(const ChainPass& pass, const ChainTargets& own, TargetId
 std::optional<TargetId> GameFrame::find_color(std::string_view name,
                                               const SourceLocation& location) {
   if (const std::optional<TargetId> exact = frame_.find_target(name)) return exact;
+  if (!is_the_games_) return std::nullopt;
   std::string_view effect_name = name;
   const ResourceId id = ResourceId::split(take_until(effect_name, '@'));
   const bool is_game_target = std::ranges::count(game_targets(), id.short_name()) > 0;
@@ -198,6 +199,10 @@ std::vector<std::string> GameFrame::simplest_names() const {
     for (const auto& [id, target] : own) ++uses[id];
   }
   std::vector<std::string> names = game_targets();
+  if (!is_the_games_) {
+    names.clear();
+    for (const Target& target : frame_.targets) names.push_back(target.name);
+  }
   for (const auto& [effect, own] : chain_targets_) {
     for (const auto& [id, target] : own) {
       names.push_back(uses[id] > 1 ? qualified_name(id, effect.short_name()) : id.short_name());

@@ -17,6 +17,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "passes/frame.hpp"
@@ -31,6 +32,9 @@ class GameFrame {
  public:
   /// Begins with main, cleared to the fog colour with alpha 0.
   explicit GameFrame(const GameState& state);
+  /// Holds another renderer's frame, whose targets go by their exact names alone.
+  GameFrame(const GameState& state, Frame whole)
+      : state_(state), frame_(std::move(whole)), is_the_games_(false) {}
 
   [[nodiscard]] const GameState& state() const { return state_; }
 
@@ -76,6 +80,7 @@ class GameFrame {
   /// Chains' targets whose final contents nobody looks at.
   std::set<TargetId> scratch_;
   bool culls_ = true;
+  bool is_the_games_ = true;
 };
 
 }  // namespace ingot

@@ -9,9 +9,12 @@ target_sources(ingot_passes PRIVATE
   read/events.cpp
   read/keys.cpp
   read/values.cpp
+  read/voxel.cpp
   saved_state.cpp
   scenario.cpp
   screen_size.cpp
+  stage_costs.cpp
   starter.cpp
   state_file.cpp
-  timeline.cpp)
+  timeline.cpp
+  voxel_run.cpp)

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "passes/scenario/screen_size.hpp"
+#include "passes/scenario/voxel_scene.hpp"
 #include "passes/world/scene.hpp"
 #include "raster/support/error.hpp"
 
@@ -108,7 +109,7 @@ struct SwitchEffect {
 };
 
 using Action = std::variant<KeyChange, Clicks, AddActor, ChangeActor, RemoveActor, ChangeScene,
-                            Pace, Pause, Resize, Reload, SwitchEffect>;
+                            Pace, Pause, Resize, Reload, SwitchEffect, ChangeVoxels>;
 
 /// Applies before its frame is drawn.
 struct Event {

@@ -12,6 +12,7 @@
 #include "passes/pack/text.hpp"
 #include "passes/scenario/effect_plan.hpp"
 #include "passes/scenario/timeline.hpp"
+#include "passes/scenario/voxel_run.hpp"
 #include "passes/world/scene_batches.hpp"
 
 namespace ingot {
@@ -72,6 +73,7 @@ class Player::Stage {
         renderer_(assets),
         batches_(assets) {
     load_chains();
+    if (scenario.voxel) voxel_.emplace(scenario);
     if (image != nullptr) {
       if (image->format() != Format::Rgba8) throw InputError({}, "a background must be RGBA8");
       picture_ = std::make_shared<const Texture>(*image);
@@ -88,6 +90,7 @@ class Player::Stage {
     const Scene& scene = moment.scene;
     const ScreenSize size = moment.size.value_or(first_size);
     GameState state{.width = size.width, .height = size.height, .clock = moment.clock};
+    if (voxel_) return {state, voxel_frame(index, moment.clock, size)};
     if (scene.world) state.render_distance_chunks = world_render_distance_chunks;
 
     GameFrame game(state);
@@ -117,8 +120,17 @@ class Player::Stage {
   Assets assets;
   std::vector<PostChain> chains;
   ScreenSize first_size;
+  PassLabels labels;
 
  private:
+  Frame voxel_frame(int index, const GameClock& clock, ScreenSize size) {
+    voxel::LabelledFrame made = voxel_->frame(index, clock, size);
+    for (std::size_t i = 0; i < made.labels.size(); ++i) {
+      labels[made.frame.passes[i].name] = std::move(made.labels[i]);
+    }
+    return std::move(made.frame);
+  }
+
   /// An effect that is switched off loses its persistent targets. One that the game starts by
   /// itself keeps them while it rests.
   void load_chains() {
@@ -165,6 +177,7 @@ class Player::Stage {
   Timeline timeline_;
   GameRenderer renderer_;
   SceneBatches batches_;
+  std::optional<VoxelRun> voxel_;
   /// What each chain leaves in a frame that does not run it.
   std::vector<PostChain> resting_chains_;
   /// Of the chains that a saved state belongs to.
@@ -187,6 +200,7 @@ const Scenario& Player::scenario() const { return stage_->scenario; }
 const PackStack& Player::packs() const { return stage_->assets.packs(); }
 const std::vector<PostChain>& Player::chains() const { return stage_->chains; }
 ScreenSize Player::size() const { return stage_->first_size; }
+const PassLabels& Player::pass_labels() const { return stage_->labels; }
 GameFrame Player::compose(int index) const { return stage_->compose(index); }
 
 int Player::first_frame() const {

@@ -19,6 +19,7 @@
 #include "passes/pack/warning.hpp"
 #include "passes/scenario/saved_state.hpp"
 #include "passes/scenario/scenario.hpp"
+#include "passes/scenario/stage_costs.hpp"
 
 namespace ingot {
 
@@ -51,6 +52,8 @@ class Player {
   [[nodiscard]] Frame frame(int index) const { return compose(index).finish(); }
   /// The same, while targets can still be kept. Every frame has the targets of all `chains`.
   [[nodiscard]] GameFrame compose(int index) const;
+  /// For a voxel scenario, those of each pass as it was last composed. Otherwise empty.
+  [[nodiscard]] const PassLabels& pass_labels() const;
 
   /// 0, or the frame after that of the scenario's loaded state.
   [[nodiscard]] int first_frame() const;

@@ -75,6 +75,7 @@ Profile profile(const Player& player, Backend& backend, int frames) {
   }
   result.frame_ms = median(std::move(frame_ms));
   result.passes = history.medians();
+  result.stages = group_by_stage(result.passes, player.pass_labels());
   return result;
 }
 

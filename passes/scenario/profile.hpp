@@ -16,6 +16,8 @@ struct Profile {
   double frame_ms = 0;
   /// Those of any later frame, each with its median time there and its counters when it last ran.
   std::vector<PassReport> passes;
+  /// For a voxel scenario, the sums of those passes.
+  std::vector<CostGroup> stages;
 };
 
 /// Of at least one value.

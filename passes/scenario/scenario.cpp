@@ -8,6 +8,7 @@
 #include "passes/scenario/read/entities.hpp"
 #include "passes/scenario/read/events.hpp"
 #include "passes/scenario/read/values.hpp"
+#include "passes/scenario/read/voxel.hpp"
 #include "passes/scenario/state_file.hpp"
 #include "raster/numerics.hpp"
 
@@ -129,6 +130,7 @@ void read_file_into(Scenario& scenario, const ScenarioOverrides& overrides,
                     const WarningSink& warn) {
   const Json root = read_json(scenario.source);
   require_keys_of("scenario", root);
+  read_voxel_scene(root, scenario);
 
   read_into(scenario.stack.game, root, "game", read_game);
   for (const Json& item : root.items_at("packs")) {
@@ -137,7 +139,7 @@ void read_file_into(Scenario& scenario, const ScenarioOverrides& overrides,
   read_into(scenario.size, root, "size", read_size);
   scenario.pace = read_pace(root).value_or(Pace{});
   if (const auto tick = root.find("start_tick")) scenario.start_tick = tick->as_int(0);
-  scenario.scene.world = read_whether_world_is_on(root);
+  scenario.scene.world = !scenario.voxel && read_whether_world_is_on(root);
   if (const auto background = root.find("background"); background && !overrides.background) {
     scenario.background = existing_path(*background, scenario.source);
   }
@@ -156,6 +158,15 @@ void read_file_into(Scenario& scenario, const ScenarioOverrides& overrides,
   read_checks(root, scenario, frames);
   scenario.frames = frames.frames();
   if (!overrides.frames) warn_of_late_events(scenario, warn);
+}
+
+void override_voxel_scene(Scenario& scenario, const ScenarioOverrides& overrides) {
+  if (overrides.effects || overrides.background || overrides.state) {
+    throw InputError({printable(scenario.source.string())},
+                     "a voxel scenario takes no effect, background or saved state")
+        .with_hint("leave out --effect, --input and --load-state");
+  }
+  scenario.voxel->threads = overrides.threads;
 }
 
 }  // namespace
@@ -177,6 +188,7 @@ Scenario load_scenario(const fs::path& source, const ScenarioOverrides& override
     scenario.events.push_back({.action = world_mob()});
   }
 
+  if (scenario.voxel) override_voxel_scene(scenario, overrides);
   if (overrides.effects) scenario.effects = overrides.effects;
   if (overrides.background) scenario.background = overrides.background;
   if (overrides.size) scenario.size = overrides.size;

@@ -39,6 +39,8 @@ struct Scenario {
   std::optional<GraphicsMode> graphics;
   /// Before any event. A file's entities come as events of frame 0.
   Scene scene;
+  /// If there is one, the voxel renderer draws it in place of all that the game would.
+  std::optional<VoxelScene> voxel;
   /// In the order of their frames.
   std::vector<Event> events;
   /// Those that are on at first. If absent, the one that the game would run with these packs.
@@ -60,6 +62,8 @@ struct ScenarioOverrides {
   std::optional<GameVersion> game;
   std::optional<std::filesystem::path> base;
   std::optional<std::filesystem::path> state;
+  /// For a voxel world's tessellation; 0 for one on each core.
+  int threads = 0;
 };
 
 /// Whether the path ends in ".json", in any case.

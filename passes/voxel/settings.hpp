@@ -19,6 +19,8 @@ struct Settings {
   /// Without it the OIT stage does not run, so that liquids and glass are not drawn.
   bool transparency = true;
   bool meta_blocks = false;
+  /// Changes the cost, and no pixel.
+  bool frustum_culling = true;
 
   bool bloom = true;
   bool god_rays = true;

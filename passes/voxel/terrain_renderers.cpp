@@ -59,6 +59,7 @@ Culling culling_for(const RenderContext& context) {
     culling.viewer = Viewer::ShadowNear;
     culling.distance = context.scene().shadow_near.caster_distance;
   }
+  if (!context.settings().frustum_culling) culling.to_clip.reset();
   return culling;
 }
 

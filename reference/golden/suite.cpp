@@ -180,7 +180,7 @@ std::vector<ScenarioResult> run_suite(std::span<const fs::path> scenario_files,
       Scenario scenario = load_scenario(file, options.overrides, options.warn);
       names.claim_all(scenario);
       const Player player(std::move(scenario), options.warn);
-      result.game = player.packs().game().name;
+      if (!player.scenario().voxel) result.game = player.packs().game().name;
       run_scenario(player, options, result);
     } catch (const InputError& error) {
       result.error = error;

@@ -52,6 +52,13 @@ std::map<std::string, Host> make_hosts() {
       {"event",
        {R"({"events": [{"click": "key.use", "rate": 1, "entity": "mob", "set": {}}]})",
         "/events/0"}},
+      {"voxel", {R"({"voxel": {}})", "/voxel"}},
+      {"voxel_change", {R"({"voxel": {}, "events": [{"voxel": {}}]})", "/events/0/voxel"}},
+      {"voxel_settings", {R"({"voxel": {"settings": {}}})", "/voxel/settings"}},
+      {"voxel_camera", {R"({"voxel": {"camera": {}}})", "/voxel/camera"}},
+      {"voxel_sun", {R"({"voxel": {"sun": {}}})", "/voxel/sun"}},
+      {"voxel_block",
+       {R"({"voxel": {"blocks": [{"block": "air", "at": [0, 0, 0]}]}})", "/voxel/blocks/0"}},
       {"golden", {R"({"goldens": [{}]})", "/goldens/0"}},
       {"state", {R"({"states": [{}]})", "/states/0"}},
       {"expectation", {R"({"expect": [{"at": [0, 0], "equals": [0, 0, 0]}]})", "/expect/0"}},
@@ -157,6 +164,8 @@ TEST_F(Schema, AllowsWhatTheReaderTakesAndNoMore) {
     for (const auto& [key, property] : definition(name).at("properties").items()) {
       // These two depend on each other. The examples of "expect" have each pair.
       if (key == "as" || key == "equals") continue;
+      // It needs a scenario of another kind, which is the host of its own keys.
+      if (name == "event" && key == "voxel") continue;
       Samples samples = samples_of(property);
       if (key != "$schema") samples.bad.emplace_back(nullptr);
       EXPECT_FALSE(samples.good.empty()) << name << '.' << key;

@@ -6,6 +6,7 @@
 
 #include "passes/pack/text.hpp"
 #include "passes/scenario/read/entities.hpp"
+#include "passes/scenario/read/voxel.hpp"
 
 namespace ingot {
 namespace {
@@ -68,8 +69,7 @@ void require_beside(const Json& event, std::string_view key, std::string_view ne
 /// Takes events in the order of their frames, and so knows which entities there are.
 class EventReader {
  public:
-  EventReader(std::vector<Event>& events, FrameReader& frames)
-      : events_(&events), frames_(&frames) {}
+  EventReader(Scenario& scenario, FrameReader& frames) : scenario_(&scenario), frames_(&frames) {}
 
   void add_first_entities(const Json& root, bool has_world) {
     const std::vector<Json> entities = root.items_at("entities");
@@ -109,7 +109,7 @@ class EventReader {
   };
 
   void emit(Action action, const Json& source) {
-    events_->push_back({frame_, std::move(action), source.location()});
+    scenario_->events.push_back({frame_, std::move(action), source.location()});
   }
 
   void read_action(const std::string& key, const Json& value, const Json& event) {
@@ -138,6 +138,8 @@ class EventReader {
       emit(SwitchEffect{SwitchEffect::Verb::Remove, read_reference(value).id}, value);
     } else if (key == "clear_effects") {
       if (value.as_bool()) emit(SwitchEffect{SwitchEffect::Verb::Clear}, value);
+    } else if (key == "voxel") {
+      emit(read_voxel_change(value, scenario_->voxel), value);
     } else if (key == "pause") {
       emit(Pause{read_number(value, 0, 1e9)}, value);
     } else if (Scene trial; set_scene_part(key, value, trial)) {
@@ -202,7 +204,7 @@ class EventReader {
     return found->second;
   }
 
-  std::vector<Event>* events_;
+  Scenario* scenario_;
   FrameReader* frames_;
   int frame_ = 0;
   std::size_t actor_count_ = 0;
@@ -222,7 +224,7 @@ void read_scene_and_events(const Json& root, Scenario& scenario, FrameReader& fr
     const std::optional<Json> frame = event.find("frame");
     by_frame.emplace(frame ? frame->as_int(0, max_frames - 1) : 0, event);
   }
-  EventReader reader(scenario.events, frames);
+  EventReader reader(scenario, frames);
   reader.add_first_entities(root, scenario.scene.world);
   for (const auto& [frame, event] : by_frame) reader.read(frame, event);
 }

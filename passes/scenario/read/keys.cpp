@@ -14,7 +14,7 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
     add("scenario", {"$schema",     "game",       "packs",      "size",       "frames",   "fps",
                      "frame_times", "start_tick", "world",      "background", "graphics", "camera",
                      "entities",    "gui",        "spectating", "menu",       "effects",  "events",
-                     "goldens",     "expect",     "states",     "load_state"});
+                     "goldens",     "expect",     "states",     "load_state", "voxel"});
     add("camera", {"position", "yaw", "pitch", "fov", "eye_height"});
     add("gui_text", {"text", "position", "color", "background", "shadow", "font"});
     add("entity", {"type", "id", "lifetime", "while"});
@@ -32,10 +32,18 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
     add("rule", {"held", "not_held", "set", "plus"});
     add("plus", {"position", "color", "background"});
     add("event",
-        {"frame",  "press",       "release",    "click",      "rate",          "count",
-         "until",  "hold",        "add",        "entity",     "set",           "remove",
-         "camera", "gui",         "spectating", "menu",       "resize",        "reload",
-         "fps",    "frame_times", "pause",      "add_effect", "remove_effect", "clear_effects"});
+        {"frame",      "press",         "release",       "click",  "rate",   "count",       "until",
+         "hold",       "add",           "entity",        "set",    "remove", "camera",      "gui",
+         "spectating", "menu",          "resize",        "reload", "fps",    "frame_times", "pause",
+         "add_effect", "remove_effect", "clear_effects", "voxel"});
+    add("voxel", {"seed", "size", "landform", "settings", "camera", "sun", "wind", "blocks"});
+    add("voxel_change", {"camera", "sun", "wind", "blocks"});
+    add("voxel_settings", {"shadow_quality", "shadow_map_side", "view_distance", "transparency",
+                           "meta_blocks", "frustum_culling", "bloom", "god_rays", "ssao", "fxaa",
+                           "overlay", "gamma", "brightness", "contrast", "sepia", "vignette"});
+    add("voxel_camera", {"position", "yaw", "pitch", "fov"});
+    add("voxel_sun", {"yaw", "elevation"});
+    add("voxel_block", {"block", "at", "to"});
     add("golden", {"frame", "target"});
     add("state", {"frame"});
     add("expectation", {"frame", "target", "at", "as", "equals", "within"});
