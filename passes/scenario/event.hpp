@@ -66,7 +66,8 @@ struct KeyChange {
   bool down = false;
 };
 
-/// Click k is pressed on the first frame at or after k / `rate` seconds from the event's frame.
+/// Click k is pressed on the first frame at or after k / `rate` seconds from the event's frame
+/// that follows one with the key up.
 struct Clicks {
   std::string key;
   /// A second.

@@ -36,10 +36,20 @@ void FrameClock::add_rhythm(int first_frame, const Pace& pace) {
                    std::back_inserter(rhythm.starts_ms));
 }
 
+const FrameClock::Stretch& FrameClock::stretch_at(int frame) const {
+  return *std::prev(std::ranges::upper_bound(stretches_, frame, {}, &Stretch::first_frame));
+}
+
+double FrameClock::mean_fps_at(int frame) const {
+  const FloatEnvironment environment;
+  const Rhythm& rhythm = rhythms_[stretch_at(frame).rhythm];
+  const auto round_frames = static_cast<double>(rhythm.starts_ms.size() - 1);
+  return round_frames == 0 ? rhythm.fps : 1000 * round_frames / rhythm.starts_ms.back();
+}
+
 double FrameClock::ticks_at(int frame) const {
   const FloatEnvironment environment;
-  const Stretch& stretch =
-      *std::prev(std::ranges::upper_bound(stretches_, frame, {}, &Stretch::first_frame));
+  const Stretch& stretch = stretch_at(frame);
   const Rhythm& rhythm = rhythms_[stretch.rhythm];
   const int frames = frame - rhythm.first_frame;
   const int round_frames = static_cast<int>(rhythm.starts_ms.size()) - 1;

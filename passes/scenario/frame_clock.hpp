@@ -23,6 +23,8 @@ class FrameClock {
   /// The first frame from `begin` whose time is at least `ticks`, or else `end`. A frame that is
   /// early by less than a microsecond counts.
   [[nodiscard]] int first_frame_at(double ticks, int begin, int end) const;
+  /// Frames a second at the pace of that frame, over a whole round if they are uneven.
+  [[nodiscard]] double mean_fps_at(int frame) const;
 
  private:
   struct Rhythm {
@@ -39,6 +41,7 @@ class FrameClock {
   };
 
   void add_rhythm(int first_frame, const Pace& pace);
+  [[nodiscard]] const Stretch& stretch_at(int frame) const;
 
   std::vector<Rhythm> rhythms_;
   std::vector<Stretch> stretches_;

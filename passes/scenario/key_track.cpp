@@ -37,18 +37,19 @@ void add_key_change(KeyChanges& changes, const KeyChange& change, const Event& e
                     change.key, event.frame)});
 }
 
-InputError clicks_too_fast(const Clicks& clicks, const Event& event, const FrameClock& clock,
-                           int last_press) {
-  const double least_ticks =
-      clock.ticks_at(last_press + clicks.hold + 1) - clock.ticks_at(last_press);
-  return InputError(event.location,
-                    "the frames cannot show {} clicks a second: the click in frame {} would run "
-                    "into the next",
-                    clicks.rate, last_press)
+/// A click may wait for the one before it only at a pace that lets it catch up.
+void require_sustainable(const Clicks& clicks, const Event& event, const FrameClock& clock,
+                         int frame) {
+  const double highest_rate = clock.mean_fps_at(frame) / (clicks.hold + 1);
+  if (clicks.rate <= highest_rate) return;
+  throw InputError(event.location,
+                   "the frames cannot show {} clicks a second: the click in frame {} would run "
+                   "into the next",
+                   clicks.rate, frame)
       .with_hint(
           "a click takes {} frames, the last with the key up, which allows {:.4g} a second "
           "there; lower 'rate', or raise the frame rate",
-          clicks.hold + 1, ticks_a_second / least_ticks);
+          clicks.hold + 1, highest_rate);
 }
 
 /// Returns how many there were before the frame `end`.
@@ -66,11 +67,12 @@ int add_clicks(KeyChanges& changes, const Clicks& clicks, const Event& event,
   int made = 0;
   for (; event.frame < end && made != clicks.count; ++made) {
     const double due_ticks = start_ticks + made * ticks_a_second / clicks.rate;
-    const int press = clock.first_frame_at(due_ticks, last_press.value_or(event.frame), end);
-    if (press == end) break;
-    if (last_press && press <= changes.back()) {
-      throw clicks_too_fast(clicks, event, clock, *last_press);
+    int press = clock.first_frame_at(due_ticks, last_press.value_or(event.frame), end);
+    if (last_press && press < end && press <= changes.back()) {
+      require_sustainable(clicks, event, clock, *last_press);
+      press = changes.back() + 1;
     }
+    if (press >= end) break;
     changes.insert(changes.end(), {press, press + clicks.hold});
     last_press = press;
   }

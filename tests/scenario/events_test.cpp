@@ -81,6 +81,12 @@ TEST_F(Events, ClicksEndWithTheirCountTheirLastFrameOrTheScenario) {
               AllOf(HasSubstr("s.json:1:"), HasSubstr("allows 5 a second")));
 }
 
+TEST_F(Events, ClicksThatAPauseHeldUpAreAllSeen) {
+  EXPECT_EQ(attacks(R"({"fps": 10, "frames": 14, "events": [{"click": "key.attack", "rate": 2},
+                                                            {"frame": 2, "pause": 1000}]})"),
+            "#.#.#.#...#...");
+}
+
 TEST_F(Events, ClicksFallOnTheFirstFrameThatIsDueAtAnyPace) {
   std::mt19937 random(7);
   for (int trial = 0; trial < 20; ++trial) {

@@ -59,8 +59,9 @@ class PublicPacks : public ScenarioFiles {
 TEST_F(PublicPacks, KeyDisplayHasTheGlyphsOfItsScreenshot) {
   INGOT_SKIP_WITHOUT_CORPUS(key_display_pack());
   // The least window with the screenshot's scale. The first two clicks expire before the end.
+  // No click comes in the frame before one expires, since the pack would drop both.
   const Texture ours = key_display(R"("size": [1280, 960], "fps": 10, "frames": 18, "events": [
-      {"frame": 1, "click": ["key.attack", "key.use"]},
+      {"frame": 1, "click": "key.attack"}, {"frame": 2, "click": "key.use"},
       {"frame": 9, "click": "key.attack", "rate": 5, "count": 4},
       {"frame": 10, "click": "key.use", "rate": 4, "count": 3}])")
                            .render(*make_backend());
@@ -143,7 +144,8 @@ double distance_from_greyed(const Texture& image, const Texture& color, double a
 
 TEST_F(PublicPacks, ShaderSelectorFadesToGreyOnItsMarkerParticle) {
   INGOT_SKIP_WITHOUT_CORPUS(shader_selector_pack());
-  // The colour is that of the command in its README. It fades by a tenth each second.
+  // The colour is that of the command in its README. The pack takes its value in the marker's first
+  // frame and its speed in the second, and then fades by a tenth each second.
   const Player player = player_of(fmt::format(
       R"({{"packs": ["{}"], "size": [48, 27], "fps": 12, "frames": 130, "events": [
            {{"frame": 5, "add": {{"type": "particle", "lifetime": 2,
@@ -157,7 +159,7 @@ TEST_F(PublicPacks, ShaderSelectorFadesToGreyOnItsMarkerParticle) {
 
   EXPECT_GT(distance_from_greyed(colors[129], colors[129], 1), 50);
   EXPECT_EQ(frames[4].to_words(), colors[4].to_words());
-  EXPECT_LT(distance_from_greyed(frames[65], colors[65], 0.5), 0.51);
+  EXPECT_LT(distance_from_greyed(frames[66], colors[66], 0.5), 0.51);
   EXPECT_LT(distance_from_greyed(frames[129], colors[129], 1), 0.51);
 }
 

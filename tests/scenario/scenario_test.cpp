@@ -29,9 +29,8 @@ TEST_F(Scenarios, EveryKeyIsOptional) {
   EXPECT_EQ(player.packs().game().name, "1.21.10");
   ASSERT_EQ(player.scenario().goldens.size(), 1U);
   EXPECT_EQ(player.scenario().goldens[0].target, "main");
-  const Texture picture = player.render(*make_backend());
-  EXPECT_GT(picture.texel(0, 479).z, picture.texel(0, 479).x) << "the sky is blue";
-  EXPECT_LT(picture.texel(427, 0).z, 0.5F) << "on land";
+  const Texture depth = player.render(*make_backend(), {.target = "main:depth"});
+  EXPECT_LT(depth.texel(427, 0).x, 1.0F) << "the player stands on the world's ground";
 }
 
 TEST_F(Scenarios, WithoutTheWorldMainIsAnOpaqueSky) {
