@@ -435,5 +435,33 @@ TEST_F(Command, StatesAreKeptLikeGoldens) {
   EXPECT_THAT(shell("ingot test"), AllOf(exits(1), prints("differs, first at texel (0, 0)")));
 }
 
+TEST_F(Command, ListsVoxelRenderersByStageAndOrder) {
+  const json opaque = json::parse(shell("ingot renderers --stage Opaque --json").out);
+  EXPECT_EQ(opaque["renderers"].front(),
+            json({{"name", "sky"}, {"stage", "Opaque"}, {"order", 0.1}}));
+  EXPECT_EQ(opaque["stages"].size(), 1);
+
+  folder.write("v.json", R"({"voxel": {"settings": {"transparency": false}}})");
+  EXPECT_THAT(shell("ingot renderers v.json"),
+              AllOf(exits(0), prints("clouds (the stage is off)"), prints("sky\n")));
+  EXPECT_THAT(shell("ingot renderers --stage Opaqe"),
+              AllOf(exits(2), says("did you mean 'Opaque'")));
+  EXPECT_THAT(shell("ingot renderers pack"), AllOf(exits(2), says("not a voxel scenario")));
+}
+
+TEST_F(Command, ProfilesAVoxelScenarioByStage) {
+  folder.write("v.json", R"({"size": [16, 9], "voxel": {"size": 64, "landform": "flat",
+      "camera": {"pitch": 90}, "settings": {"shadow_quality": 0}}})");
+  EXPECT_THAT(shell("ingot profile v.json --frames 2"), prints("      4       0      TopSoil\n"));
+  const json report = json::parse(shell("ingot profile v.json --frames 2 --json").out);
+  const json& soil = report["stages"][1]["renderers"].back()["chunk_passes"][1];
+  EXPECT_EQ(soil["name"], "TopSoil");
+  EXPECT_EQ(soil["chunks_drawn"], 4);
+  EXPECT_EQ(report["passes"][0]["renderer"], "liquid depth");
+
+  folder.write("v.json", R"({"voxel": {"size": 4096}})");
+  EXPECT_THAT(shell("ingot profile v.json"), AllOf(exits(2), says("past the limit")));
+}
+
 }  // namespace
 }  // namespace ingot

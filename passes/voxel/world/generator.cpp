@@ -125,10 +125,9 @@ class ColumnBuilder {
     if (root.y + 3 * (luck / 144 % 6) > sea_level + 22) {
       grow_spruce(root, 9 + 2 * extra);
     } else if (luck / 144 % 4 == 0) {
-      grow_crown(root, 7 + extra, {3, 4, 3}, Block::BirchLog, Block::BirchLeaves);
+      grow_crown(root, 7 + extra, 8, 4, Block::BirchLog, Block::BirchLeaves);
     } else {
-      grow_crown(root, 5 + extra, {3 + extra / 2, 3, 3 + extra / 2}, Block::OakLog,
-                 Block::OakLeaves);
+      grow_crown(root, 5 + extra, 12 + 2 * extra, 3, Block::OakLog, Block::OakLeaves);
     }
   }
 
@@ -147,11 +146,13 @@ class ColumnBuilder {
   }
 
   /// An ellipsoid around the top of the trunk.
-  void grow_crown(const Vec3<int>& root, int trunk, const Vec3<int>& radii, Block log,
+  void grow_crown(const Vec3<int>& root, int trunk, int radius_squared, int height, Block log,
                   Block leaves) {
     fill_box(root, {root.x, root.y + trunk - 1, root.z}, log);
-    for (int dy = 1 - radii.y; dy < radii.y; ++dy) {
-      const int layer = radii.x * radii.z * (radii.y * radii.y - dy * dy) / (radii.y * radii.y);
+    // The top layer is a small cap, and the bottom one is cut off.
+    const int reach_squared = height * (height + 1);
+    for (int dy = 1 - height; dy <= height; ++dy) {
+      const int layer = radius_squared * (reach_squared - dy * dy) / reach_squared;
       spread_leaves({root.x, root.y + trunk + dy, root.z}, layer, leaves);
     }
   }

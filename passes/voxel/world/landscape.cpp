@@ -14,7 +14,7 @@ namespace {
 constexpr int height_steps = 64;
 constexpr int tree_line = 68;
 constexpr int snow_line = 86;
-/// Leaves room for a tree.
+/// Leaves room for crystals.
 constexpr int highest_ground = world_height - 4;
 
 /// Turns by the angle of a 3-4-5 triangle and scales by 5, so that no two octaves share axes.
@@ -65,7 +65,7 @@ int Landscape::height(int x, int z) const {
   int height = (sea_level - 16) * height_steps + up_to(34, land) + up_to(5, hills);
   height += up_to(14, mix_by_fraction(0, hills, smooth_ramp(1600, 2400, land)));
   const int mountains = smooth_ramp(2150, 3100, land);
-  if (mountains > 0) height += up_to(70, mix_by_fraction(0, ridges(x, z), mountains));
+  if (mountains > 0) height += up_to(64, mix_by_fraction(0, ridges(x, z), mountains));
 
   const int river = crest_of(noise(Feature::Rivers, warped_x, warped_z, 208, 2));
   const int valley = mix_by_fraction(0, smooth_ramp(3400, 4060, river), noise_one - mountains);
