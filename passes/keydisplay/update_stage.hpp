@@ -69,7 +69,7 @@ class UpdateFragment {
   [[nodiscard]] Int<L> next_in_queue(const Vec2<Int<L>>& texel, const Int<L>& clicks) const {
     const Int<L> source = max(texel.x - clicks, 0);
     const Int<L> time_left = max(state_.read(source, texel.y) - elapsed_, 0);
-    const Int<L> entry = select(source == 0, click_lifetime, time_left);
+    Int<L> entry = select(source == 0, click_lifetime, time_left);
     if (!any_lane(texel.x == 0)) return entry;
     return select(texel.x == 0, min(count_survivors(texel.y) + clicks, queue_length), entry);
   }

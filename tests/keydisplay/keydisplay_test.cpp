@@ -116,6 +116,7 @@ struct Timing {
 
   [[nodiscard]] std::string settings() const {
     std::vector<double> ms;
+    ms.reserve(durations.size());
     for (const auto duration : durations) ms.push_back(static_cast<double>(duration) / millisecond);
     const std::string pace = durations.size() == 1
                                  ? fmt::format(R"("fps": {})", units_per_second / durations[0])

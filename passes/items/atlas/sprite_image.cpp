@@ -81,7 +81,7 @@ void SpriteImage::read_animation(const PackFile& metadata) {
     throw animation
         ->error("the {}x{} picture does not divide into frames of {}x{}", picture.width,
                 picture.height, width_, height_)
-        .with_hint("resize it, or give the frames' \"width\" and \"height\"");
+        .with_hint(R"(resize it, or give the frames' "width" and "height")");
   }
 
   interpolates_ = animation->flag("interpolate");
