@@ -31,6 +31,8 @@ void declare(CLI::App& app, Arguments& arguments) {
   app.add_option("--turns", arguments.turns, fmt::format("Of {} frames each", frames_per_turn))
       ->check(CLI::Range(1, 100000))
       ->capture_default_str();
+  app.add_flag("--cpu-time", arguments.race.cpu_time,
+               "Time by the CPU used, which other programs disturb less; best with --threads 1");
   app.add_option("--pictures", arguments.race.picture_folder,
                  "Write the last frames to this folder");
   app.footer(

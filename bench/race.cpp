@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 #include <utility>
 
 #include "bench/images.hpp"
@@ -13,11 +14,21 @@
 namespace ingot::bench {
 namespace {
 
+double wall_ms() {
+  const auto now = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration<double, std::milli>(now).count();
+}
+
+double cpu_ms() { return static_cast<double>(std::clock()) * 1000 / CLOCKS_PER_SEC; }
+
 /// One back end's way through a workload. Building a frame is not timed.
 class Side {
  public:
-  Side(std::unique_ptr<Backend> backend, const FrameSource& frames)
-      : backend_(std::move(backend)), frames_(&frames), first_frame_ms_(time_next()) {}
+  Side(std::unique_ptr<Backend> backend, const FrameSource& frames, const RaceOptions& options)
+      : backend_(std::move(backend)),
+        frames_(&frames),
+        now_ms_(options.cpu_time ? cpu_ms : wall_ms),
+        first_frame_ms_(time_next()) {}
 
   void take_turn() {
     for (int i = 0; i < frames_per_turn; ++i) frame_ms_.push_back(time_next());
@@ -30,14 +41,14 @@ class Side {
  private:
   double time_next() {
     const Frame frame = (*frames_)(next_++);
-    const auto start = std::chrono::steady_clock::now();
+    const double start_ms = now_ms_();
     backend_->run(frame);
-    const auto elapsed = std::chrono::steady_clock::now() - start;
-    return std::chrono::duration<double, std::milli>(elapsed).count();
+    return now_ms_() - start_ms;
   }
 
   std::unique_ptr<Backend> backend_;
   const FrameSource* frames_;
+  double (*now_ms_)();
   int next_ = 0;
   double first_frame_ms_;
   std::vector<double> frame_ms_;
@@ -51,8 +62,9 @@ std::unique_ptr<Backend> make_peer(const RaceOptions& options) {
 
 void race(benchmark::State& state, const Workload& workload, const RaceOptions& options) {
   const FrameSource frames = workload.load(options.size);
-  Side ingot(make_backend({.shaders = workload.shaders, .threads = options.threads}), frames);
-  Side peer(make_peer(options), frames);
+  Side ingot(make_backend({.shaders = workload.shaders, .threads = options.threads}), frames,
+             options);
+  Side peer(make_peer(options), frames, options);
   while (state.KeepRunning()) {
     ingot.take_turn();
     peer.take_turn();

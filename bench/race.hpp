@@ -20,6 +20,8 @@ struct RaceOptions {
   int threads = 0;
   /// Where to write both last pictures, if anywhere.
   std::filesystem::path picture_folder;
+  /// Of the whole process, in place of wall time.
+  bool cpu_time = false;
 };
 
 /// Mesa's software device, with no timer queries to slow it. Throws BackendUnavailable.
