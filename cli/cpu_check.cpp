@@ -6,7 +6,8 @@ namespace {
 
 void require_instruction_set() {
   __builtin_cpu_init();
-  if (__builtin_cpu_supports(INGOT_ISA) != 0) return;
+  // GCC gives an int, and Clang a bool.
+  if (static_cast<int>(__builtin_cpu_supports(INGOT_ISA)) != 0) return;
   const auto& message = "error: this build of Ingot needs " INGOT_ISA
                         ", which this CPU lacks\n"
                         "  hint: build it on this machine, or with cmake -DINGOT_ISA=portable\n";

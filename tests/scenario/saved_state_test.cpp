@@ -82,7 +82,7 @@ class SavedStates : public ScenarioFiles {
   }
 
   /// Through a file, into the back end and out again, with any bits that the format can hold.
-  void expect_every_format_kept(Backend& backend) {
+  void expect_every_format_kept(Backend& backend) const {
     using enum Format;
     std::mt19937 random(3);
     SavedState state;

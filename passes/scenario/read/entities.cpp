@@ -162,7 +162,8 @@ void add_properties(const Json& object, Actor& actor) {
     add_color(text->background, object, "background");
   } else if (auto* particle = std::get_if<Particle>(&entity.kind)) {
     add_color(particle->color, object, "color");
-  } else if (auto* item = std::get_if<ItemDisplay>(&entity.kind); item && object.find("color")) {
+  } else if (auto* item = std::get_if<ItemDisplay>(&entity.kind);
+             item != nullptr && object.find("color")) {
     Argb color = item->color.value_or(0);
     add_color(color, object, "color");
     item->color = color & rgb_mask;

@@ -192,6 +192,7 @@ class EventReader {
     const auto found = known_.find(id);
     if (found == known_.end()) {
       std::vector<std::string> ids;
+      ids.reserve(known_.size());
       for (const auto& [other, entity] : known_) ids.push_back(other);
       throw value.error("no entity has the id '{}' by frame {}", printable(id), frame_)
           .with_hint("{}", ids.empty() ? R"(give the entity an "id")" : suggest(id, ids));
