@@ -20,15 +20,11 @@ std::vector<double> decode(const Expectation& expectation, const Texture& textur
   }
 
   const std::uint32_t word = texture.words().row(expectation.y)[expectation.x];
-  std::vector<double> bytes;
-  std::uint32_t red_high = 0;
-  for (int shift = 0; shift < 32; shift += 8) {
-    const std::uint32_t byte = (word >> shift) & 0xffU;
-    bytes.push_back(byte);
-    red_high = (red_high << 8) | byte;
+  if (expectation.encoding != TexelEncoding::Bytes) {
+    return {decode_number(word, expectation.encoding)};
   }
-  if (expectation.encoding == TexelEncoding::Int24) return {static_cast<double>(red_high >> 8)};
-  if (expectation.encoding == TexelEncoding::Float32) return {std::bit_cast<float>(red_high)};
+  std::vector<double> bytes;
+  for (int shift = 0; shift < 32; shift += 8) bytes.push_back((word >> shift) & 0xffU);
   bytes.resize(expectation.values.size());
   return bytes;
 }
@@ -40,6 +36,12 @@ std::string spell(const std::vector<double>& values, TexelEncoding encoding) {
 }
 
 }  // namespace
+
+float decode_number(std::uint32_t word, TexelEncoding encoding) {
+  const std::uint32_t red_high = __builtin_bswap32(word);
+  return encoding == TexelEncoding::Int24 ? static_cast<float>(red_high >> 8)
+                                          : std::bit_cast<float>(red_high);
+}
 
 std::optional<std::string> find_violation(const Expectation& expectation, const Texture& texture) {
   if (std::min(expectation.x, expectation.y) < 0 || expectation.x >= texture.width() ||

@@ -17,6 +17,15 @@ enum class TexelEncoding : std::uint8_t {
   Float32,  ///< The bits of a float in all four, red high. Of a depth image, the depth.
 };
 
+/// The number in an RGBA8 texel, for `Int24` or `Float32`.
+float decode_number(std::uint32_t word, TexelEncoding encoding);
+
+/// A target that holds data and not colours, for the judge. Its shot has no frame.
+struct DataTarget {
+  Shot shot;
+  TexelEncoding encoding = TexelEncoding::Bytes;
+};
+
 struct Expectation {
   Shot shot;
   /// As texelFetch takes them: row 0 is the bottom of the screen.

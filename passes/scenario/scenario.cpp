@@ -63,15 +63,19 @@ std::vector<double> read_values(const Json& equals, TexelEncoding encoding) {
   return bytes;
 }
 
+TexelEncoding read_encoding(const Json& object) {
+  const auto as = object.find("as");
+  return as ? static_cast<TexelEncoding>(as->as_choice({"bytes", "int24", "float"}))
+            : TexelEncoding::Bytes;
+}
+
 Expectation read_expectation(const Json& object, FrameReader& frames) {
   require_keys_of("expectation", object);
   Expectation expectation{.shot = read_shot(object, frames)};
   const std::vector<Json> at = object.at("at").items(2);
   expectation.x = at[0].as_int(0, max_texture_side - 1);
   expectation.y = at[1].as_int(0, max_texture_side - 1);
-  if (const auto as = object.find("as")) {
-    expectation.encoding = static_cast<TexelEncoding>(as->as_choice({"bytes", "int24", "float"}));
-  }
+  expectation.encoding = read_encoding(object);
   expectation.values = read_values(object.at("equals"), expectation.encoding);
   if (const auto within = object.find("within")) {
     expectation.within = within->as_double();
@@ -91,6 +95,12 @@ void read_checks(const Json& root, Scenario& scenario, FrameReader& frames) {
   for (const Json& item : root.items_at("states")) {
     require_keys_of("state", item);
     scenario.states.push_back(read_shot(item, frames));
+  }
+  for (const Json& item : root.items_at("data")) {
+    require_keys_of("data_target", item);
+    scenario.data_targets.push_back(
+        {{.target = item.at("target").as_string(), .location = item.location()},
+         read_encoding(item)});
   }
   for (const Json& item : root.items_at("expect")) {
     scenario.expectations.push_back(read_expectation(item, frames));

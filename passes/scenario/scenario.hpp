@@ -47,6 +47,7 @@ struct Scenario {
   std::optional<std::vector<Reference>> effects;
   std::vector<Shot> goldens{Shot{}};
   std::vector<Expectation> expectations;
+  std::vector<DataTarget> data_targets;
   /// The frames after which the state is kept beside the scenario, like a golden.
   std::vector<Shot> states;
   /// If there is one, the run begins with the frame after it.

@@ -61,6 +61,7 @@ std::map<std::string, Host> make_hosts() {
        {R"({"voxel": {"blocks": [{"block": "air", "at": [0, 0, 0]}]}})", "/voxel/blocks/0"}},
       {"golden", {R"({"goldens": [{}]})", "/goldens/0"}},
       {"state", {R"({"states": [{}]})", "/states/0"}},
+      {"data_target", {R"({"data": [{"target": "main"}]})", "/data/0"}},
       {"expectation", {R"({"expect": [{"at": [0, 0], "equals": [0, 0, 0]}]})", "/expect/0"}},
   };
 }

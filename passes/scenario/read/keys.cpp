@@ -14,7 +14,7 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
     add("scenario", {"$schema",     "game",       "packs",      "size",       "frames",   "fps",
                      "frame_times", "start_tick", "world",      "background", "graphics", "camera",
                      "entities",    "gui",        "spectating", "menu",       "effects",  "events",
-                     "goldens",     "expect",     "states",     "load_state", "voxel"});
+                     "goldens",     "expect",     "states",     "load_state", "data",     "voxel"});
     add("camera", {"position", "yaw", "pitch", "fov", "eye_height"});
     add("gui_text", {"text", "position", "color", "background", "shadow", "font"});
     add("entity", {"type", "id", "lifetime", "while"});
@@ -46,6 +46,7 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
     add("voxel_block", {"block", "at", "to"});
     add("golden", {"frame", "target"});
     add("state", {"frame"});
+    add("data_target", {"target", "as"});
     add("expectation", {"frame", "target", "at", "as", "equals", "within"});
     return keys;
   }();
