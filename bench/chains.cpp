@@ -1,4 +1,4 @@
-// Post chains over a generated photograph.
+// Post chains over a generated photograph, and whole scenarios.
 #include <memory>
 #include <utility>
 
@@ -46,6 +46,42 @@ Workload with_outlined_shapes(Workload workload) {
   return workload;
 }
 
+/// The same frames by native stages and by their GLSL twins.
+void add_both_forms(std::vector<Workload>& workloads, Workload workload) {
+  const std::string name = workload.name;
+  for (const ShaderForm form : {ShaderForm::Native, ShaderForm::Glsl}) {
+    workload.name = name + (form == ShaderForm::Native ? "/native" : "/glsl");
+    workload.shaders = form;
+    workloads.push_back(workload);
+  }
+}
+
+Workload scenario_file(std::string name, const std::filesystem::path& file) {
+  return {std::move(name), [file](ScreenSize size) -> FrameSource {
+            const auto player = std::make_shared<Player>(load_scenario(file, {.size = size}));
+            return [player](int index) { return player->frame(index); };
+          }};
+}
+
+/// Without the passes that only cover the screen.
+Workload geometry_passes_of(Workload workload) {
+  workload.name += "_geometry";
+  workload.target = "scene";
+  workload.load = [load = workload.load](ScreenSize size) -> FrameSource {
+    return [frames = load(size)](int index) {
+      Frame frame = frames(index);
+      std::erase_if(frame.passes, [](const Pass& pass) {
+        const auto* draws = std::get_if<DrawPass>(&pass.work);
+        return draws != nullptr && std::ranges::all_of(draws->draws, [](const Draw& draw) {
+                 return draw.mesh->indices.size() == 3;
+               });
+      });
+      return frame;
+    };
+  };
+  return workload;
+}
+
 }  // namespace
 
 std::vector<Workload> headline_chains(const std::filesystem::path& corpus) {
@@ -64,18 +100,28 @@ std::vector<Workload> base_effects() {
   std::vector<Workload> workloads;
   for (const std::string effect :
        {"blur", "creeper", "entity_outline", "invert", "spider", "transparency"}) {
-    for (const ShaderForm form : {ShaderForm::Native, ShaderForm::Glsl}) {
-      Workload workload =
-          chain(fmt::format("base/{}/{}", effect, form == ShaderForm::Native ? "native" : "glsl"),
-                {}, effect);
-      workload.shaders = form;
-      workloads.push_back(effect == "entity_outline" ? with_outlined_shapes(workload) : workload);
-    }
+    const Workload workload = chain("base/" + effect, {}, effect);
+    add_both_forms(workloads,
+                   effect == "entity_outline" ? with_outlined_shapes(workload) : workload);
+  }
+  return workloads;
+}
+
+std::vector<Workload> examples() {
+  const auto example = [](const std::string& name) {
+    return scenario_file("example/" + name,
+                         std::filesystem::path(INGOT_SCENARIOS) / (name + ".json"));
+  };
+  std::vector<Workload> workloads;
+  for (const Workload& workload : {example("keydisplay"), example("raycaster"), example("voxel"),
+                                   geometry_passes_of(example("voxel"))}) {
+    add_both_forms(workloads, workload);
   }
   return workloads;
 }
 
 Workload pack_effect(const std::filesystem::path& pack, const std::optional<std::string>& effect) {
+  if (has_scenario_extension(pack)) return scenario_file("pack/" + pack.stem().string(), pack);
   return chain("pack/" + effect.value_or("default"), {pack}, effect);
 }
 

@@ -21,7 +21,8 @@ struct Arguments {
 void declare(CLI::App& app, Arguments& arguments) {
   app.description(
       "Times Ingot and Mesa's llvmpipe in turn on the same frames, and compares pixels.");
-  CLI::Option* pack = app.add_option("PACK", arguments.pack, "Also time this pack, as pack/...");
+  CLI::Option* pack =
+      app.add_option("PACK", arguments.pack, "Also time this pack or scenario, as pack/...");
   app.add_option("--effect", arguments.effects, "The pack's effect to time; may be repeated")
       ->allow_extra_args(false)
       ->needs(pack);
@@ -37,7 +38,7 @@ void declare(CLI::App& app, Arguments& arguments) {
                  "Write the last frames to this folder");
   app.footer(
       "Google Benchmark's options apply: --benchmark_filter=REGEX, --benchmark_list_tests,\n"
-      "--benchmark_out=FILE.json. The groups are chain/, base/, geometry/ and pack/.\n"
+      "--benchmark_out=FILE.json. The groups are chain/, example/, base/, geometry/ and pack/.\n"
       "INGOT_CORPUS names a folder that holds a clone of KeyDisplay, the seventh chain.\n"
       "First frames include compiling, or loading from each side's disk cache.");
 }
@@ -56,7 +57,8 @@ std::vector<Workload> list_workloads(const Arguments& arguments) {
   if (chains.size() < headline_chain_count) {
     fmt::print("KeyDisplay is left out: set INGOT_CORPUS to a folder that holds KeyDisplay/.\n");
   }
-  for (const std::vector<Workload>& group : {chains, base_effects(), geometry_scenes()}) {
+  for (const std::vector<Workload>& group :
+       {chains, examples(), base_effects(), geometry_scenes()}) {
     workloads.insert(workloads.end(), group.begin(), group.end());
   }
   return workloads;

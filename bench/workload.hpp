@@ -37,7 +37,11 @@ std::vector<Workload> headline_chains(const std::filesystem::path& corpus);
 /// "base/.../native" and "base/.../glsl".
 std::vector<Workload> base_effects();
 
-/// "pack/...". Without `effect`, the one that the game would run.
+/// "example/...": the built-in scenarios, by both forms.
+std::vector<Workload> examples();
+
+/// "pack/...": a scenario file, or a pack's effect. Without `effect`, the one that the game would
+/// run.
 Workload pack_effect(const std::filesystem::path& pack, const std::optional<std::string>& effect);
 
 /// "geometry/...": generated scenes that each stress one part of a rasterizer.
