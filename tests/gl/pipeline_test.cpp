@@ -59,6 +59,14 @@ TEST_F(Pipeline, FillRuleFacingAndCullingAreExact) {
   }
 }
 
+TEST_F(Pipeline, RangesOfAMeshAreExact) {
+  const Draw draw{.shaders = color_of("gl_FrontFacing, gl_FragCoord.xy, 1"),
+                  .mesh = on_grid(100, 2),
+                  .state = adding(),
+                  .ranges = {{210, 60}, {0, 0}, {3, 90}, {30, 3}}};
+  EXPECT_TRUE(agree(frame_of(floats, {draw})));
+}
+
 TEST_F(Pipeline, ViewportAndScissorAreExact) {
   const auto count = color_of("1, gl_FragCoord.xy, 0");
   const std::array<std::optional<Rect>, 4> viewports{std::nullopt, Rect{5, 9, 32, 16},

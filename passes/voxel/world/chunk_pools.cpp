@@ -16,10 +16,16 @@ void ChunkPools::store(const TessellatedChunk& tessellated) {
     const auto mesh = std::ranges::find(tessellated.meshes, old.kind, &ChunkMesh::kind);
     if (mesh != tessellated.meshes.end() && old.pool->holds(old.span, mesh->quads)) return false;
     old.pool->remove(old.span);
+    quads_ -= old.span.count;
     return true;
   });
   for (const ChunkMesh& mesh : tessellated.meshes) {
     if (std::ranges::count(locations, mesh.kind, &Location::kind) > 0) continue;
+    if (quads_ + mesh.quads.size() > max_quads_) {
+      throw InputError({}, "the voxel world has more faces than the limit of {}", max_quads_)
+          .with_hint("fill less of it with plants or scattered blocks, or lower its size");
+    }
+    quads_ += mesh.quads.size();
     MeshPool& pool =
         pools_[{mesh.kind.pass, mesh.kind.atlas, region_of(chunk.x), region_of(chunk.z)}];
     locations.push_back({mesh.kind, mesh.bounds, &pool, pool.add(mesh.quads)});
@@ -74,11 +80,8 @@ ChunkDraws ChunkPools::draws(ChunkPass pass, const Culling& culling) const {
 }
 
 PoolUsage ChunkPools::usage() const {
-  PoolUsage usage{.pools = static_cast<int>(pools_.size())};
+  PoolUsage usage{.pools = static_cast<int>(pools_.size()), .quads = quads_};
   for (const auto& [key, pool] : pools_) usage.capacity_quads += pool.capacity_quads();
-  for (const std::vector<Location>& locations : locations_) {
-    for (const Location& location : locations) usage.quads += location.span.count;
-  }
   return usage;
 }
 

@@ -105,10 +105,10 @@ class ColumnBuilder {
   [[nodiscard]] Block meadow_plant(int x, int z, int luck) const {
     constexpr std::array flowers{Block::Poppy, Block::Dandelion, Block::Cornflower};
     const int lushness = noise(Feature::Meadows, x, z, 20);
-    if (luck < (lushness - 2300) / 2) {
+    if (luck < std::max((lushness - 2300) / 2, noise_one / 24)) {
       return flowers[(noise(Feature::Plants, x, z, 24) + luck % 512) / 700 % flowers.size()];
     }
-    return luck < lushness / 2 ? Block::TallGrass : Block::Air;
+    return luck < noise_one / 24 + lushness / 2 ? Block::TallGrass : Block::Air;
   }
 
   void plant_plot(int plot_x, int plot_z, bool has_cottage) {

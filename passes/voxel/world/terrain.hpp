@@ -30,6 +30,7 @@ class Terrain {
 
   /// The Before stage's work. Waits for every mesh requested so far, so that which frame sees one
   /// never depends on timing, and moves them to the pools. Returns those chunks, in chunk units.
+  /// Throws InputError if the world has too many faces.
   std::vector<Vec3<int>> upload();
 
   /// Of what has been uploaded. The draws stay valid through later edits.

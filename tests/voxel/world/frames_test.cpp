@@ -75,6 +75,26 @@ TEST_F(VoxelScenario, EditsGiveTheFrameOfAFreshWorld) {
   EXPECT_EQ(differing(before, images_of(edited.frame(0), *cpu)), none) << "going back undoes them";
 }
 
+using SlowVoxelScenario = VoxelScenario;
+
+// The back end keeps its copies of the pools from frame to frame, and draws ranges of them.
+TEST_F(SlowVoxelScenario, OpenGlSeesEditsAndCullingChangesNoPixelThere) {
+  std::unique_ptr<Backend> gl;
+  try {
+    gl = make_backend({.kind = BackendKind::Gl});
+  } catch (const BackendUnavailable& error) {
+    GTEST_SKIP() << error.what();
+  }
+  const std::string blocks = fmt::format(R"("blocks": [{}, {}])", tower, trimmings);
+  const Player edited =
+      player_of(small("", "", R"(, "events": [{"frame": 1, "voxel": {)" + blocks + "}}]"));
+  const Player fresh = player_of(small(", " + blocks, R"(, "frustum_culling": false)"));
+  const Images before = images_of(edited.frame(0), *gl);
+  const Images after = images_of(edited.frame(1), *gl);
+  EXPECT_THAT(differing(before, after), testing::Contains("scene_depth"));
+  EXPECT_EQ(differing(after, images_of(fresh.frame(1), *gl)), none);
+}
+
 TEST_F(VoxelScenario, FrustumCullingChangesNoPixel) {
   const std::string views = R"(, "events": [
       {"frame": 1, "voxel": {"camera": {"position": [33, 50, 31], "yaw": 90, "pitch": 0, "fov": 20}, "wind": 1}},
@@ -110,7 +130,8 @@ TEST_F(VoxelScenario, FramesAreTheSameOnAnyNumberOfThreads) {
 }
 
 TEST_F(VoxelScenario, AnUnchangedFrameKeepsItsMeshesAndTextures) {
-  const Player player = player_of(small(""));
+  // The compass is laid out for each frame.
+  const Player player = player_of(small("", R"(, "overlay": false)"));
   const auto shared_objects = [](const Frame& frame) {
     std::vector<const void*> objects;
     for (const Pass& pass : frame.passes) {

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "passes/voxel/world/mesh_pool.hpp"
+#include "passes/voxel/world/chunk_pools.hpp"
+#include "tests/support/input_error.hpp"
 #include "tests/voxel/world/fixtures.hpp"
 
 namespace ingot::voxel {
@@ -177,6 +178,18 @@ TEST(VoxelPools, FillTheFirstGapThatFitsAndJoinGaps) {
   pool.remove(spans[3]);
   EXPECT_EQ(add(8).first, 60) << "a gap at the end grows";
   EXPECT_EQ(pool.capacity_quads(), 68);
+}
+
+TEST(VoxelPools, RefuseMoreQuadsThanTheLimit) {
+  ChunkPools pools(ChunkGrid(flat_world), 100);
+  const auto store = [&](int layer, std::size_t count) {
+    return error_from(
+        [&] { pools.store({{0, layer, 0}, {{.quads = std::vector<ChunkQuad>(count)}}}); });
+  };
+  EXPECT_EQ(store(0, 60), "no error");
+  EXPECT_EQ(store(0, 70), "no error") << "it replaces the first";
+  EXPECT_THAT(store(1, 31), testing::HasSubstr("the limit of 100"));
+  EXPECT_EQ(store(1, 30), "no error");
 }
 
 TEST(VoxelPools, DoNotGrowWhileEditsComeAndGo) {
