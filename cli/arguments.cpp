@@ -123,7 +123,9 @@ CLI::Option* add_target(CLI::App& app, Arguments& arguments) {
 
 void add_render_options(CLI::App& app, Arguments& arguments) {
   add_source(app, arguments);
-  add_stored(app, "-o,--output", "OUT.png", "The file to write", arguments.output)->required();
+  add_stored(app, "-o,--output", "OUT.png", "The file to write; .exr suits floats and depth",
+             arguments.output)
+      ->required();
   CLI::Option* target = add_target(app, arguments);
   CLI::Option* sequence = app.add_flag("--sequence", arguments.every_frame,
                                        "Write every frame, as OUT.0000.png and on");
@@ -145,9 +147,9 @@ void add_test_options(CLI::App& app, Arguments& arguments) {
 }
 
 void add_diff_options(CLI::App& app, Arguments& arguments) {
-  add_stored(app, "EXPECTED", "", "A PNG, or a scenario or pack to render", arguments.source)
+  add_stored(app, "EXPECTED", "", "A PNG or EXR, or a scenario or pack to render", arguments.source)
       ->required();
-  add_stored(app, "ACTUAL", "", "The PNG to judge", arguments.actual)->required();
+  add_stored(app, "ACTUAL", "", "The PNG or EXR to judge", arguments.actual)->required();
   add_target(app, arguments);
 }
 

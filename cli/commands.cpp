@@ -7,7 +7,6 @@
 #include "cli/console.hpp"
 #include "cli/json_reports.hpp"
 #include "cli/text_reports.hpp"
-#include "passes/pack/png.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/scenario/player.hpp"
 #include "passes/scenario/profile.hpp"
@@ -16,6 +15,7 @@
 #include "passes/voxel/world/terrain.hpp"
 #include "reference/golden/compare.hpp"
 #include "reference/golden/golden.hpp"
+#include "reference/golden/image_file.hpp"
 #include "reference/golden/render_files.hpp"
 #include "reference/golden/staged_files.hpp"
 #include "reference/golden/suite.hpp"
@@ -102,12 +102,12 @@ ExitStatus run_test(const Arguments& arguments) {
 }
 
 Texture read_picture(const fs::path& path) {
-  const Png png = read_png(path, FirstRow::Bottom);
-  if (png.bit_depth == 16) {
+  const StoredImage image = read_image(path);
+  if (image.lost_low_bits) {
     print_warning({SourceLocation{printable(path.string())}, "png-16-bit",
                    "only the high 8 of 16 bits count"});
   }
-  return png.texture;
+  return image.texture;
 }
 
 bool is_source(const fs::path& path) {

@@ -62,6 +62,7 @@ std::string_view recognise_content(std::string_view bytes) {
   static constexpr auto signatures = std::to_array<Signature>({
       {"\x89PNG", "a PNG image"},
       {"\xff\xd8\xff", "a JPEG image"},
+      {"v/1\x01", "an OpenEXR image"},
       {"GIF8", "a GIF image"},
       {"WEBP", "a WebP image", 8},
       {"ftyp", "an AVIF, HEIC or video file", 4},

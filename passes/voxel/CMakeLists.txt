@@ -7,7 +7,9 @@ target_sources(ingot_passes PRIVATE
   render_context.cpp
   scene.cpp
   settings.cpp
-  shaders/programs.cpp
+  shaders/post_shaders.cpp
+  shaders/sky_shaders.cpp
+  shaders/terrain_shaders.cpp
   shaders/twins.cpp
   sky_renderers.cpp
   stage.cpp

@@ -16,19 +16,19 @@ struct DaylightKey {
 // clang-format off
 /// The light is out at 0, where the moon takes over from the sun.
 constexpr std::array<DaylightKey, 5> daylight_keys{{
-    {-14, {.light = {0.07F, 0.11F, 0.22F}, .ambient = {0.03F, 0.045F, 0.10F},
-           .zenith = {0.02F, 0.03F, 0.09F}, .horizon = {0.08F, 0.11F, 0.20F},
-           .sunward = {0.11F, 0.12F, 0.22F}, .halo = {0.17F, 0.20F, 0.30F}}},
+    {-14, {.light = {0.12F, 0.18F, 0.36F}, .ambient = {0.06F, 0.09F, 0.20F},
+           .zenith = {0.05F, 0.07F, 0.15F}, .horizon = {0.12F, 0.16F, 0.27F},
+           .sunward = {0.16F, 0.17F, 0.29F}, .halo = {0.22F, 0.26F, 0.37F}}},
     {0, {.light = {0, 0, 0}, .ambient = {0.22F, 0.18F, 0.27F},
          .zenith = {0.15F, 0.21F, 0.43F}, .horizon = {0.56F, 0.46F, 0.58F},
          .sunward = {1.0F, 0.48F, 0.22F}, .halo = {1.0F, 0.66F, 0.38F}}},
-    {6, {.light = {2.3F, 1.0F, 0.30F}, .ambient = {0.25F, 0.27F, 0.40F},
+    {6, {.light = {2.3F, 1.0F, 0.30F}, .ambient = {0.33F, 0.36F, 0.52F},
          .zenith = {0.20F, 0.34F, 0.62F}, .horizon = {0.70F, 0.66F, 0.76F},
          .sunward = {1.0F, 0.66F, 0.36F}, .halo = {1.0F, 0.84F, 0.58F}}},
-    {18, {.light = {2.1F, 1.50F, 0.72F}, .ambient = {0.24F, 0.33F, 0.48F},
-          .zenith = {0.19F, 0.41F, 0.76F}, .horizon = {0.68F, 0.79F, 0.92F},
-          .sunward = {1.0F, 0.84F, 0.62F}, .halo = {1.0F, 0.94F, 0.80F}}},
-    {50, {.light = {1.25F, 1.10F, 0.78F}, .ambient = {0.28F, 0.37F, 0.52F},
+    {18, {.light = {1.9F, 1.40F, 0.66F}, .ambient = {0.34F, 0.45F, 0.60F},
+          .zenith = {0.20F, 0.44F, 0.79F}, .horizon = {0.70F, 0.84F, 0.96F},
+          .sunward = {1.1F, 0.88F, 0.60F}, .halo = {1.0F, 0.96F, 0.89F}}},
+    {50, {.light = {0.95F, 0.85F, 0.60F}, .ambient = {0.33F, 0.43F, 0.58F},
           .zenith = {0.20F, 0.44F, 0.84F}, .horizon = {0.70F, 0.83F, 0.96F},
           .sunward = {0.86F, 0.90F, 0.94F}, .halo = {1.0F, 0.99F, 0.95F}}},
 }};

@@ -12,7 +12,7 @@ namespace ingot::voxel {
 namespace {
 
 /// How much of everything blooms, and how much more of what glows.
-constexpr float ambient_bloom = 0.14F;
+constexpr float ambient_bloom = 0.06F;
 constexpr float glow_bloom = 3;
 constexpr float ssao_radius = 0.9F;
 

@@ -32,10 +32,10 @@ struct Settings {
   /// From 0.25 to 4, where 1 changes nothing.
   float gamma = 1;
   float brightness = 1;
-  float contrast = 1;
+  float contrast = 1.08F;
   /// From 0 to 1.
-  float sepia = 0.1F;
-  float vignette = 0.3F;
+  float sepia = 0.02F;
+  float vignette = 0.2F;
 };
 
 /// The side of each shadow map.

@@ -28,6 +28,7 @@ constexpr std::array common_kinds{
     kind(Format::R16f, Filter::Nearest),
     kind(Format::Rgba16f, Filter::Nearest),
     kind(Format::Rgba16f, Filter::Linear),
+    kind(Format::R32f, Filter::Nearest),
     kind(Format::Depth24, Filter::Nearest),
     kind(Format::Depth32f, Filter::Nearest),
     with_white_border(kind(Format::Depth32f, Filter::Linear))};

@@ -17,7 +17,8 @@ struct Comparison {
   [[nodiscard]] bool equal() const { return differing_pixels == 0; }
 };
 
-/// Compares the textures as `as_picture` gives them.
+/// Floats are compared by their bits. An RGBA8 image may stand for another format, as `as_picture`
+/// gives it.
 Comparison compare_pictures(const Texture& expected, const Texture& actual);
 
 }  // namespace ingot

@@ -4,13 +4,12 @@
 #include <string_view>
 #include <system_error>
 
-#include "passes/pack/png.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/scenario/state_file.hpp"
 #include "raster/numerics.hpp"
 #include "raster/support/error.hpp"
 #include "reference/golden/compare.hpp"
-#include "reference/golden/png_writer.hpp"
+#include "reference/golden/image_file.hpp"
 
 namespace ingot {
 namespace {
@@ -22,19 +21,19 @@ GoldenResult result_for(const fs::path& file, GoldenStatus status, std::string_v
 }
 
 /// What else about the file may explain a difference.
-std::string remarks_on(const Png& golden) {
+std::string remarks_on(const StoredImage& golden) {
   std::string remarks;
-  const auto version = golden.text.find(numerics_keyword);
-  if (version != golden.text.end() && version->second != std::to_string(numerics_version)) {
+  const std::optional<std::string>& version = golden.numerics_version;
+  if (version && *version != std::to_string(numerics_version)) {
     remarks += fmt::format("; the golden has numerics version {}, and this Ingot has {}",
-                           printable(version->second), numerics_version);
+                           printable(*version), numerics_version);
   }
-  if (golden.bit_depth == 16) remarks += "; the golden has 16 bits, of which the high 8 count";
+  if (golden.lost_low_bits) remarks += "; the golden has 16 bits, of which the high 8 count";
   return remarks;
 }
 
 GoldenResult compare_with(const Texture& actual, const fs::path& file) {
-  const Png golden = read_png(file, FirstRow::Bottom);
+  const StoredImage golden = read_image(file);
   const Comparison comparison = compare_pictures(golden.texture, actual);
   return result_for(file, comparison.equal() ? GoldenStatus::Equal : GoldenStatus::Different,
                     comparison.summary + remarks_on(golden));
@@ -90,7 +89,8 @@ GoldenResult check_golden(const Texture& actual, const fs::path& file, GoldenMod
 
 GoldenResult check_golden(const Texture& actual, const fs::path& file, GoldenMode mode,
                           StagedFiles& updates) {
-  return check_or_update(actual, encode_png, file, mode, updates);
+  const auto encode = [&](const Texture& image) { return encode_image(image, file); };
+  return check_or_update(actual, encode, file, mode, updates);
 }
 
 GoldenResult check_golden(const SavedState& actual, const fs::path& file, GoldenMode mode,

@@ -1,4 +1,5 @@
-// Holds a texture to a golden PNG, by pixels. From GoogleTest:
+// Holds a texture to a golden, by pixels. Name it .png, or .exr for floats and depth. From
+// GoogleTest:
 //
 //   const GoldenResult result = check_golden(backend.read("main"), "goldens/terrain.png");
 //   EXPECT_TRUE(result.passed()) << result.message;

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "passes/pack/text.hpp"
-#include "reference/golden/png_writer.hpp"
+#include "reference/golden/image_file.hpp"
 #include "reference/golden/staged_files.hpp"
 
 namespace ingot {
@@ -20,7 +20,8 @@ std::string numbered(std::size_t index, std::size_t count, std::size_t least_dig
 }
 
 fs::path with_infix(const fs::path& output, const std::string& infix) {
-  return output.parent_path() / fmt::format("{}.{}.png", output.stem().string(), infix);
+  return output.parent_path() /
+         fmt::format("{}.{}{}", output.stem().string(), infix, output.extension().string());
 }
 
 void render_shots(const Player& player, Backend& backend, std::span<const Shot> shots,
@@ -28,14 +29,15 @@ void render_shots(const Player& player, Backend& backend, std::span<const Shot> 
   StagedFiles staged(Durability::Cached);
   staged.require_writable(files.front());
   player.play(backend, shots, [&](std::size_t index, const Texture& image) {
-    staged.add(files[index], encode_png(image));
+    staged.add(files[index], encode_image(image, files[index]));
   });
   staged.commit();
 }
 
 void require_pattern(const fs::path& output) {
-  if (output.extension() != ".png") {
-    throw InputError({printable(output.string())}, "numbered files need a name that ends in .png")
+  if (output.extension() != ".png" && !has_exr_extension(output)) {
+    throw InputError({printable(output.string())},
+                     "numbered files need a name that ends in .png or .exr")
         .with_hint("frames/f.png gives files such as frames/f.0000.png");
   }
 }
@@ -83,7 +85,7 @@ FileList render_every_pass(const Player& player, Backend& backend, const fs::pat
       // The number tells apart the targets of one name in different chains.
       const std::string_view own_name = std::string_view(target).substr(0, target.find('@'));
       files.push_back(with_infix(output, number + '.' + target_file_name(own_name)));
-      staged.add(files.back(), encode_png(backend.read(target)));
+      staged.add(files.back(), encode_image(backend.read(target), output));
     }
   });
   staged.commit();

@@ -1,4 +1,4 @@
-// Renders a scenario to PNG files. Each function writes all of its files or, if it throws, none,
+// Renders a scenario to image files. Each function writes all of its files or, if it throws, none,
 // and finds an unwritable `output` before it renders. It returns the files in the order drawn.
 #pragma once
 

@@ -127,7 +127,8 @@ void run_scenario(const Player& player, const SuiteOptions& options, ScenarioRes
   const auto check_shot = [&](std::size_t index, const Texture& image) {
     const Shot& shot = shots[index];
     if (index < scenario.goldens.size()) {
-      goldens[index] = check_golden(image, golden_path(scenario, shot), options.mode, updates);
+      goldens[index] =
+          check_golden(image, golden_path(scenario, shot, image.format()), options.mode, updates);
     } else if (const auto violation =
                    find_violation(scenario.expectations[index - scenario.goldens.size()], image)) {
       result.violations.push_back(fmt::format("{}:{}: in frame {}, {}", shot.location.file,
@@ -164,10 +165,11 @@ std::vector<fs::path> find_scenarios(std::span<const fs::path> paths) {
   return scenarios;
 }
 
-fs::path golden_path(const Scenario& scenario, const Shot& golden) {
-  return scenario.source.parent_path() /
-         fmt::format("{}.{}.{}.png", scenario.source.stem().string(),
-                     target_file_name(golden.target), golden.frame.value_or(scenario.frames - 1));
+fs::path golden_path(const Scenario& scenario, const Shot& golden, Format format) {
+  return scenario.source.parent_path() / fmt::format("{}.{}.{}.{}", scenario.source.stem().string(),
+                                                     target_file_name(golden.target),
+                                                     golden.frame.value_or(scenario.frames - 1),
+                                                     format == Format::Rgba8 ? "png" : "exr");
 }
 
 std::vector<ScenarioResult> run_suite(std::span<const fs::path> scenario_files,

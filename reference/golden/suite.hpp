@@ -49,8 +49,9 @@ struct SuiteOptions {
 /// Throws InputError for a path that gives none.
 std::vector<std::filesystem::path> find_scenarios(std::span<const std::filesystem::path> paths);
 
-/// Beside the scenario: for "lake.json", such as "lake.main.59.png".
-std::filesystem::path golden_path(const Scenario& scenario, const Shot& golden);
+/// Beside the scenario: for "lake.json", such as "lake.main.59.png". Floats and depth are .exr.
+std::filesystem::path golden_path(const Scenario& scenario, const Shot& golden,
+                                  Format format = Format::Rgba8);
 
 /// Carries on past a scenario that fails or is bad input.
 std::vector<ScenarioResult> run_suite(std::span<const std::filesystem::path> scenario_files,

@@ -1,75 +1,109 @@
-// The example of docs/library.md: a native program, a frame, and a golden.
+// The example of docs/library.md: a vertex and a fragment stage, a renderer that draws with them,
+// and goldens of the frame.
 #include <gtest/gtest.h>
 
-#include "passes/frame.hpp"
+#include <filesystem>
+
+#include "passes/voxel/render_context.hpp"
+#include "passes/voxel/renderers.hpp"
 #include "raster/program/native.hpp"
+#include "raster/program/uniform_block.hpp"
 #include "reference/backends.hpp"
 #include "reference/golden/golden.hpp"
 
-namespace ingot {
 namespace {
 
-/// One triangle that covers the target, from the vertex numbers alone.
-struct CoverVertex {
+using namespace ingot;  // NOLINT(google-build-using-namespace)
+
+/// The uniform block "Orb", in std140 layout.
+struct Orb {
+  Vec3<float> centre;
+  float radius = 0;
+  Vec3<float> color;
+};
+
+/// A square around the orb that faces the camera, from the vertex numbers alone.
+struct OrbVertex {
   template <Lanes L>
   using Attributes = NoFields<L>;
 
   template <Lanes L>
   struct Varyings {
-    Vec2<Float<L>> uv;
+    Vec2<Float<L>> corner;
 
-    void visit(auto& field) { field(uv); }
+    void visit(auto& field) { field(corner); }
   };
+
+  voxel::SceneBlock scene;
+  Orb orb;
+
+  explicit OrbVertex(const Resources& resources)
+      : scene(read_block<voxel::SceneBlock>(resources, "Scene")),
+        orb(read_block<Orb>(resources, "Orb")) {}
 
   template <Lanes L>
   Varyings<L> operator()(const Attributes<L>& /*in*/, Vertex<L>& vertex) const {
-    const Vec2<Float<L>> uv{select(vertex.id == 1, 2.0F, 0.0F), select(vertex.id == 2, 2.0F, 0.0F)};
-    vertex.position = {uv.x * 2.0F - 1.0F, uv.y * 2.0F - 1.0F, 0.0F, 1.0F};
-    return {uv};
+    const Vec2<Float<L>> corner{select((vertex.id & 1) == 0, -1.0F, 1.0F),
+                                select(vertex.id < 2, -1.0F, 1.0F)};
+    const auto offset =
+        normalize(scene.view_right) * corner.x + normalize(scene.view_up) * corner.y;
+    vertex.position = scene.to_clip * vec4(orb.centre - scene.camera + offset * orb.radius, 1.0F);
+    return {corner};
   }
 };
 
-/// A disc that fades from its centre to its rim.
-struct GlowFragment {
+/// A ball that is lit from above, and glows.
+struct OrbFragment {
   static constexpr bool discards = true;
-  Vec3<float> tint;
+  static constexpr int color_outputs = 2;
+  Orb orb;
 
-  explicit GlowFragment(const Resources& resources)
-      : tint(read_uniform<Vec3<float>>(resources, "Glow", 0)) {}
+  explicit OrbFragment(const Resources& resources) : orb(read_block<Orb>(resources, "Orb")) {}
 
   template <Lanes L>
-  void operator()(const CoverVertex::Varyings<L>& in, Fragment<L>& out) const {
-    const Float<L> radius = length(in.uv - 0.5F);
-    out.discard_if(radius > 0.5F);
-    out.color = vec4(tint * (1.0F - smoothstep(0.0F, 0.5F, radius)), 1.0F);
+  void operator()(const OrbVertex::Varyings<L>& in, Fragment<L>& out) const {
+    out.discard_if(length(in.corner) > 1.0F);
+    out.color = vec4(orb.color * (0.75F + 0.25F * in.corner.y), 1.0F);
+    out.further_colors[0] = {0.3F, 0.0F, 0.0F, 1.0F};  // The glow target, whose red blooms.
   }
 };
 
-Frame glow_frame() {
-  const auto word = [](float value) { return std::bit_cast<std::uint32_t>(value); };
-  const Draw glow{.shaders = std::make_shared<Shaders>(
-                      Shaders{.native = make_native_program<CoverVertex, GlowFragment>()}),
-                  .mesh = std::make_shared<Mesh>(Mesh{.vertex_count = 3, .indices = {0, 1, 2}}),
-                  .uniforms = {{"Glow", {word(1.0F), word(0.6F), word(0.2F)}}}};
-  Frame frame;
-  const TargetId main =
-      frame.add_target({.name = "main", .width = 65, .height = 65, .clear_value = {0, 0, 1, 1}});
-  frame.passes.push_back({.name = "glow", .work = DrawPass{.colors = {main}, .draws = {glow}}});
-  return frame;
+voxel::Renderer orb_renderer(const Orb& orb) {
+  // Made once, since back ends cache by address.
+  const Draw draw{
+      .shaders = std::make_shared<Shaders>(
+          Shaders{.native = make_native_program<OrbVertex, OrbFragment>()}),
+      .mesh = std::make_shared<Mesh>(Mesh{.vertex_count = 4, .indices = {0, 1, 2, 2, 1, 3}}),
+      .uniforms = {{"Orb", block_words(orb)}}};
+  return {.name = "orb",
+          .stage = voxel::Stage::Opaque,
+          .order = 0.4,
+          .render = [draw](voxel::RenderContext& context) {
+            Draw placed = draw;
+            placed.state = context.state();
+            context.draw({placed});
+          }};
 }
 
-TEST(LibraryExample, MatchesItsGoldenOnBothRasterizers) {
-  for (const BackendKind kind : {BackendKind::Cpu, BackendKind::Reference}) {
-    const std::unique_ptr<Backend> backend = make_backend({.kind = kind});
-    backend->run(glow_frame());
-    const Texture picture = backend->read("main");
+TEST(LibraryExample, MatchesItsGoldens) {
+  voxel::Pipeline pipeline({.shadow_quality = 0});
+  voxel::add_sky_renderers(pipeline);
+  pipeline.add(orb_renderer({.centre = {0, 0, 4}, .radius = 1, .color = {0.8F, 0.4F, 0.2F}}));
+  const voxel::View view{.width = 129, .height = 81, .camera = {.fov_degrees = 90}};
 
-    const GoldenResult golden = check_golden(picture, INGOT_SOURCE_DIR "/tests/library/glow.png");
-    EXPECT_TRUE(golden.passed()) << golden.message;
-    EXPECT_EQ(picture.texel(32, 32).y, 0.6F) << "the centre has the tint";
-    EXPECT_EQ(picture.texel(0, 0).z, 1.0F) << "the corner is discarded";
-  }
+  const std::unique_ptr<Backend> backend = make_backend();
+  backend->run(pipeline.frame(view).frame);
+
+  const std::filesystem::path folder = INGOT_SOURCE_DIR "/tests/library";
+  const GoldenResult picture = check_golden(backend->read("main"), folder / "orb.png");
+  EXPECT_TRUE(picture.passed()) << picture.message;
+  const GoldenResult depth = check_golden(backend->read("scene_depth"), folder / "orb_depth.exr");
+  EXPECT_TRUE(depth.passed()) << depth.message;
+
+  // A golden shows only that nothing changed, so check what can be worked out too.
+  EXPECT_FLOAT_EQ(backend->read("scene").texel(64, 40).x, 0.75F * 0.8F);
+  EXPECT_LT(backend->read("scene_depth").texel(74, 40).x, 1) << "its radius is 81 / 8 pixels";
+  EXPECT_EQ(backend->read("scene_depth").texel(72, 48).x, 1) << "the corner is discarded";
 }
 
 }  // namespace
-}  // namespace ingot

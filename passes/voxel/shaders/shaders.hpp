@@ -45,7 +45,6 @@ const PostShaders& post_shaders();
 const SharedShaders& overlay_shaders();
 
 /// Adds the twins, which are named as "sky/ray" is, without their extensions.
-SharedShaders with_twins(std::optional<NativeProgram> native, std::string_view vertex,
-                         std::string_view fragment);
+SharedShaders with_twins(NativeProgram native, std::string_view vertex, std::string_view fragment);
 
 }  // namespace ingot::voxel

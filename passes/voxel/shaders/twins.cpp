@@ -31,8 +31,7 @@ void append_twin(FileTree& files, const std::string& name, ShaderSource& source)
 
 }  // namespace
 
-SharedShaders with_twins(std::optional<NativeProgram> native, std::string_view vertex,
-                         std::string_view fragment) {
+SharedShaders with_twins(NativeProgram native, std::string_view vertex, std::string_view fragment) {
   const std::unique_ptr<FileTree> files = open_built_in("voxel");
   ProgramSource glsl;
   append_twin(*files, fmt::format("{}.vsh", vertex), glsl.vertex);

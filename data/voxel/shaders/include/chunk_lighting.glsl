@@ -32,7 +32,7 @@ vec3 murk(vec3 position, vec4 clip) {
   float depth = max(clip.w, 0.01);
   float surface = view_depth(textureLod(LiquidDepth, clip.xy * (0.5 / depth) + 0.5, 0.0).r);
   float submerged = (1.0 - surface / depth) * max(-position.y, 0.0);
-  return mix(vec3(1.0), vec3(0.15, 0.45, 0.55), clamp(submerged * 0.22 - 0.05, 0.0, 1.0));
+  return mix(vec3(1.0), vec3(0.08, 0.3, 0.42), clamp(submerged * 0.3 - 0.05, 0.0, 1.0));
 }
 
 // Terrain fades into the sky at the view distance, and near detail before it is culled.
@@ -46,7 +46,7 @@ float fade(vec3 position) {
 // Returns the share of light that the fog lets through.
 float apply_fog(vec3 position) {
   float range = length(position) + 0.001;
-  float edge = smoothstep(0.45, 0.95, length(position.xz) / scene.view_distance);
+  float edge = smoothstep(0.55, 0.92, length(position.xz) / scene.view_distance);
   float clarity = exp2(-scene.fog_density * range) * (1.0 - edge);
   haze = sky_color(position / range) * (1.0 - clarity);
   return clarity;
@@ -68,11 +68,12 @@ float locate_shadow(vec3 position, vec3 normal) {
 void light_vertex(vec3 position, vec3 filter_color) {
   vec3 normal = vertex_normal();
   float facing = dot(normal, scene.light_direction);
-  float sunlit = clamp(facing * 4.0, 0.0, 1.0) * (facing * 0.6 + 0.4);
+  float sunlit = clamp(facing * 4.0, 0.0, 1.0) * (facing * 0.65 + 0.3);
   if (wind_mode() != 0) sunlit = max(sunlit, 0.3);
   if (flag(11, 1) != 0) {
     float mirrored = max(dot(reflect(normalize(position), normal), scene.light_direction), 0.0);
-    sunlit += pow(mirrored, 4.0);
+    float squared = mirrored * mirrored;
+    sunlit += squared * squared;
   }
   float open_sky = normal.y * 0.25 + abs(normal.x) * 0.08 + 0.72;
   glow = float(flag(0, 8)) * 0.00390625;

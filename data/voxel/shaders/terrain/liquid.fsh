@@ -17,7 +17,7 @@ flat in vec3 face_normal;
 
 // Each wave bends the next, which hides their periods.
 vec2 ripple_slope() {
-  vec2 at = point.xz + scene.camera.xz;
+  vec2 at = (point.xz + scene.camera.xz) * 1.6;
   float a = sin(dot(at, vec2(0.7, 0.31)) + scene.seconds * 1.1);
   float b = sin(dot(at, vec2(-0.53, 1.27)) + scene.seconds * 1.4 + a * 1.3);
   float c = sin(dot(at, vec2(2.3, -1.1)) + scene.seconds * 2.1 + b * 1.7);
@@ -58,7 +58,7 @@ vec4 mirrored_scene(vec3 direction) {
     }
   }
   vec2 uv = screen_uv(start + along * after);
-  vec2 inside = clamp((0.52 - abs(uv - 0.5)) * 25.0, 0.0, 1.0);
+  vec2 inside = clamp((vec2(0.7, 0.52) - abs(uv - 0.5)) * 10.0, 0.0, 1.0);
   return vec4(textureLod(SceneColor, uv, 0.0).rgb, inside.x * inside.y);
 }
 
@@ -69,26 +69,27 @@ void main() {
   // Far ripples are smaller than a pixel.
   float detail = 1.0 / (range * 0.03 + 1.0);
   vec2 ripple = ripple_slope();
-  vec2 slope = ripple * ((scene.wind * 0.05 + 0.008) * detail);
+  vec2 slope = ripple * ((scene.wind * 0.045 + 0.004) * detail);
   vec3 normal = normalize(face_normal + vec3(slope.x, 0.0, slope.y));
   vec3 outward = reflect(eye, normal);
   float sunlit = unshadowed_share();
 
   vec3 mirrored = sky_color(outward);
-  float cloud = cloud_opacity(outward, cloud_density(cloud_uv(outward)));
-  mirrored = mix(mirrored, cloud_color(outward, 0.6), cloud);
+  // Ripples hide the detail that thins the clouds in the sky, so its mean stands for it.
+  float cloud = cloud_density(cloud_uv(outward)) - 0.1;
+  mirrored = mix(mirrored, cloud_color(outward, 1.0 - cloud * 2.4), cloud_opacity(outward, cloud));
   vec4 found = mirrored_scene(outward);
   mirrored = mix(mirrored, found.rgb, found.a);
   float grazing = 1.0 - abs(dot(eye, normal));
-  float fresnel = grazing * grazing * grazing * 0.85 + 0.06;
-  float aligned = max(dot(outward, scene.light_direction) * 300.0 - 299.0, 0.0);
+  float fresnel = grazing * grazing * grazing * 0.88 + 0.1;
+  float aligned = max(dot(outward, scene.light_direction) * 900.0 - 899.0, 0.0);
   float glint = aligned * aligned * sunlit * (1.0 - found.a) * clarity;
 
   // How much further the scene lies than the surface, as a share of the surface's distance.
   float gap = view_depth(texelFetch(SceneDepth, ivec2(gl_FragCoord.xy), 0).r) * gl_FragCoord.w - 1.0;
   float foam = clamp(ripple.y * 0.12 + 0.5 - gap * abs(point.y) * 2.5, 0.0, 1.0) * detail;
-  float thickness = clamp(0.9 - 0.75 / (gap * range * 0.2 + 1.0), 0.0, 1.0);
-  vec3 texel = textureLod(Atlas, (tile + mod(in_tile, 16.0)) * 0.0078125, 0.0).rgb;
+  float thickness = clamp(0.9 - 0.75 / (gap * range * 0.3 + 1.0), 0.0, 1.0);
+  vec3 texel = texelFetch(Atlas, ivec2(tile + mod(in_tile, 16.0)), 0).rgb;
   vec3 body = mix(vec3(0.7), texel, detail) * (shaded + direct * sunlit) + haze;
 
   vec4 color = mix(vec4(body, 1.0) * thickness, vec4(mirrored * clarity + haze, 1.0), fresnel);

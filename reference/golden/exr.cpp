@@ -1,0 +1,177 @@
+#include "reference/golden/exr.hpp"
+
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputFile.h>
+#include <ImfOutputFile.h>
+#include <ImfStdIO.h>
+#include <ImfStringAttribute.h>
+#include <ImfVersion.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+#include "passes/pack/file.hpp"
+#include "passes/pack/text.hpp"
+#include "raster/numerics.hpp"
+#include "reference/golden/png_writer.hpp"
+
+namespace ingot {
+namespace {
+
+using ChannelNames = std::vector<std::string>;
+
+ChannelNames channel_names(Format format) {
+  if (has_four_channels(format)) return {"R", "G", "B", "A"};
+  return {is_depth(format) ? "Z" : "R"};
+}
+
+Imf::PixelType pixel_type(Format format) {
+  if (format == Format::R16f || format == Format::Rgba16f) return Imf::HALF;
+  return format == Format::R32i ? Imf::UINT : Imf::FLOAT;
+}
+
+/// One row of texels, through which OpenEXR reads or writes every row of a file.
+class RowBuffer {
+ public:
+  RowBuffer(Format format, int width)
+      : format_(format), words_(static_cast<std::size_t>(width) * words_per_texel(format)) {}
+
+  [[nodiscard]] std::uint32_t& word(int x, int plane) {
+    return words_[x * words_per_texel(format_) + plane];
+  }
+
+  /// Alpha reads as 1 if the file has none.
+  Imf::FrameBuffer slices(const ChannelNames& names, int first_x) {
+    const Imf::PixelType type = pixel_type(format_);
+    const std::ptrdiff_t stride = 4 * words_per_texel(format_);
+    char* channel = reinterpret_cast<char*>(words_.data()) - first_x * stride;
+    Imf::FrameBuffer buffer;
+    for (const std::string& name : names) {
+      buffer.insert(name, Imf::Slice(type, channel, stride, 0, 1, 1, name == "A" ? 1 : 0));
+      channel += type == Imf::HALF ? 2 : 4;
+    }
+    return buffer;
+  }
+
+ private:
+  Format format_;
+  std::vector<std::uint32_t> words_;
+};
+
+Texture as_floats(const Texture& texture) {
+  Texture floats(Format::Rgba32f, texture.width(), texture.height());
+  for (int y = 0; y < texture.height(); ++y) {
+    for (int x = 0; x < texture.width(); ++x) floats.set_texel(x, y, texture.texel(x, y));
+  }
+  return floats;
+}
+
+/// Reads the header alone, since opening the file allocates by the size that it declares.
+Imf::Header checked_header(Imf::IStream& stream, const std::string& bytes,
+                           const std::string& file) {
+  constexpr std::size_t preamble_bytes = 8;
+  if (bytes.size() < preamble_bytes || !Imf::isImfMagic(bytes.data())) {
+    const std::string_view content = recognise_content(bytes);
+    throw InputError({file}, "is not an OpenEXR image{}{}", content.empty() ? "" : ", but ",
+                     content);
+  }
+  int version = 0;
+  std::memcpy(&version, bytes.data() + 4, sizeof version);
+  stream.seekg(preamble_bytes);
+  Imf::Header header;
+  header.readFrom(stream, version);
+  stream.seekg(0);
+  const Imath::Box2i& window = header.dataWindow();
+  check_image_size({file}, "the image", std::int64_t{window.max.x} - window.min.x + 1,
+                   std::int64_t{window.max.y} - window.min.y + 1);
+  return header;
+}
+
+std::pair<Format, ChannelNames> layout_of(const Imf::ChannelList& channels,
+                                          const std::string& file) {
+  ChannelNames names;
+  for (auto each = channels.begin(); each != channels.end(); ++each)
+    names.emplace_back(each.name());
+  if (names.size() == 1) {
+    return {channels.begin().channel().type == Imf::UINT ? Format::R32i : Format::R32f, names};
+  }
+  // The list is in alphabetical order.
+  if (!std::ranges::includes(names, ChannelNames{"B", "G", "R"})) {
+    throw InputError({file}, "has the channels {}", printable(quoted_list(names)))
+        .with_hint("save it with R, G and B, or with a single channel");
+  }
+  return {Format::Rgba32f, channel_names(Format::Rgba32f)};
+}
+
+StoredImage decode_or_throw(const std::string& bytes, const std::string& file) {
+  Imf::StdISStream stream;
+  stream.str(bytes);
+  const Imf::Header header = checked_header(stream, bytes, file);
+  const auto [format, names] = layout_of(header.channels(), file);
+  Imf::InputFile input(stream, 0);
+  if (!input.isComplete()) throw InputError({file}, "the OpenEXR image is cut short");
+
+  const Imath::Box2i& window = header.dataWindow();
+  StoredImage image{Texture(format, window.size().x + 1, window.size().y + 1)};
+  const TexelWords<std::uint32_t> texels = image.texture.writable_words();
+  RowBuffer row(format, image.texture.width());
+  input.setFrameBuffer(row.slices(names, window.min.x));
+  for (int y = window.min.y; y <= window.max.y; ++y) {
+    input.readPixels(y);
+    for (int plane = 0; plane < words_per_texel(format); ++plane) {
+      std::uint32_t* words = texels.row(window.max.y - y, plane);
+      for (int x = 0; x < image.texture.width(); ++x) words[x] = row.word(x, plane);
+    }
+  }
+  if (const auto* version =
+          header.findTypedAttribute<Imf::StringAttribute>(std::string(numerics_keyword))) {
+    image.numerics_version = version->value();
+  }
+  return image;
+}
+
+}  // namespace
+
+std::string encode_exr(const Texture& texture) {
+  const Format format = texture.format();
+  if (format == Format::Rgba8) return encode_exr(as_floats(texture));
+  Imf::Header header(texture.width(), texture.height());
+  header.compression() = Imf::ZIP_COMPRESSION;
+  header.insert(std::string(numerics_keyword),
+                Imf::StringAttribute(std::to_string(numerics_version)));
+  const ChannelNames names = channel_names(format);
+  for (const std::string& name : names) header.channels().insert(name, pixel_type(format));
+
+  Imf::StdOSStream stream;
+  {
+    // It writes its table of rows when it is destroyed.
+    Imf::OutputFile output(stream, header, 0);
+    RowBuffer row(format, texture.width());
+    output.setFrameBuffer(row.slices(names, 0));
+    for (int y = texture.height() - 1; y >= 0; --y) {
+      for (int plane = 0; plane < words_per_texel(format); ++plane) {
+        const std::uint32_t* words = texture.words().row(y, plane);
+        for (int x = 0; x < texture.width(); ++x) row.word(x, plane) = words[x];
+      }
+      output.writePixels();
+    }
+  }
+  return stream.str();
+}
+
+StoredImage decode_exr(const std::string& bytes, const std::string& file) {
+  try {
+    return decode_or_throw(bytes, file);
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception& error) {
+    throw InputError({file}, "the OpenEXR image is damaged: {}", printable(error.what()));
+  }
+}
+
+}  // namespace ingot
