@@ -10,6 +10,8 @@
 namespace ingot::glsl {
 namespace {
 
+constexpr std::string_view link_by_location = "\n#pragma ingot link_by_location\n";
+
 /// The type as GLSL spells it. Types that link have the same spelling.
 std::string spell(const Module& module, Id id) {
   static constexpr std::array scalars{"float", "int", "uint", "bool", "sampler"};
@@ -131,6 +133,34 @@ void bind_attributes(LinkedStage& vertex, std::vector<AttributeInput>& attribute
   }
 }
 
+/// Vulkan's rule. Every input and output needs a location, whether or not it is used.
+void require_locations(const Module& module) {
+  for (const Variable& variable : module.globals()) {
+    const bool is_interface =
+        variable.storage == Storage::Input || variable.storage == Storage::Output;
+    if (!is_interface || variable.decorations.built_in || variable.decorations.location ||
+        without_arrays(module, variable.type).decorations.is_block) {
+      continue;
+    }
+    throw InputError(module.location(variable.first_use), "'{}' has no location", variable.name)
+        .with_hint("this version of the game needs `layout(location = N)` on each `in` and `out`");
+  }
+}
+
+const Variable& find_output_at_location(const Module& vertex, const Module& fragment,
+                                        const Variable& input) {
+  for (const Variable& output : vertex.globals()) {
+    if (output.storage == Storage::Output &&
+        output.decorations.location == input.decorations.location) {
+      return output;
+    }
+  }
+  throw InputError(fragment.location(input.first_use),
+                   "the input '{}' is at location {}, where the vertex stage, {}, has no output",
+                   input.name, input.decorations.location.value_or(0), vertex.location().file)
+      .with_hint("in this version of the game varyings match by location, not by name");
+}
+
 /// By name, or else by explicit location.
 const Variable& find_output(const Module& vertex, const Module& fragment, const Variable& input) {
   const std::string& name = link_name(fragment, input);
@@ -149,9 +179,13 @@ const Variable& find_output(const Module& vertex, const Module& fragment, const 
                  spell(fragment, input.type), name, fragment.location().file);
 }
 
-void bind_varyings(LinkedProgram& program) {
+void bind_varyings(LinkedProgram& program, bool by_location) {
   const Module& vertex = program.vertex.module;
   const Module& fragment = program.fragment.module;
+  if (by_location) {
+    require_locations(vertex);
+    require_locations(fragment);
+  }
   std::vector<Interpolation>& varyings = program.interface.varyings;
   for (const Variable& input : used_variables(fragment, Storage::Input)) {
     const std::string& name = link_name(fragment, input);
@@ -161,7 +195,9 @@ void bind_varyings(LinkedProgram& program) {
                        max_varying_scalars)
           .with_hint("compute some of them in the fragment stage");
     }
-    const Variable& output = find_output(vertex, fragment, input);
+    const Variable& output = by_location && input.decorations.location
+                                 ? find_output_at_location(vertex, fragment, input)
+                                 : find_output(vertex, fragment, input);
     if (spell(vertex, output.type) != spell(fragment, input.type)) {
       throw InputError(use, "'{}' is {} in {}, but {} in {}", name, spell(fragment, input.type),
                        fragment.location().file, spell(vertex, output.type), vertex.location().file)
@@ -224,7 +260,7 @@ LinkedProgram link(const ProgramSource& source, std::span<const std::uint32_t> v
   bind_uniforms(program.vertex, program.fragment.module);
   bind_uniforms(program.fragment, program.vertex.module);
   bind_attributes(program.vertex, program.interface.attributes);
-  bind_varyings(program);
+  bind_varyings(program, source.fragment.text.find(link_by_location) != std::string::npos);
   program.interface.color_outputs = bind_colors(program.fragment);
   program.interface.discards = program.fragment.module.discards();
   program.interface.writes_depth =

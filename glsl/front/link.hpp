@@ -67,7 +67,7 @@ struct LinkedProgram {
   LinkedStage fragment;
 };
 
-/// From each stage's `compile_to_spirv`; only the file names of `source` are read. Throws
+/// From each stage's `compile_to_spirv`; `source` gives only file names and pragmas. Throws
 /// InputError for stages that do not fit together, and as `Module` does.
 LinkedProgram link(const ProgramSource& source, std::span<const std::uint32_t> vertex_words,
                    std::span<const std::uint32_t> fragment_words);

@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace ingot {
+namespace {
+
+constexpr float gui_near_plane = 1000;
+constexpr float gui_far_plane = 11000;
+
+/// The elements of a projection that give clip z.
+constexpr std::size_t depth_scale = 10;
+constexpr std::size_t depth_shift = 14;
+
+}  // namespace
 
 Transform CameraView::orientation() const {
   return Transform::rotation_y(180 - yaw_degrees) * Transform::rotation_x(-pitch_degrees);
@@ -15,9 +25,31 @@ Transform CameraView::model_view() const {
 Transform CameraView::projection(const GameState& state) const {
   constexpr float near_plane = 0.05F;
   constexpr int cloud_range_blocks = 2048;
-  const int far_plane = std::max(4 * 16 * state.render_distance_chunks, cloud_range_blocks);
+  const auto far_plane =
+      static_cast<float>(std::max(4 * 16 * state.render_distance_chunks, cloud_range_blocks));
   const float aspect = static_cast<float>(state.width) / static_cast<float>(state.height);
-  return Transform::perspective(fov_degrees, aspect, near_plane, static_cast<float>(far_plane));
+  Transform to_clip = Transform::perspective(fov_degrees, aspect, near_plane, far_plane);
+  if (state.game.reversed_depth) {
+    to_clip.elements[depth_scale] = near_plane / (far_plane - near_plane);
+    to_clip.elements[depth_shift] = near_plane * far_plane / (far_plane - near_plane);
+  }
+  return to_clip;
+}
+
+Transform gui_model_view() { return Transform::translation({0, 0, -gui_far_plane}); }
+
+Transform gui_projection(const GameState& state, int gui_scale) {
+  const auto scaled = [&](int pixels) {
+    return static_cast<float>(pixels) / static_cast<float>(gui_scale);
+  };
+  Transform to_clip = Transform::orthographic({0, scaled(state.height), gui_near_plane},
+                                              {scaled(state.width), 0, gui_far_plane});
+  if (state.game.reversed_depth) {
+    to_clip.elements[depth_scale] = 1 / (gui_far_plane - gui_near_plane);
+    // The GUI lies on the far plane, so this rounds as its depth will, and keeps it inside.
+    to_clip.elements[depth_shift] = gui_far_plane * to_clip.elements[depth_scale];
+  }
+  return to_clip;
 }
 
 int automatic_gui_scale(int width, int height) {

@@ -21,6 +21,10 @@ struct CameraView {
   [[nodiscard]] Transform projection(const GameState& state) const;
 };
 
+/// The GUI's ModelViewMat and ProjMat, for GUI pixels with y down.
+Transform gui_model_view();
+Transform gui_projection(const GameState& state, int gui_scale);
+
 /// Screen pixels to a GUI pixel: the game's automatic choice, the most that leaves 320x240.
 int automatic_gui_scale(int width, int height);
 

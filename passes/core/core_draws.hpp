@@ -3,7 +3,9 @@
 
 #include <map>
 #include <memory>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "passes/core/core_uniforms.hpp"
 #include "passes/pack/assets.hpp"
@@ -31,14 +33,20 @@ class CoreDraws {
   const std::shared_ptr<const Shaders>& shaders_of(CorePipeline pipeline);
 
  private:
-  Draw screen_draw(std::string_view fragment_shader, const GameState& state);
+  std::shared_ptr<const Shaders> load(std::string_view vertex, std::string_view fragment,
+                                      const ShaderDefines& defines,
+                                      const std::vector<std::string>& uniform_names);
+  Draw screen_draw(std::string_view fragment_shader, const char* uniform_name,
+                   const GameState& state);
 
   Assets* assets_;
   CorePipelines pipelines_;
   std::map<CorePipeline, std::shared_ptr<const Shaders>> shaders_;
+  std::map<std::string_view, std::shared_ptr<const Shaders>> screen_shaders_;
   /// Null if the packs have a lightmap shader.
   std::shared_ptr<const Texture> lightmap_;
   std::shared_ptr<const Texture> overlay_;
+  std::shared_ptr<const Texture> white_;
 };
 
 }  // namespace ingot

@@ -20,6 +20,9 @@ class CoreUniforms {
     Transform model_view;
   };
 
+  void add_section_blocks(const Batch& batch, Uniforms& blocks) const;
+
+  GameState state_;
   View level_;
   View gui_;
 };

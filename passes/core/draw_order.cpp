@@ -12,12 +12,16 @@
 namespace ingot {
 namespace {
 
+bool has_uv(const CorePipelineInfo& info) {
+  return find_attribute(vertex_layout(info.format), "UV0") != nullptr;
+}
+
 void require_fit(const Batch& batch, const CorePipelineInfo& info) {
   const auto require = [&](bool holds, const char* otherwise) {
     if (!holds) throw InputError({}, "a batch for the '{}' pipeline {}", info.name, otherwise);
   };
   require(batch.mesh != nullptr, "has no mesh");
-  require(batch.texture != nullptr || !info.samplers.texture, "has no texture");
+  require(batch.texture != nullptr || !has_uv(info), "has no texture");
   const Mesh& mesh = *batch.mesh;
   const Mesh& layout = vertex_layout(info.format);
   require(mesh.stride_bytes == layout.stride_bytes &&
@@ -104,7 +108,7 @@ std::vector<Batch> DrawOrder::arrange(std::span<const Batch> batches,
     require_fit(batch, info);
     if (batch.mesh->indices.empty()) continue;
     queue.push_back(&batch);
-    if (batch.outline && info.samplers.texture) outlines.push_back(outline_batch(batch, info));
+    if (batch.outline && has_uv(info)) outlines.push_back(outline_batch(batch, info));
   }
   for (const Batch& outline : outlines) queue.push_back(&outline);
   std::ranges::stable_sort(queue, {}, [&](const Batch* batch) {

@@ -9,6 +9,7 @@
 
 #include "passes/core/core_draws.hpp"
 #include "passes/core/draw_order.hpp"
+#include "passes/pack/effects.hpp"
 #include "raster/support/float_environment.hpp"
 
 namespace ingot {
@@ -23,10 +24,12 @@ bool is_vanilla_effect(const Reference& effect, std::string_view name) {
   return effect.id.is_vanilla() && effect.id.path == name;
 }
 
-/// The game runs these after the hand, for which it clears main's depth.
-bool follows_depth_clear(const Reference& effect) {
-  return std::ranges::any_of(std::array{"creeper", "spider", "invert", "blur"},
-                             [&](const char* name) { return is_vanilla_effect(effect, name); });
+/// The game clears main's depth for the hand, and again for the GUI.
+bool follows_depth_clear(const Reference& effect, const GameRules& game) {
+  const bool is_spectators =
+      std::ranges::any_of(std::array{"creeper", "spider", "invert"},
+                          [&](const char* name) { return is_vanilla_effect(effect, name); });
+  return is_vanilla_effect(effect, "blur") || (is_spectators && !game.has_post_effect_command);
 }
 
 /// The chains of one frame, by their place in it.
@@ -36,13 +39,19 @@ struct ChainPlan {
   std::vector<Reference> screen;
 };
 
-ChainPlan plan_chains(const FrameContent& content, bool something_glows) {
+ChainPlan plan_chains(const FrameContent& content, const PackStack& packs, bool something_glows) {
+  const GameRules& game = packs.game();
   std::vector<Reference> effects = content.effects;
   const auto start = [&](const ResourceId& id) {
     if (std::ranges::count(effects, id, &Reference::id) == 0) effects.push_back({id});
   };
   if (something_glows) start({.path = "entity_outline"});
-  if (content.fabulous) start({.path = "transparency"});
+  if (has_end_of_frame(packs)) {
+    start(end_of_frame_effect());
+    std::ranges::stable_partition(
+        effects, [](const Reference& effect) { return effect.id == end_of_frame_effect(); });
+  }
+  if (content.fabulous && game.has_layers) start({.path = "transparency"});
   if (content.spectator_effect) start(*content.spectator_effect);
   if (content.menu_open) start({.path = "blur"});
 
@@ -50,7 +59,7 @@ ChainPlan plan_chains(const FrameContent& content, bool something_glows) {
   for (const Reference& effect : effects) {
     if (is_vanilla_effect(effect, "entity_outline")) {
       plan.outline.push_back(effect);
-    } else if (is_vanilla_effect(effect, "transparency")) {
+    } else if (is_vanilla_effect(effect, "transparency") && game.has_layers) {
       plan.transparency.push_back(effect);
     } else {
       plan.screen.push_back(effect);
@@ -149,13 +158,14 @@ GameRenderer::~GameRenderer() = default;
 
 void GameRenderer::add_passes(GameFrame& game, const FrameContent& content) {
   const FloatEnvironment environment;
+  game.require_game(cache_->assets->packs().game());
   const GameState& state = game.state();
   const CorePipelines& pipelines = cache_->core.pipelines();
   const std::vector<Batch> batches = cache_->order.arrange(content.batches, pipelines);
-  const ChainPlan chains =
-      plan_chains(content, std::ranges::any_of(batches, [&](const Batch& batch) {
-                    return pipelines[batch.pipeline].stage == FrameStage::Outlines;
-                  }));
+  const ChainPlan chains = plan_chains(
+      content, cache_->assets->packs(), std::ranges::any_of(batches, [&](const Batch& batch) {
+        return pipelines[batch.pipeline].stage == FrameStage::Outlines;
+      }));
   const int gui_scale = content.gui_scale.value_or(automatic_gui_scale(state.width, state.height));
   StageWriter stages(game, cache_->core, batches, {state, content.camera, gui_scale},
                      !chains.transparency.empty());
@@ -182,7 +192,7 @@ void GameRenderer::add_passes(GameFrame& game, const FrameContent& content) {
   for (const Reference& effect : chains.transparency) game.append(chain(effect));
   if (!chains.outline.empty()) stages.lay_outline_over_main();
   for (const Reference& effect : chains.screen) {
-    if (follows_depth_clear(effect)) stages.clear_main_depth();
+    if (follows_depth_clear(effect, state.game)) stages.clear_main_depth();
     game.append(chain(effect));
   }
   stages.draw(FrameStage::Gui);

@@ -26,7 +26,7 @@ struct FrameContent {
   std::shared_ptr<const Texture> background;
   /// Each is drawn at its pipeline's stage. With no background and no sky, main is the fog colour.
   std::vector<Batch> batches;
-  /// Draws into the layer targets, and runs `transparency`.
+  /// Draws into the layer targets, and runs `transparency`, in a game that has them.
   bool fabulous = false;
   /// "creeper", "spider" or "invert", while spectating.
   std::optional<ResourceId> spectator_effect;
@@ -34,7 +34,8 @@ struct FrameContent {
   bool menu_open = false;
   /// Chains to run even if the game would not start them. `transparency` (which implies
   /// `fabulous`) and `entity_outline` run at their places; the others in this order, between the
-  /// level and the GUI. The game does not start one of these a second time.
+  /// level and the GUI. The game does not start one of these a second time. From 26.3 this is the
+  /// /posteffect list, and `end_of_frame` runs before it.
   std::vector<Reference> effects;
   /// `automatic_gui_scale` if absent.
   std::optional<int> gui_scale;

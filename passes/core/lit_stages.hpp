@@ -55,11 +55,9 @@ class LitVertexStage {
   using Varyings = LitVaryings<L>;
 
   LitVertexStage(const Resources& resources, const StageOptions& options)
-      : project_(resources), lightmap_(resources, options) {
-    if (options.adds_model_offset) {
-      model_offset_ = read_uniform<Vec3<float>>(resources, "DynamicTransforms", 80);
-    }
-  }
+      : project_(resources, options),
+        lightmap_(resources, options),
+        model_offset_(read_model_offset(resources, options)) {}
 
   template <Lanes L>
   Varyings<L> operator()(const Attributes<L>& in, Vertex<L>& vertex) const {
@@ -71,8 +69,7 @@ class LitVertexStage {
  private:
   Projector project_;
   Lightmap lightmap_;
-  /// Adding -0 changes nothing, not even the sign of a zero.
-  Vec3<float> model_offset_{-0.0F, -0.0F, -0.0F};
+  Vec3<float> model_offset_;
 };
 
 /// core/rendertype_item_entity_translucent_cull.vsh.
@@ -141,7 +138,7 @@ struct EntityVaryings : LitVaryings<L> {
   }
 };
 
-/// core/entity.vsh.
+/// core/entity.vsh and core/item.vsh.
 class EntityVertexStage {
  public:
   template <Lanes L>
@@ -172,7 +169,8 @@ class EntityVertexStage {
   BoundSampler overlay_;
 };
 
-/// core/entity.fsh. Without ALPHA_CUTOUT the cutout is 0, which no texel is below.
+/// core/entity.fsh and core/item.fsh. Without ALPHA_CUTOUT the cutout is 0, which no texel is
+/// below.
 struct EntityFragmentStage : LitMaterial {
   using LitMaterial::LitMaterial;
   static constexpr bool discards = true;

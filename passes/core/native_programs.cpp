@@ -33,20 +33,24 @@ NativeProgram unlit_program(const CorePipelineInfo& info, StageOptions options) 
   return make_native_program<UnlitVertexStage, UnlitFragmentStage>(options);
 }
 
-NativeProgram program_of(const CorePipelineInfo& info) {
+LightmapRead lightmap_read_of(const CorePipelineInfo& info, const GameRules& game) {
+  if (game.core_shaders == CoreShaderSet::ItemAndText) return LightmapRead::Centered;
+  return info.format == VertexFormat::Terrain ? LightmapRead::Smooth : LightmapRead::Fetch;
+}
+
+NativeProgram program_of(const CorePipelineInfo& info, const GameRules& game) {
   StageOptions options{.alpha_cutout = defined_cutout(info.defines),
                        .textured = info.samplers.texture,
-                       .per_face_lighting = info.defines.contains("PER_FACE_LIGHTING")};
+                       .colored = info.shader != "core/position_tex",
+                       .is_terrain = info.format == VertexFormat::Terrain,
+                       .per_face_lighting = info.defines.contains("PER_FACE_LIGHTING"),
+                       .lightmap = lightmap_read_of(info, game),
+                       .shaders = game.core_shaders};
   if (!info.samplers.lightmap) return unlit_program(info, options);
   if (info.samplers.overlay) {
     return make_native_program<EntityVertexStage, EntityFragmentStage>(options);
   }
-  if (info.format == VertexFormat::Terrain) {
-    options.adds_model_offset = true;
-    options.lightmap = LightmapRead::Smooth;
-  } else {
-    options.alpha_cutout = usual_cutout;
-  }
+  if (!options.is_terrain) options.alpha_cutout = usual_cutout;
   if (info.format == VertexFormat::Entity) {
     return make_native_program<ItemVertexStage, LitFragmentStage<true>>(options);
   }
@@ -68,7 +72,7 @@ std::optional<NativeProgram> find_native_core_program(const NativeQuery& query) 
   }
   for (const CorePipelineInfo& info : CorePipelines(query.game)) {
     if (is_pair(info.shader, info.shader) && info.defines == query.defines) {
-      return core::program_of(info);
+      return core::program_of(info, query.game);
     }
   }
   return std::nullopt;

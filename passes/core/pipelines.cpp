@@ -1,5 +1,7 @@
 #include "passes/core/pipelines.hpp"
 
+#include <utility>
+
 namespace ingot {
 namespace {
 
@@ -50,6 +52,7 @@ PipelineRows first_pipelines() {
     {P::EntityCutoutNoCull, "entity_cutout_no_cull", "core/entity", F::Entity, all, without_culling(solid), S::Entities, 0, cutout},
     {P::EntityTranslucent, "entity_translucent", "core/entity", F::Entity, all, without_culling(blended), S::Entities, 1, cutout, "main", true},
     {P::Item, "item", "core/rendertype_item_entity_translucent_cull", F::Entity, lit, blended, S::Entities, 2, {}, "item_entity", true},
+    {P::ItemCutout, "item_cutout", "core/entity", F::Entity, all, solid, S::Entities, 0, cutout},
     {P::TextBackground, "text_background", "core/rendertype_text_background", F::TextBackground, light_only, blended, S::Entities, 1, {}, "main", true},
     {P::TextBackgroundSeeThrough, "text_background_see_through", "core/rendertype_text_background_see_through", F::TextBackground, none, on_top, S::Entities, 1, {}, "main", true},
     {P::Text, "text", "core/rendertype_text", F::Text, lit, blended, S::Entities, 1},
@@ -78,10 +81,63 @@ void light_each_face(PipelineRows& rows) {
   }
 }
 
+void use_item_and_text_shaders(PipelineRows& rows) {
+  using P = CorePipeline;
+  for (const P pipeline : {P::Item, P::ItemCutout}) {
+    CorePipelineInfo& item = row_of(rows, pipeline);
+    item.shader = "core/item";
+    item.samplers.overlay = true;
+    item.defines = {{"ALPHA_CUTOUT", "0.1"}};
+  }
+  // A background is a glyph like any other, of white texels.
+  for (const P pipeline : {P::TextBackground, P::TextBackgroundSeeThrough, P::Text,
+                           P::TextPolygonOffset, P::TextSeeThrough, P::GuiText}) {
+    CorePipelineInfo& text = row_of(rows, pipeline);
+    text.shader = "core/text";
+    text.samplers.texture = true;
+    if (!text.samplers.lightmap) text.defines["IS_SEE_THROUGH"];
+  }
+  row_of(rows, P::GuiText).defines["IS_GUI"];
+  row_of(rows, P::GuiText).samplers.lightmap = false;
+  row_of(rows, P::Celestial).shader = "core/position_tex";
+  row_of(rows, P::TerrainCutout).defines["ALPHA_CUTOUT"] = "0.5";
+  row_of(rows, P::TerrainCutout).mipmaps = true;
+  row_of(rows, P::TerrainTranslucent).defines["ALPHA_CUTOUT"] = "0.1";
+}
+
+void reverse_depth(DrawState& state) {
+  state.depth_zero_to_one = true;
+  if (state.depth_compare == Compare::LessEqual) state.depth_compare = Compare::GreaterEqual;
+  state.polygon_offset = {0 - state.polygon_offset.factor, 0 - state.polygon_offset.units};
+}
+
 }  // namespace
+
+std::vector<std::string> CorePipelineInfo::uniform_names() const {
+  const bool is_terrain = format == VertexFormat::Terrain;
+  std::vector<std::string> names;
+  for (const auto& [uniform, is_given] :
+       {std::pair("Globals", true),
+        {"Projection", true},
+        {"DynamicTransforms", !is_terrain},
+        {"ChunkSection", is_terrain},
+        {"TerrainUniform", is_terrain},
+        {"Fog", samplers.lightmap || pipeline == CorePipeline::Sky},
+        {"Lighting", format == VertexFormat::Entity},
+        {"Sampler0", samplers.texture},
+        {"Sampler1", samplers.overlay},
+        {"Sampler2", samplers.lightmap}}) {
+    if (is_given) names.emplace_back(uniform);
+  }
+  return names;
+}
 
 CorePipelines::CorePipelines(const GameVersion& game) : rows_(first_pipelines()) {
   if (game.per_face_lighting) light_each_face(rows_);
+  if (game.core_shaders == CoreShaderSet::ItemAndText) use_item_and_text_shaders(rows_);
+  if (game.reversed_depth) {
+    for (CorePipelineInfo& row : rows_) reverse_depth(row.state);
+  }
 }
 
 }  // namespace ingot

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,12 +26,13 @@ enum class CorePipeline : std::uint8_t {
   TerrainCutoutMipped,
   TerrainCutout,
   TerrainTranslucent,
-  // EntityVertex. Most mobs use EntityCutoutNoCull.
+  // EntityVertex. Most mobs use EntityCutoutNoCull, and opaque blocks as items ItemCutout.
   EntitySolid,
   EntityCutout,
   EntityCutoutNoCull,
   EntityTranslucent,
   Item,
+  ItemCutout,
   // TextBackgroundVertex
   TextBackground,
   TextBackgroundSeeThrough,
@@ -91,6 +93,9 @@ struct CorePipelineInfo {
   bool sorted = false;
   /// Whether Sampler0 uses the texture's smaller levels.
   bool mipmaps = false;
+
+  /// The blocks and samplers that a game with `GlslDialect::Vulkan` lets its shaders declare.
+  [[nodiscard]] std::vector<std::string> uniform_names() const;
 };
 
 class CorePipelines {

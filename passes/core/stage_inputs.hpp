@@ -4,13 +4,15 @@
 #include <cstdint>
 #include <string_view>
 
+#include "passes/pack/game_version.hpp"
 #include "raster/program/native.hpp"
 
 namespace ingot::core {
 
 enum class LightmapRead : std::uint8_t {
-  Fetch,   ///< The texel UV2 / 16.
-  Smooth,  ///< Filtered, at UV2 / 256.
+  Fetch,     ///< The texel UV2 / 16.
+  Smooth,    ///< Filtered, at UV2 / 256.
+  Centered,  ///< The same, half a texel further on.
 };
 
 /// What tells apart the shaders and defines that one stage stands for.
@@ -18,9 +20,16 @@ struct StageOptions {
   /// Alpha below it is discarded.
   float alpha_cutout = 0;
   bool textured = true;
-  bool adds_model_offset = false;
+  bool colored = true;
+  bool is_terrain = false;
   bool per_face_lighting = false;
   LightmapRead lightmap = LightmapRead::Fetch;
+  CoreShaderSet shaders = CoreShaderSet::RenderTypes;
+
+  /// ChunkSection and TerrainUniform, in place of DynamicTransforms.
+  [[nodiscard]] bool has_section_blocks() const {
+    return is_terrain && shaders == CoreShaderSet::ItemAndText;
+  }
 };
 
 inline Mat4<float> read_matrix(const Resources& resources, std::string_view block) {
@@ -28,17 +37,30 @@ inline Mat4<float> read_matrix(const Resources& resources, std::string_view bloc
       [&](int column) { return read_uniform<Vec4<float>>(resources, block, 16 * column); });
 }
 
-inline Vec4<float> read_color_modulator(const Resources& resources,
-                                        const StageOptions& /*options*/) {
-  return read_uniform<Vec4<float>>(resources, "DynamicTransforms", 64);
+inline Vec4<float> read_color_modulator(const Resources& resources, const StageOptions& options) {
+  if (options.has_section_blocks()) return {1, 1, 1, 1};
+  const int offset = options.shaders == CoreShaderSet::RenderTypes ? 64 : 128;
+  return read_uniform<Vec4<float>>(resources, "DynamicTransforms", offset);
+}
+
+/// What the vertex shader adds to Position. Adding -0 changes nothing, not even a zero's sign.
+inline Vec3<float> read_model_offset(const Resources& resources, const StageOptions& options) {
+  if (!options.is_terrain) return {-0.0F, -0.0F, -0.0F};
+  if (!options.has_section_blocks()) {
+    return read_uniform<Vec3<float>>(resources, "DynamicTransforms", 80);
+  }
+  return to_float(read_uniform<Vec3<int>>(resources, "ChunkSection", 0) -
+                  read_uniform<Vec3<int>>(resources, "Globals", 0)) +
+         read_uniform<Vec3<float>>(resources, "Globals", 16);
 }
 
 /// ProjMat * ModelViewMat.
 class Projector {
  public:
-  explicit Projector(const Resources& resources)
+  explicit Projector(const Resources& resources, const StageOptions& options = {})
       : to_clip_(read_matrix(resources, "Projection") *
-                 read_matrix(resources, "DynamicTransforms")) {}
+                 read_matrix(resources, options.has_section_blocks() ? "TerrainUniform"
+                                                                     : "DynamicTransforms")) {}
 
   template <Lanes L>
   Vec4<Float<L>> operator()(const Vec3<Float<L>>& position) const {
@@ -115,7 +137,8 @@ class Lightmap {
   template <Lanes L>
   Vec4<Float<L>> operator()(const Vec2<Int<L>>& light) const {
     if (read_ == LightmapRead::Fetch) return texture_fetch<L>(texels_, light / 16);
-    const Vec2<Float<L>> uv = to_float(light) * (1.0F / 256);
+    const Vec2<Float<L>> uv =
+        to_float(light) * (1.0F / 256) + (read_ == LightmapRead::Centered ? 0.5F / 16 : 0.0F);
     return texture_lod<L>(texels_, {.uv = clamp(uv, 0.5F / 16, 15.5F / 16)}, 0.0F);
   }
 

@@ -34,13 +34,15 @@ struct UnlitVertexStage {
   using Varyings = UnlitVaryings<L>;
 
   Projector project;
+  bool colored;
 
-  explicit UnlitVertexStage(const Resources& resources) : project(resources) {}
+  UnlitVertexStage(const Resources& resources, const StageOptions& options)
+      : project(resources), colored(options.colored) {}
 
   template <Lanes L>
   Varyings<L> operator()(const Attributes<L>& in, Vertex<L>& vertex) const {
     vertex.position = project(in.position);
-    return in.passed_on;
+    return {colored ? in.passed_on.color : broadcast<L>(Vec4<float>{1, 1, 1, 1}), in.passed_on.uv};
   }
 };
 

@@ -17,7 +17,7 @@ std::map<std::string, CorePipeline> index_base_items() {
     std::istringstream words{std::string(names)};
     for (std::string name; words >> name;) pipelines.emplace(name, pipeline);
   };
-  add(cutout_item_names, CorePipeline::EntityCutout);
+  add(cutout_item_names, CorePipeline::ItemCutout);
   add(blended_item_names, CorePipeline::Item);
   return pipelines;
 }

@@ -32,7 +32,7 @@ std::optional<NativeProgram> find_native_key_display_program(const NativeQuery& 
   if (fragment != "minecraft:post/blit" && fragment != "minecraft:post/transparency") {
     return std::nullopt;
   }
-  return find_native_post_program("minecraft:core/screenquad", fragment, query.game.post_geometry);
+  return find_native_post_program("minecraft:core/screenquad", fragment, query.game);
 }
 
 }  // namespace ingot

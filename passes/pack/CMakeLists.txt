@@ -23,6 +23,7 @@ target_sources(ingot_passes PRIVATE
   png/unfilter.cpp
   post_chain.cpp
   resource_id.cpp
+  shader_conditionals.cpp
   shader_line.cpp
   shader_needs.cpp
   shader_preprocessor.cpp

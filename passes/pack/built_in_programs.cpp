@@ -23,7 +23,7 @@ struct BuiltInRow {
 std::optional<NativeProgram> find_native_base_program(const NativeQuery& query) {
   if (auto program = find_native_core_program(query)) return program;
   if (!query.defines.empty()) return std::nullopt;
-  return find_native_post_program(query.vertex.id, query.fragment.id, query.game.post_geometry);
+  return find_native_post_program(query.vertex.id, query.fragment.id, query.game);
 }
 
 /// The base is first.

@@ -82,11 +82,11 @@ std::uint32_t pack_argb(const Json& color, const WarningSink& warn) {
 
 }  // namespace
 
-Uniforms parse_uniform_blocks(const Json& blocks, const WarningSink& warn) {
+Uniforms parse_uniform_blocks(const Json& blocks, const GameRules& game, const WarningSink& warn) {
   Uniforms uniforms;
   for (const JsonMember& block : blocks.members()) {
     const std::vector<Json> members = block.value.items();
-    Std140Writer writer;
+    Std140Writer writer(game.packs_vec3);
     for (const Json& member : members) writer.put_words(parse_member(member, warn));
     if (!members.empty()) uniforms[block.key] = std::move(writer).finish();
   }

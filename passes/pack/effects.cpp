@@ -1,7 +1,6 @@
 #include "passes/pack/effects.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "passes/pack/json.hpp"
 #include "passes/pack/text.hpp"
@@ -13,8 +12,12 @@ constexpr std::string_view effect_folder = "post_effect/";
 constexpr std::string_view old_effect_folder = "shaders/post/";
 
 /// Those that the game starts by itself, the most often seen first.
-constexpr std::array vanilla_effects{"transparency", "entity_outline", "blur",
-                                     "creeper",      "invert",         "spider"};
+std::vector<std::string> vanilla_effects(const GameRules& game) {
+  std::vector<std::string> names{"entity_outline", "blur", "creeper", "invert", "spider"};
+  if (game.has_layers) names.insert(names.begin(), "transparency");
+  if (game.has_post_effect_command) names.insert(names.begin(), "end_of_frame");
+  return names;
+}
 
 Json read_quietly(const PackStack& packs, const ResourceId& file) {
   const PackFile text = packs.read(file, {}, max_json_bytes);
@@ -46,17 +49,22 @@ const std::vector<std::string>& game_targets() {
   return names;
 }
 
-std::vector<std::string> game_targets_for(const ResourceId& effect) {
+std::vector<std::string> game_targets_for(const ResourceId& effect, const GameRules& game) {
   const std::string name = effect.short_name();
   std::vector<std::string> targets = game_targets();
-  if (name == "transparency") {
+  if (name == "transparency" && game.has_layers) {
     std::erase(targets, "entity_outline");
   } else if (name == "entity_outline") {
     targets = {"main", "entity_outline"};
-  } else if (std::ranges::count(vanilla_effects, name) > 0) {
+  } else if (!game.has_layers || std::ranges::count(vanilla_effects(game), name) > 0) {
     targets = {"main"};
   }
   return targets;
+}
+
+bool has_end_of_frame(const PackStack& packs) {
+  return packs.game().has_post_effect_command &&
+         packs.origin_of(effect_file(end_of_frame_effect()));
 }
 
 ResourceId effect_file(const ResourceId& effect) { return effect.file(effect_folder, ".json"); }
@@ -85,7 +93,7 @@ std::vector<ResourceId> pack_effects(const PackStack& packs) {
 
 std::optional<ResourceId> default_effect(const PackStack& packs) {
   const std::vector<ResourceId> own = pack_effects(packs);
-  for (const char* name : vanilla_effects) {
+  for (const std::string& name : vanilla_effects(packs.game())) {
     if (std::ranges::count(own, ResourceId{.path = name}) > 0) return ResourceId{.path = name};
   }
   if (own.size() == 1) return own.front();
@@ -100,7 +108,7 @@ std::optional<ResourceId> default_effect(const PackStack& packs) {
   const auto is_replaced = [&](const ResourceId& file) {
     return packs.origin_of(file) == Origin::Pack;
   };
-  for (const char* name : vanilla_effects) {
+  for (const std::string& name : vanilla_effects(packs.game())) {
     const ResourceId effect{.path = name};
     if (std::ranges::any_of(shader_files_of(packs, effect), is_replaced)) return effect;
   }

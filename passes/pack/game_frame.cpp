@@ -11,7 +11,6 @@ namespace ingot {
 namespace {
 
 constexpr std::string_view depth_suffix = ":depth";
-constexpr float far_depth = 1;
 
 std::string qualified_name(const ResourceId& target, const std::string& effect) {
   return target.short_name() + '@' + effect;
@@ -64,7 +63,16 @@ void GameFrame::fill_main(std::shared_ptr<const Texture> image) {
       {.name = "background", .work = CopyPass{std::move(image), game_target("main")}});
 }
 
+void GameFrame::require_game(const GameRules& game) const {
+  if (state_.game.globals == game.globals && state_.game.reversed_depth == game.reversed_depth) {
+    return;
+  }
+  throw InputError({}, "the frame and the packs are for different versions of the game")
+      .with_hint("set GameState::game to assets.packs().game()");
+}
+
 void GameFrame::append(const PostChain& chain) {
+  require_game(chain.game);
   const ChainTargets& own = add_targets_of(chain);
   for (const ChainPass& pass : chain.passes) {
     const TargetId output = resolve(own, {pass.output});
@@ -90,7 +98,7 @@ TargetId GameFrame::depth_of(TargetId color) {
   depth.name += depth_suffix;
   if (const std::optional<TargetId> known = frame_.find_target(depth.name)) return *known;
   depth.format = Format::Depth32f;
-  depth.clear_value = {far_depth, 0, 0, 0};
+  depth.clear_value = {state_.game.reversed_depth ? 0.0F : 1.0F, 0, 0, 0};
   return frame_.add_target(std::move(depth));
 }
 
@@ -145,7 +153,9 @@ TargetId GameFrame::resolve(const ChainTargets& own, const TargetImage& image) {
 }
 
 Draw GameFrame::draw_of(const ChainPass& pass, const ChainTargets& own, TargetId output) {
-  Draw draw{.shaders = pass.shaders, .uniforms = pass.uniforms, .state = {.cull = Cull::Back}};
+  Draw draw{.shaders = pass.shaders,
+            .uniforms = pass.uniforms,
+            .state = {.cull = Cull::Back, .depth_zero_to_one = state_.game.reversed_depth}};
   Std140Writer sizes;
   put_size(sizes, frame_.target(output).width, frame_.target(output).height);
   for (const ChainInput& input : pass.inputs) {

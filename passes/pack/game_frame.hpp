@@ -38,6 +38,9 @@ class GameFrame {
 
   [[nodiscard]] const GameState& state() const { return state_; }
 
+  /// Throws InputError unless shaders for that game would get the uniforms and depth they expect.
+  void require_game(const GameRules& game) const;
+
   /// Copies an RGBA8 image of the screen's size into main. Its row 0 is the bottom.
   void fill_main(std::shared_ptr<const Texture> image);
 

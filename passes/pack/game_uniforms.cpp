@@ -1,10 +1,12 @@
 #include "passes/pack/game_uniforms.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "passes/core/transform.hpp"
 #include "passes/pack/std140_writer.hpp"
+#include "raster/math/basic.hpp"
 #include "raster/support/float_environment.hpp"
 
 namespace ingot {
@@ -14,17 +16,6 @@ using Block = std::vector<std::uint32_t>;
 
 constexpr std::int64_t ticks_per_second = 20;
 constexpr std::int64_t ticks_per_day = 24000;
-
-Block globals_block(const GameState& state) {
-  constexpr float glint_alpha = 0.75F;
-  constexpr int menu_blur_radius = 5;
-  Std140Writer block;
-  block.put({static_cast<float>(state.width), static_cast<float>(state.height)});
-  block.put({glint_alpha});
-  block.put({state.clock.game_time()});
-  block.put_int(menu_blur_radius);
-  return std::move(block).finish();
-}
 
 Block fog_block(const GameState& state) {
   constexpr float environmental_end = 1024;
@@ -69,6 +60,34 @@ float GameClock::game_time() const {
   return (static_cast<float>(ticks % ticks_per_day) + partial_tick) / ticks_per_day;
 }
 
+CameraPlace camera_place(const GameState& state) {
+  const Vec3<float> corner = floor(state.camera_position);
+  return {to_int(corner), corner - state.camera_position};
+}
+
+std::vector<std::uint32_t> globals_block(const GameState& state, const CameraPlace& camera) {
+  constexpr float glint_alpha = 0.75F;
+  constexpr int menu_blur_radius = 5;
+  const std::array screen_size{static_cast<float>(state.width), static_cast<float>(state.height)};
+  Std140Writer block(state.game.packs_vec3);
+  if (state.game.globals == GlobalsLayout::ScreenFirst) {
+    block.put(screen_size);
+    block.put({glint_alpha});
+    block.put({state.clock.game_time()});
+    block.put_int(menu_blur_radius);
+  } else {
+    constexpr int use_rgss = 0;
+    block.put_ints(camera.block);
+    block.put({glint_alpha});
+    block.put_vec3(camera.offset);
+    block.put({state.clock.game_time()});
+    block.put(screen_size);
+    block.put_int(menu_blur_radius);
+    block.put_int(use_rgss);
+  }
+  return std::move(block).finish();
+}
+
 std::vector<std::uint32_t> projection_block(const Transform& projection) {
   Std140Writer block;
   block.put(projection.elements);
@@ -79,7 +98,7 @@ Uniforms post_pass_uniforms(const GameState& state) {
   const FloatEnvironment environment;
   const Vec3<float> corner{static_cast<float>(state.width), static_cast<float>(state.height), 1000};
   return {{"Fog", fog_block(state)},
-          {"Globals", globals_block(state)},
+          {"Globals", globals_block(state, camera_place(state))},
           {"Lighting", lighting_block()},
           {"Projection", projection_block(Transform::orthographic({0, 0, 0.1F}, corner))}};
 }

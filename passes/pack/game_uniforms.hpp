@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "passes/pack/game_version.hpp"
 #include "raster/lanes/vec.hpp"
 #include "raster/program/resources.hpp"
 
@@ -32,7 +33,20 @@ struct GameState {
   /// That of a clear day.
   Vec4<float> fog_color{192 / 255.0F, 216 / 255.0F, 1, 1};
   int render_distance_chunks = 12;
+  /// In the world, in blocks. Only the Globals block tells shaders of it.
+  Vec3<float> camera_position;
+  /// `assets.packs().game()`.
+  GameRules game;
 };
+
+/// The camera's block, and that block's corner minus the camera's position.
+struct CameraPlace {
+  Vec3<int> block;
+  Vec3<float> offset;
+};
+CameraPlace camera_place(const GameState& state);
+
+std::vector<std::uint32_t> globals_block(const GameState& state, const CameraPlace& camera);
 
 struct Transform;
 std::vector<std::uint32_t> projection_block(const Transform& projection);

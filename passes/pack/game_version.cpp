@@ -20,12 +20,27 @@ constexpr GameRules since_1_21_9 = [] {
   return rules;
 }();
 
+constexpr GameRules since_26_3 = [] {
+  GameRules rules = since_1_21_9;
+  rules.dialect = GlslDialect::Vulkan;
+  rules.globals = GlobalsLayout::CameraFirst;
+  rules.packs_vec3 = true;
+  rules.reversed_depth = true;
+  rules.sampler_per_input = true;
+  rules.has_layers = false;
+  rules.has_post_effect_command = true;
+  rules.core_shaders = CoreShaderSet::ItemAndText;
+  rules.lightmap = LightmapLayout::BlockTint;
+  return rules;
+}();
+
 constexpr auto releases = std::to_array<GameVersion>({
     {since_1_21_6, "1.21.6", 63},
     {since_1_21_6, "1.21.7", 64},
     {since_1_21_6, "1.21.8", 64},
     {since_1_21_9, "1.21.9", 69},
     {since_1_21_9, "1.21.10", 69},
+    {since_26_3, "26.3", 97, 1},
 });
 
 /// A vanilla file that only some releases have.
@@ -41,23 +56,53 @@ constexpr std::string_view use_triangle =
 constexpr std::string_view use_quad =
     "before 1.21.9, use \"minecraft:post/blit\" as the vertex shader";
 
+constexpr std::string_view use_end_of_frame =
+    "from 26.3 there are no layers to combine; the effect 'end_of_frame' runs on every frame";
+constexpr std::string_view use_item = "from 26.3, items are drawn by core/item";
+constexpr std::string_view use_text = "from 26.3, text and its background are drawn by core/text";
+constexpr std::string_view use_render_types = "before 26.3, see the shaders in core/rendertype_*";
+constexpr std::string_view use_own_code = "it came with 26.3; write its code in the pack";
+
+/// A path without an extension stands for both stages.
 constexpr auto versioned_files = std::to_array<VersionedFile>({
     {"shaders/post/blit.vsh", 63, 64, use_triangle},
     {"shaders/post/blur.vsh", 63, 64, use_triangle},
     {"shaders/post/invert.vsh", 63, 64, use_triangle},
     {"shaders/post/screenquad.vsh", 63, 64, use_triangle},
     {"shaders/post/sobel.vsh", 63, 64, use_triangle},
-    {"shaders/core/screenquad.vsh", 69, 69, use_quad},
+    {"shaders/core/screenquad.vsh", 69, 97, use_quad},
+    {"post_effect/transparency.json", 63, 69, use_end_of_frame},
+    {"shaders/post/transparency.fsh", 63, 69, use_end_of_frame},
+    {"shaders/core/rendertype_item_entity_translucent_cull", 63, 69, use_item},
+    {"shaders/core/rendertype_text", 63, 69, use_text},
+    {"shaders/core/rendertype_text_see_through", 63, 69, use_text},
+    {"shaders/core/rendertype_text_background", 63, 69, use_text},
+    {"shaders/core/rendertype_text_background_see_through", 63, 69, use_text},
+    {"shaders/core/item", 97, 97, use_render_types},
+    {"shaders/core/text", 97, 97, use_render_types},
+    {"shaders/include/chunksection.glsl", 97, 97, use_own_code},
+    {"shaders/include/oit.glsl", 97, 97, use_own_code},
+    {"shaders/include/sample_lightmap.glsl", 97, 97, use_own_code},
+    {"shaders/include/terrainglobals.glsl", 97, 97, use_own_code},
+    {"shaders/include/texture_sampling.glsl", 97, 97, use_own_code},
 });
 
 }  // namespace
+
+std::string GameVersion::format_name() const {
+  return minor_format == 0 ? std::to_string(pack_format)
+                           : fmt::format("{}.{}", pack_format, minor_format);
+}
 
 std::span<const GameVersion> game_versions() { return releases; }
 
 std::optional<GameVersion> find_game_version(std::string_view name) {
   for (const GameVersion& release : releases) {
     const std::string format = std::to_string(release.pack_format);
-    if (name == release.name || name == format || name == format + ".0") return release;
+    if (name == release.name || name == format ||
+        name == fmt::format("{}.{}", format, release.minor_format)) {
+      return release;
+    }
   }
   return std::nullopt;
 }
@@ -66,14 +111,22 @@ GameVersion parse_game_version(std::string_view name, const SourceLocation& loca
   if (const std::optional<GameVersion> version = find_game_version(name)) return *version;
   std::string known;
   for (const GameVersion& release : releases) {
-    known += fmt::format("{}{} ({})", known.empty() ? "" : ", ", release.name, release.pack_format);
+    known +=
+        fmt::format("{}{} ({})", known.empty() ? "" : ", ", release.name, release.format_name());
   }
   throw InputError(location, "game version '{}' is not supported", printable(name))
       .with_hint("use one of these versions, or its pack format: {}", known);
 }
 
+int minor_format_of(int pack_format) {
+  const auto* release = std::ranges::find(releases, pack_format, &GameVersion::pack_format);
+  return release == releases.end() ? 0 : release->minor_format;
+}
+
 std::optional<std::string_view> replacement_for(std::string_view path, const GameVersion& version) {
-  const auto* file = std::ranges::find(versioned_files, path, &VersionedFile::path);
+  const auto* file = std::ranges::find_if(versioned_files, [&](const VersionedFile& known) {
+    return known.path == path || known.path == path.substr(0, path.rfind('.'));
+  });
   if (file == versioned_files.end() ||
       (version.pack_format >= file->first_format && version.pack_format <= file->last_format)) {
     return std::nullopt;

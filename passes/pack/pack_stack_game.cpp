@@ -3,6 +3,8 @@
 
 #include "passes/pack/effects.hpp"
 #include "passes/pack/pack_stack.hpp"
+#include "passes/pack/shader_line.hpp"
+#include "passes/pack/shader_preprocessor.hpp"
 #include "passes/pack/store/pack_layer.hpp"
 #include "passes/pack/text.hpp"
 
@@ -18,17 +20,67 @@ std::optional<Json> release_of(const PackLayer& base) {
       .find("id");
 }
 
-/// Only vertex shaders of post passes differ between the known releases.
-bool uses_vanilla_file_of_other_release(const PackStack& packs) {
-  for (const ResourceId& effect : pack_effects(packs)) {
-    for (const ResourceId& file : shader_files_of(packs, effect)) {
-      if (file.is_vanilla() && replacement_for(file.path, packs.game()) &&
-          packs.origin_of(file) != Origin::Pack) {
-        return true;
+/// Nothing for a shader that imports nothing.
+std::optional<GlslDialect> dialect_of(std::string_view text) {
+  while (!text.empty()) {
+    const std::optional<Directive> directive = find_directive(take_until(text, '\n'), false);
+    if (directive && directive->name == "moj_import") return GlslDialect::OpenGl;
+    if (directive && directive->name == "include") return GlslDialect::Vulkan;
+  }
+  return std::nullopt;
+}
+
+bool has_shader_in_other_dialect(const PackStack& packs) {
+  for (const char* extension : {".vsh", ".fsh"}) {
+    for (const PackEntry& entry : packs.list("shaders/", extension)) {
+      if (entry.origin != Origin::Pack) continue;
+      try {
+        const PackFile file =
+            packs.read(entry.id.file("shaders/", extension), {}, max_shader_bytes);
+        if (dialect_of(file.bytes).value_or(packs.game().dialect) != packs.game().dialect) {
+          return true;
+        }
+      } catch (const InputError&) {
+        // It is reported if something uses it.
+        continue;
       }
     }
   }
   return false;
+}
+
+bool uses_vanilla_file_of_other_release(const PackStack& packs) {
+  const auto is_of_other_release = [&](const ResourceId& file) {
+    return file.is_vanilla() && replacement_for(file.path, packs.game());
+  };
+  for (const ResourceId& effect : pack_effects(packs)) {
+    if (is_of_other_release(effect_file(effect))) return true;
+    for (const ResourceId& file : shader_files_of(packs, effect)) {
+      if (is_of_other_release(file) && packs.origin_of(file) != Origin::Pack) return true;
+    }
+  }
+  return false;
+}
+
+/// The likeliest first.
+std::vector<GameVersion> candidate_games(std::optional<int> declared) {
+  const int format = declared.value_or(parse_game_version(default_game_name).pack_format);
+  std::vector<GameVersion> older;
+  std::vector<GameVersion> newer;
+  for (const GameVersion& game : game_versions()) {
+    const bool is_older = declared ? game.pack_format < format : game.pack_format <= format;
+    (is_older ? older : newer).push_back(game);
+  }
+  std::ranges::reverse(older);
+  if (!declared) {
+    older.insert(older.end(), newer.begin(), newer.end());
+    return older;
+  }
+  // A format that Ingot does not know may be nearer to the release before it.
+  if (!older.empty() && (newer.empty() || newer.front().pack_format != format)) {
+    newer.push_back(older.front());
+  }
+  return newer;
 }
 
 void warn_of_other_format(const PackMetadata& pack, const GameVersion& game,
@@ -38,11 +90,11 @@ void warn_of_other_format(const PackMetadata& pack, const GameVersion& game,
   if (*pack.format > newest.pack_format) {
     warn({pack.format_location, "pack-format",
           fmt::format("format {} is newer than Ingot supports ({}, game {}); running it as {}",
-                      *pack.format, newest.pack_format, newest.name, game.name)});
+                      *pack.format, newest.format_name(), newest.name, game.name)});
   } else if (!pack.formats.contains(game.pack_format)) {
     warn({pack.format_location, "pack-format",
           fmt::format("the pack is for format {}, but game {} has format {}", *pack.format,
-                      game.name, game.pack_format)});
+                      game.name, game.format_name())});
   }
 }
 
@@ -76,22 +128,19 @@ void PackStack::choose_game_for_packs() {
     if (layer->origin == Origin::Pack) declared = std::max(declared, layer->metadata.format);
   }
 
-  std::vector<GameVersion> candidates(game_versions().begin(), game_versions().end());
-  if (declared) {
-    std::erase_if(candidates,
-                  [&](const GameVersion& game) { return game.pack_format < *declared; });
-    if (candidates.empty()) candidates = {game_versions().back()};
-    game_reason_ = fmt::format("the pack declares format {}", *declared);
-  } else {
-    std::ranges::reverse(candidates);
-    game_reason_ = "no pack declares a format";
-  }
-
+  const std::vector<GameVersion> candidates = candidate_games(declared);
+  game_reason_ = declared ? fmt::format("the pack declares format {}", *declared)
+                          : "no pack declares a format";
   for (const GameVersion& candidate : candidates) {
     game_ = candidate;
-    if (uses_vanilla_file_of_other_release(*this)) continue;
+    const bool is_declared = declared == candidate.pack_format;
+    if (uses_vanilla_file_of_other_release(*this) ||
+        (!is_declared && has_shader_in_other_dialect(*this))) {
+      continue;
+    }
     if (candidate.name != candidates.front().name) {
-      game_reason_ += fmt::format(", and {} lacks a shader in use", candidates.front().name);
+      game_reason_ +=
+          fmt::format(", and {} lacks a shader or directive in use", candidates.front().name);
     }
     return;
   }

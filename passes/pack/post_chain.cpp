@@ -50,7 +50,9 @@ class ChainLoader {
   ChainLoader(Assets& assets, const ResourceId& effect)
       : assets_(assets),
         warn_(assets.warning_sink()),
-        chain_{.id = effect, .mesh = post_mesh(assets.packs().game().post_geometry)} {}
+        chain_{.id = effect,
+               .mesh = post_mesh(assets.packs().game().post_geometry),
+               .game = assets.packs().game()} {}
 
   PostChain load(const Json& root) && {
     refuse_older_schema(root, assets_.packs().game());
@@ -91,7 +93,7 @@ class ChainLoader {
 
   [[nodiscard]] ResourceId parse_target(const Json& name) const {
     ResourceId id = parse_reference(name).id;
-    std::vector<std::string> known = game_targets_for(chain_.id);
+    std::vector<std::string> known = game_targets_for(chain_.id, chain_.game);
     if (declared_.contains(id) || std::ranges::count(known, id.short_name()) > 0) return id;
     if (std::ranges::count(game_targets(), id.short_name()) > 0) {
       throw name
@@ -125,12 +127,14 @@ class ChainLoader {
       const PackTexture& texture =
           assets_.texture({name.id.file("textures/effect/", ".png"), name.location});
       input.image = texture.texture;
-      input.state.wrap_s = input.state.wrap_t = texture.clamp ? Wrap::ClampToEdge : Wrap::Repeat;
+      if (!texture.clamp && !chain_.game.sampler_per_input) {
+        input.state.wrap_s = input.state.wrap_t = Wrap::Repeat;
+      }
     } else {
       const bool is_depth = json.flag("use_depth_buffer");
       input.image = TargetImage{parse_target(json.at("target")), is_depth};
-      // The game sets the filter of the colour image only.
-      is_bilinear = is_bilinear && !is_depth;
+      // Older games set the filter of the colour image only.
+      is_bilinear = is_bilinear && (!is_depth || chain_.game.sampler_per_input);
     }
     input.state.min_filter = input.state.mag_filter =
         is_bilinear ? Filter::Linear : Filter::Nearest;
@@ -158,9 +162,9 @@ class ChainLoader {
       pass.inputs.push_back(std::move(input));
     }
     const std::optional<Json> blocks = json.find("uniforms");
-    if (blocks) pass.uniforms = parse_uniform_blocks(*blocks, warn_);
+    if (blocks) pass.uniforms = parse_uniform_blocks(*blocks, chain_.game, warn_);
     pass.shaders = assets_.shaders(vertex, fragment);
-    warn_of_unmet_needs(pass);
+    check_needs(pass);
     still_blank_.erase(pass.output);
     chain_.passes.push_back(std::move(pass));
   }
@@ -174,7 +178,8 @@ class ChainLoader {
     // The game keeps one filter for each image: a target's for a pass, a texture's for good.
     const bool is_bilinear = json.flag("bilinear");
     auto& filters = image ? target_filters_ : texture_filters_;
-    if (filters.try_emplace(id, is_bilinear).first->second != is_bilinear) {
+    if (!chain_.game.sampler_per_input &&
+        filters.try_emplace(id, is_bilinear).first->second != is_bilinear) {
       warn("chain-shared-filter",
            R"(is read both with and without "bilinear"; Ingot follows each input, but the game )"
            "applies the last setting to all");
@@ -190,11 +195,20 @@ class ChainLoader {
     }
   }
 
-  /// A misspelt name would otherwise give a black picture and no clue.
-  void warn_of_unmet_needs(const ChainPass& pass) {
+  void check_needs(const ChainPass& pass) {
     const auto [known, is_new] = needs_.try_emplace(pass.shaders.get());
     if (is_new) known->second = find_shader_needs(pass.shaders->glsl.value());
-    const ShaderNeeds& needs = known->second;
+    if (chain_.game.dialect == GlslDialect::OpenGl) return warn_of_unmet_needs(pass, known->second);
+
+    std::vector<std::string> supplied{"Globals", sampler_info_block};
+    for (const ChainInput& input : pass.inputs) supplied.push_back(input.sampler);
+    for (const auto& [block, words] : pass.uniforms) supplied.push_back(block);
+    require_supplied(known->second, supplied,
+                     fmt::format("the pass at {}:{}", pass.location.file, pass.location.line));
+  }
+
+  /// A misspelt name would otherwise give a black picture and no clue.
+  void warn_of_unmet_needs(const ChainPass& pass, const ShaderNeeds& needs) {
     for (const std::string& sampler : needs.samplers) {
       if (std::ranges::count(pass.inputs, sampler, &ChainInput::sampler) > 0) continue;
       warn_(

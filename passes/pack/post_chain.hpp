@@ -61,6 +61,7 @@ struct PostChain {
   /// All of them, whether or not anything uses what they draw.
   std::vector<ChainPass> passes;
   std::shared_ptr<const Mesh> mesh;
+  GameRules game;
 };
 
 /// What a pass over a whole target draws.

@@ -56,10 +56,11 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-std::optional<ImportName> parse_import_name(std::string_view argument) {
+std::optional<ImportName> parse_import_name(std::string_view argument, bool is_greedy) {
   const bool is_quoted = argument.starts_with('"');
   if (!is_quoted && !argument.starts_with('<')) return std::nullopt;
-  const std::size_t close = argument.rfind(is_quoted ? '"' : '>');
+  const char mark = is_quoted ? '"' : '>';
+  const std::size_t close = is_greedy ? argument.rfind(mark) : argument.find(mark, 1);
   if (close == none || close == 0) return std::nullopt;
   return ImportName{argument.substr(1, close - 1), is_quoted,
                     skip_spaces(argument.substr(close + 1))};
@@ -79,6 +80,20 @@ std::string strip_comments(std::string_view line, bool& in_comment) {
     }
   }
   return code;
+}
+
+std::vector<std::string_view> split_tokens(std::string_view code) {
+  const auto is_word_character = [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+  };
+  std::vector<std::string_view> tokens;
+  while (!code.empty()) {
+    const auto word_size = std::ranges::find_if_not(code, is_word_character) - code.begin();
+    const std::string_view token = code.substr(0, std::max<std::size_t>(word_size, 1));
+    if (token != " " && token != "\t") tokens.push_back(token);
+    code.remove_prefix(token.size());
+  }
+  return tokens;
 }
 
 bool ends_in_double_byte_character(std::string_view line) {

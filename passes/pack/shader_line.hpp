@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ingot {
 
@@ -32,11 +33,14 @@ struct ImportName {
   std::string_view rest;
 };
 
-/// As in the game, the name runs to the last '>' or '"' of the line.
-std::optional<ImportName> parse_import_name(std::string_view argument);
+/// A greedy name, as #moj_import's is, runs to the last '>' or '"' of the line.
+std::optional<ImportName> parse_import_name(std::string_view argument, bool is_greedy);
 
 /// With a space for each comment. `in_comment` is carried from one line to the next.
 std::string strip_comments(std::string_view line, bool& in_comment);
+
+/// Words, and each other character alone.
+std::vector<std::string_view> split_tokens(std::string_view code);
 
 /// Whether the last byte looks like the second half of a character in a legacy encoding.
 bool ends_in_double_byte_character(std::string_view line);

@@ -1,61 +1,83 @@
 #include "passes/pack/shader_needs.hpp"
 
 #include <algorithm>
-#include <string_view>
+#include <charconv>
+#include <cstddef>
 #include <unordered_map>
-#include <vector>
 
-#include "passes/pack/shader_line.hpp"
+#include "passes/pack/shader_conditionals.hpp"
 #include "passes/pack/text.hpp"
 
 namespace ingot {
 namespace {
 
-/// The code that is compiled whatever the macros are.
-std::string unconditional_code(std::string_view text) {
-  std::string code;
-  bool in_comment = false;
-  int open_conditionals = 0;
-  while (!text.empty()) {
-    const std::string_view line = take_until(text, '\n');
-    const std::optional<Directive> directive = find_directive(line, in_comment);
-    const std::string line_code = strip_comments(line, in_comment);
-    if (directive) open_conditionals += directive->change_in_conditionals();
-    if (open_conditionals == 0) code += line_code + ' ';
+/// A stage's text without comments, directives and whatever may not be compiled.
+class CertainCode {
+ public:
+  explicit CertainCode(const ShaderSource& stage) : files_(stage.files) {
+    ShaderConditionals conditionals;
+    bool in_comment = false;
+    bool in_directive = false;
+    LineStart next;
+    for (std::string_view text = stage.text; !text.empty();) {
+      const std::string_view line = take_until(text, '\n');
+      const std::optional<Directive> directive = find_directive(line, in_comment);
+      const std::string code = strip_comments(line, in_comment);
+      in_directive = in_directive || directive;
+      if (!in_directive && conditionals.is_live() == Certainty::Yes) {
+        lines_.push_back({code_.size(), next.file, next.line});
+        code_ += code + ' ';
+      }
+      ++next.line;
+      if (directive) conditionals.follow(*directive);
+      if (directive && directive->name == "line") read_line_directive(directive->argument, next);
+      in_directive = in_directive && line.ends_with('\\');
+    }
   }
-  return code;
-}
 
-/// Words, and each other character alone.
-std::vector<std::string_view> split_tokens(std::string_view code) {
-  const auto is_word_character = [](char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-  };
-  std::vector<std::string_view> tokens;
-  while (!code.empty()) {
-    const auto word_size = std::ranges::find_if_not(code, is_word_character) - code.begin();
-    const std::string_view token = code.substr(0, std::max<std::size_t>(word_size, 1));
-    if (token != " " && token != "\t") tokens.push_back(token);
-    code.remove_prefix(token.size());
+  [[nodiscard]] std::vector<std::string_view> tokens() const { return split_tokens(code_); }
+
+  [[nodiscard]] SourceLocation location_of(std::string_view token) const {
+    const auto offset = static_cast<std::size_t>(token.data() - code_.data());
+    const LineStart& start =
+        *(std::ranges::upper_bound(lines_, offset, {}, &LineStart::offset) - 1);
+    return {start.file < files_.size() ? files_[start.file] : "", start.line};
   }
-  return tokens;
-}
+
+ private:
+  struct LineStart {
+    std::size_t offset = 0;
+    std::size_t file = 0;
+    int line = 1;
+  };
+
+  static void read_line_directive(std::string_view numbers, LineStart& next) {
+    const std::string_view line = take_until(numbers, ' ');
+    std::from_chars(line.data(), line.data() + line.size(), next.line);
+    std::from_chars(numbers.data(), numbers.data() + numbers.size(), next.file);
+  }
+
+  std::vector<std::string> files_;
+  std::string code_;
+  std::vector<LineStart> lines_;
+};
 
 void add_needs(const ShaderSource& stage, ShaderNeeds& needs) {
-  const std::string code = unconditional_code(stage.text);
-  const std::vector<std::string_view> tokens = split_tokens(code);
+  const CertainCode code(stage);
+  const std::vector<std::string_view> tokens = code.tokens();
   std::unordered_map<std::string_view, int> mentions;
   for (const std::string_view token : tokens) ++mentions[token];
 
-  for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
+  for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
     if (tokens[i] != "uniform") continue;
     if (tokens[i + 1] == "sampler2D" && mentions[tokens[i + 2]] > 1) {
       needs.samplers.emplace(tokens[i + 2]);
     }
-    if (tokens[i + 2] != "{") continue;
-    const std::string_view block = tokens[i + 1];
-    for (; i + 1 < tokens.size() && tokens[i] != "}"; ++i) {
-      if (tokens[i + 1] == ";" && mentions[tokens[i]] > 1) needs.blocks.emplace(block);
+    const bool is_block = tokens[i + 2] == "{";
+    const std::string_view name = tokens[is_block ? i + 1 : i + 2];
+    if (is_block || tokens[i + 3] == ";") needs.declared.emplace(name, code.location_of(name));
+    for (; is_block && i + 1 < tokens.size() && tokens[i] != "}"; ++i) {
+      if (tokens[i + 1] == ";" && mentions[tokens[i]] > 1) needs.blocks.emplace(name);
     }
   }
 }
@@ -67,6 +89,16 @@ ShaderNeeds find_shader_needs(const ProgramSource& program) {
   add_needs(program.vertex, needs);
   add_needs(program.fragment, needs);
   return needs;
+}
+
+void require_supplied(const ShaderNeeds& needs, const std::vector<std::string>& supplied,
+                      std::string_view supplier) {
+  for (const auto& [name, location] : needs.declared) {
+    if (std::ranges::count(supplied, name) > 0) continue;
+    throw InputError(location, "{} has no uniform '{}'", supplier, name)
+        .with_hint("{}; the game refuses any other, even one that is not used",
+                   suggest(name, supplied));
+  }
 }
 
 }  // namespace ingot

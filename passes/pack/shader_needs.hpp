@@ -1,20 +1,30 @@
-// What a program seems to expect of its pass. It goes by the words of the text, without compiling,
-// so it is fit for warnings only.
+// What a program expects of its pass. It goes by the words of the code that is certainly compiled,
+// without compiling it, so that native stages and every back end are held to the same rules.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "raster/program/source.hpp"
+#include "raster/support/error.hpp"
 
 namespace ingot {
 
-/// Each is declared outside any #if, and it or one of its members is named again.
 struct ShaderNeeds {
+  /// Each is declared, and it or one of its members is named again. Fit for warnings only.
   std::set<std::string> samplers;
   std::set<std::string> blocks;
+  /// Every uniform and block, used or not.
+  std::map<std::string, SourceLocation> declared;
 };
 
 ShaderNeeds find_shader_needs(const ProgramSource& program);
+
+/// Throws InputError at a uniform that `supplier`, such as "the 'sky' pipeline", does not give.
+void require_supplied(const ShaderNeeds& needs, const std::vector<std::string>& supplied,
+                      std::string_view supplier);
 
 }  // namespace ingot

@@ -1,12 +1,14 @@
 #include "passes/pack/shader_preprocessor.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <filesystem>
 #include <optional>
 #include <set>
 #include <utility>
 
+#include "passes/pack/shader_conditionals.hpp"
 #include "passes/pack/shader_line.hpp"
 #include "passes/pack/text.hpp"
 
@@ -23,6 +25,28 @@ std::string what_stands_in_the_way(std::string_view argument) {
   return is_ascii ? "" : ", not " + describe_character(argument);
 }
 
+/// How a dialect spells what differs between them.
+struct Spellings {
+  std::string_view import;
+  std::string_view vertex_index;
+};
+
+Spellings spellings_of(bool is_vulkan) {
+  return is_vulkan ? Spellings{"include", "gl_VertexIndex"}
+                   : Spellings{"moj_import", "gl_VertexID"};
+}
+
+/// What the game's compiler defines for itself.
+constexpr std::array vulkan_macros{std::pair("VULKAN", "100"),
+                                   std::pair("RENDERPEARL_DEPTH_IS_ZERO_TO_ONE", "")};
+
+/// Makes Vulkan's GLSL compile as OpenGL's, which is what every back end takes.
+constexpr std::string_view vulkan_preamble = R"(#extension GL_ARB_separate_shader_objects : enable
+#extension GL_ARB_shading_language_420pack : enable
+#pragma ingot link_by_location
+#define gl_VertexIndex gl_VertexID
+)";
+
 /// The file being expanded.
 struct OpenFile {
   std::size_t number = 0;
@@ -30,6 +54,8 @@ struct OpenFile {
   int depth = 0;
   /// The game puts the folder of a quoted import before every name that it imports in turn.
   std::string import_prefix;
+  /// The stand-in serves every game, so it may use #moj_import and #version in any dialect.
+  bool is_stand_in = false;
   bool has_version = false;
   bool has_import = false;
 };
@@ -37,9 +63,14 @@ struct OpenFile {
 class Preprocessor {
  public:
   Preprocessor(const PackStack& packs, ResourceId root, const WarningSink& warn)
-      : packs_(packs), root_(std::move(root)), warn_(warn) {}
+      : packs_(packs),
+        root_(std::move(root)),
+        warn_(warn),
+        is_vulkan_(packs.game().dialect == GlslDialect::Vulkan) {}
 
-  ShaderSource run(const ShaderDefines& defines, const SourceLocation& wanted_at) && {
+  ShaderSource run(ShaderDefines defines, const SourceLocation& wanted_at) && {
+    if (is_vulkan_) defines.insert(vulkan_macros.begin(), vulkan_macros.end());
+    for (const auto& [name, value] : defines) conditionals_.define(name);
     OpenFile root;
     expand(packs_.read(root_, wanted_at, max_shader_bytes), root);
     if (!root.has_version) {
@@ -47,6 +78,7 @@ class Preprocessor {
           .with_hint("begin the shader with #version 330");
     }
     std::string head = fmt::format("#version {}{}\n", version_, profile_);
+    if (is_vulkan_) head += vulkan_preamble;
     for (const auto& [name, value] : defines) {
       head += fmt::format("#define {}{}{}\n", name, value.empty() ? "" : " ", value);
     }
@@ -61,6 +93,7 @@ class Preprocessor {
   void expand(const PackFile& contents, OpenFile& file) {
     file.number = files_.size();
     files_.push_back(contents.name);
+    file.is_stand_in = contents.origin == Origin::StandIn;
     bytes_read_ += contents.bytes.size();
     if (bytes_read_ > max_shader_bytes) {
       throw InputError({contents.name}, "brings {} past the limit of {} MiB with its imports",
@@ -83,17 +116,48 @@ class Preprocessor {
   void process_line(std::string_view line, OpenFile& file) {
     const std::optional<Directive> directive = find_directive(line, in_comment_);
     const std::string_view name = directive && !is_continued_ ? directive->name : "";
-    if (name == "moj_import") return import(*directive, file);
+    if (name == "moj_import" || name == "include") return process_import(line, *directive, file);
+    if (name.empty()) check_vertex_index(line, file);
     if (name.empty() || directive->is_commented_out) return write(line, file);
     if (name == "version") return merge_version(*directive, file);
     // The author's own numbering would move errors off the lines that caused them.
     if (name == "line") return write(directive->before, file);
 
     write(line, file);
+    conditionals_.follow(*directive);
     open_conditionals_ += directive->change_in_conditionals();
     // A compiler skips the #line directives in a dead branch, but still counts its lines.
     const bool ends_branch = name == "elif" || name == "else" || name == "endif";
     if (ends_branch && has_conditional_import_) needs_line_directive_ = true;
+  }
+
+  void process_import(std::string_view line, const Directive& directive, OpenFile& file) {
+    const bool is_own_spelling =
+        file.is_stand_in || directive.name == spellings_of(is_vulkan_).import;
+    // Only #moj_import is expanded before a compiler would drop comments and dead branches.
+    if (is_vulkan_ || !is_own_spelling) {
+      if (directive.is_commented_out) return write(line, file);
+      if (conditionals_.is_live() == Certainty::No) return write(directive.before, file);
+    }
+    if (is_own_spelling) return import(directive, file);
+    refuse(InputError(location(file), "game {} has no #{}", packs_.game().name, directive.name)
+               .with_hint("write #{} <namespace:name.glsl>, or choose another version with --game",
+                          spellings_of(is_vulkan_).import),
+           directive, file);
+  }
+
+  void check_vertex_index(std::string_view line, const OpenFile& file) const {
+    const std::string_view foreign = spellings_of(!is_vulkan_).vertex_index;
+    if (file.is_stand_in || is_continued_ || line.find(foreign) == std::string_view::npos) return;
+    bool in_comment = in_comment_;
+    const std::string code = strip_comments(line, in_comment);
+    if (std::ranges::count(split_tokens(code), foreign) > 0 &&
+        conditionals_.is_live() == Certainty::Yes &&
+        conditionals_.is_defined(foreign) == Certainty::No) {
+      throw InputError(location(file), "game {} has no {}", packs_.game().name, foreign)
+          .with_hint("write {}, or choose another version with --game",
+                     spellings_of(is_vulkan_).vertex_index);
+    }
   }
 
   void write(std::string_view line, const OpenFile& file) {
@@ -112,7 +176,7 @@ class Preprocessor {
 
   /// For a line that the game leaves to the compiler, which sees it only in a live branch.
   void refuse(const InputError& error, const Directive& directive, const OpenFile& file) {
-    if (open_conditionals_ == 0 && !directive.is_commented_out) throw error;
+    if (conditionals_.is_live() == Certainty::Yes && !directive.is_commented_out) throw error;
     write(fmt::format("{}#error bad #{} line", directive.before, directive.name), file);
   }
 
@@ -125,6 +189,12 @@ class Preprocessor {
     if (failure != std::errc() || number <= 0) {
       return refuse(InputError(location(file), "#version needs a number such as 330{}",
                                what_stands_in_the_way(digits)),
+                    directive, file);
+    }
+    if (is_vulkan_ && !is_root && !file.is_stand_in) {
+      return refuse(InputError(location(file), "game {} allows no #version in an included file",
+                               packs_.game().name)
+                        .with_hint("remove it"),
                     directive, file);
     }
     if (file.has_version || file.has_import || (is_root && has_code_)) {
@@ -161,16 +231,20 @@ class Preprocessor {
   }
 
   void import(const Directive& directive, OpenFile& file) {
-    const std::optional<ImportName> name = parse_import_name(directive.argument);
+    std::optional<ImportName> name = parse_import_name(directive.argument, !is_vulkan_);
     if (!name) {
-      return refuse(InputError(location(file), "#moj_import needs a name in <> or quotes{}",
+      return refuse(InputError(location(file), "#{} needs a name in <> or quotes{}", directive.name,
                                what_stands_in_the_way(directive.argument))
-                        .with_hint("write it as #moj_import <namespace:name.glsl>"),
+                        .with_hint("write it as #{} <namespace:name.glsl>", directive.name),
                     directive, file);
     }
+    // #include takes an id in either form.
+    name->is_quoted = name->is_quoted && !is_vulkan_;
     ResourceId id;
+    std::optional<PackFile> contents;
     try {
       id = resolve(*name, file);
+      if (is_vulkan_ && is_included_now(id)) contents = read_import(id, file);
     } catch (const InputError& error) {
       return refuse(error, directive, file);
     }
@@ -182,10 +256,14 @@ class Preprocessor {
     has_conditional_import_ = has_conditional_import_ || open_conditionals_ > 0;
 
     if (!directive.before.empty()) write(directive.before, file);
-    if (imported_.insert(id).second) {
+    if (!is_vulkan_ && !imported_.contains(id)) contents = read_import(id, file);
+    if (contents) {
+      imported_.insert(id);
       OpenFile inner{.depth = file.depth + 1};
       if (name->is_quoted) inner.import_prefix = file.import_prefix + folder_of(name->path);
-      expand(read_import(id, file), inner);
+      open_imports_.push_back(id);
+      expand(*contents, inner);
+      open_imports_.pop_back();
     }
     needs_line_directive_ = true;
     std::string_view rest = name->rest;
@@ -195,6 +273,12 @@ class Preprocessor {
       rest.remove_prefix(1);
     }
     write(rest, file);
+  }
+
+  /// #include repeats a file, and leaves it to its guard to do nothing. Where the guard cannot be
+  /// followed, a file is kept from including itself.
+  [[nodiscard]] bool is_included_now(const ResourceId& id) const {
+    return conditionals_.is_live() == Certainty::Yes || std::ranges::count(open_imports_, id) == 0;
   }
 
   [[nodiscard]] PackFile read_import(const ResourceId& id, const OpenFile& importer) const {
@@ -212,10 +296,12 @@ class Preprocessor {
   const PackStack& packs_;
   ResourceId root_;
   const WarningSink& warn_;
+  bool is_vulkan_;
 
   std::string text_;
   std::vector<std::string> files_;
   std::set<ResourceId> imported_;
+  std::vector<ResourceId> open_imports_;
   std::size_t bytes_read_ = 0;
   int version_ = 0;
   std::string profile_;
@@ -225,6 +311,7 @@ class Preprocessor {
   bool is_continued_ = false;
   bool has_code_ = false;
   int open_conditionals_ = 0;
+  ShaderConditionals conditionals_;
 
   bool has_conditional_import_ = false;
   bool needs_line_directive_ = false;

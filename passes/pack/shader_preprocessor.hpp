@@ -1,4 +1,5 @@
-// The game's step before the GLSL compiler: #moj_import, #version merging and pipeline defines.
+// The game's step before the GLSL compiler: imports, #version merging and pipeline defines. In
+// every dialect the result is GLSL for OpenGL.
 #pragma once
 
 #include <cstddef>

@@ -1,7 +1,8 @@
-// Lays out a uniform block as the game does. That is std140, except that a three-component vector
-// takes 16 bytes, so a scalar after one lands 4 bytes later than GLSL expects.
+// Lays out a uniform block as the game does. That is std140, except that older games give a
+// three-component vector 16 bytes, so a scalar after one lands 4 bytes later than GLSL expects.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <initializer_list>
@@ -9,16 +10,20 @@
 #include <utility>
 #include <vector>
 
+#include "raster/lanes/vec.hpp"
+
 namespace ingot {
 
 class Std140Writer {
  public:
+  explicit Std140Writer(bool packs_vec3 = false) : packs_vec3_(packs_vec3) {}
+
   /// A scalar, a vector, or the 16 words of a matrix by column.
   void put_words(std::span<const std::uint32_t> value) {
     const std::size_t alignment = value.size() > 2 ? 4 : value.size();
     pad_to(alignment);
     words_.insert(words_.end(), value.begin(), value.end());
-    pad_to(alignment);
+    if (!packs_vec3_) pad_to(alignment);
   }
 
   void put(std::span<const float> value) {
@@ -27,6 +32,10 @@ class Std140Writer {
     put_words(bits);
   }
   void put(std::initializer_list<float> value) { put(std::span(value.begin(), value.size())); }
+  void put_vec3(const Vec3<float>& value) { put({value.x, value.y, value.z}); }
+  void put_ints(const Vec3<int>& value) {
+    put_words(std::bit_cast<std::array<std::uint32_t, 3>>(value));
+  }
   void put_int(std::int32_t value) { words_.push_back(static_cast<std::uint32_t>(value)); }
 
   [[nodiscard]] std::vector<std::uint32_t> finish() && { return std::move(words_); }
@@ -36,6 +45,7 @@ class Std140Writer {
     words_.resize((words_.size() + alignment - 1) / alignment * alignment);
   }
 
+  bool packs_vec3_;
   std::vector<std::uint32_t> words_;
 };
 

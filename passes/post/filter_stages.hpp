@@ -2,6 +2,7 @@
 // data/base, bit for bit.
 #pragma once
 
+#include "passes/pack/game_version.hpp"
 #include "passes/post/sampler_info.hpp"
 #include "passes/post/vertex_stages.hpp"
 #include "raster/program/native.hpp"
@@ -37,8 +38,8 @@ struct BoxBlurFragment {
   float radius;
 
   /// Throws InputError for a radius that would take the GLSL's loop past its limits.
-  explicit BoxBlurFragment(const Resources& resources)
-      : line(resources), radius(chosen_radius(resources)) {
+  BoxBlurFragment(const Resources& resources, GlobalsLayout globals)
+      : line(resources), radius(chosen_radius(resources, globals)) {
     const Vec2<float> size = SamplerInfo(resources).out_size;
     const double taps = radius;
     if (taps > resources.limits.iterations_per_invocation ||
@@ -55,9 +56,10 @@ struct BoxBlurFragment {
   }
 
   /// A Radius of 0 leaves the choice to the player's settings.
-  static float chosen_radius(const Resources& resources) {
+  static float chosen_radius(const Resources& resources, GlobalsLayout globals) {
     const auto requested = read_uniform<float>(resources, "BlurConfig", 8);
-    const auto menu_blur_radius = read_uniform<int>(resources, "Globals", 16);
+    const auto menu_blur_radius =
+        read_uniform<int>(resources, "Globals", globals == GlobalsLayout::ScreenFirst ? 16 : 40);
     return requested >= 0.5F ? round_even(requested) : to_float(menu_blur_radius);
   }
 };

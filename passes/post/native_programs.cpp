@@ -31,27 +31,27 @@ std::optional<NativeProgram> after_any_vertex(std::string_view vertex_id) {
 
 /// For one that, on a quad, takes a second varying which only `partner_id` writes.
 template <class Stage>
-std::optional<NativeProgram> after_partner(std::string_view vertex_id,
-                                           std::string_view partner_id) {
-  if (vertex_id == triangle_id) return make_native_program<TriangleVertex, Stage>();
-  if (vertex_id == partner_id) return make_native_program<QuadVertex, Stage>();
+std::optional<NativeProgram> after_partner(std::string_view vertex_id, std::string_view partner_id,
+                                           const auto&... options) {
+  if (vertex_id == triangle_id) return make_native_program<TriangleVertex, Stage>(options...);
+  if (vertex_id == partner_id) return make_native_program<QuadVertex, Stage>(options...);
   return std::nullopt;
 }
 
 std::optional<NativeProgram> find_program(std::string_view vertex_id, std::string_view name,
-                                          PostGeometry geometry) {
+                                          const GameRules& game) {
   if (name == "blit") return after_any_vertex<BlitFragment>(vertex_id);
   if (name == "invert") return after_any_vertex<InvertFragment>(vertex_id);
   if (name == "color_convolve") return after_any_vertex<ColorConvolveFragment>(vertex_id);
   if (name == "bits") return after_any_vertex<BitsFragment>(vertex_id);
   if (name == "transparency") return after_any_vertex<TransparencyFragment>(vertex_id);
-  if (name == "box_blur") return after_partner<BoxBlurFragment>(vertex_id, blur_id);
+  if (name == "box_blur") return after_partner<BoxBlurFragment>(vertex_id, blur_id, game.globals);
   if (name == "entity_sobel") return after_partner<OutlineEdgeFragment>(vertex_id, sobel_id);
   if (name == "entity_outline_box_blur") {
     return after_partner<OutlineBlurFragment>(vertex_id, blur_id);
   }
   if (name == "spiderclip" && vertex_id == "minecraft:post/rotscale") {
-    return geometry == PostGeometry::Quad
+    return game.post_geometry == PostGeometry::Quad
                ? make_native_program<RotScaleVertex<QuadVertex>, SpiderClipFragment>()
                : make_native_program<RotScaleVertex<TriangleVertex>, SpiderClipFragment>();
   }
@@ -63,10 +63,10 @@ std::optional<NativeProgram> find_program(std::string_view vertex_id, std::strin
 
 std::optional<NativeProgram> find_native_post_program(std::string_view vertex_id,
                                                       std::string_view fragment_id,
-                                                      PostGeometry geometry) {
+                                                      const GameRules& game) {
   constexpr std::string_view folder = "minecraft:post/";
   if (!fragment_id.starts_with(folder)) return std::nullopt;
-  return post::find_program(vertex_id, fragment_id.substr(folder.size()), geometry);
+  return post::find_program(vertex_id, fragment_id.substr(folder.size()), game);
 }
 
 }  // namespace ingot

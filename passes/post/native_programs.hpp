@@ -10,9 +10,9 @@
 namespace ingot {
 
 /// From ids such as "minecraft:post/blit". Nothing for a pair that does not link, or has no native
-/// form. `geometry` is the game's, since "minecraft:post/rotscale" exists for both kinds.
+/// form.
 std::optional<NativeProgram> find_native_post_program(std::string_view vertex_id,
                                                       std::string_view fragment_id,
-                                                      PostGeometry geometry);
+                                                      const GameRules& game);
 
 }  // namespace ingot

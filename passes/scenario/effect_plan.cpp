@@ -121,6 +121,8 @@ std::optional<ResourceId> spectator_effect(SpectatedMob mob) {
 EffectPlan plan_effects(Scenario& scenario, const PackStack& packs, const WarningSink& warn) {
   const SourceLocation file{scenario.source.string()};
   SceneSurvey survey = survey_scene(scenario, file);
+  if (!packs.game().has_layers) survey.started.erase(transparency_effect());
+  if (has_end_of_frame(packs)) survey.started[end_of_frame_effect()] = file;
   if (!scenario.effects) {
     scenario.effects = implied_effects(scenario, survey, packs, file);
     if (scenario.effects->empty() && !survey.shows_anything() && !scenario.graphics &&

@@ -89,7 +89,11 @@ class Player::Stage {
     const Moment& moment = timeline_.at(index);
     const Scene& scene = moment.scene;
     const ScreenSize size = moment.size.value_or(first_size);
-    GameState state{.width = size.width, .height = size.height, .clock = moment.clock};
+    GameState state{.width = size.width,
+                    .height = size.height,
+                    .clock = moment.clock,
+                    .camera_position = eye_in_world(scene.camera),
+                    .game = assets.packs().game()};
     if (voxel_) return {state, voxel_frame(index, moment.clock, size)};
     if (scene.world) state.render_distance_chunks = world_render_distance_chunks;
 

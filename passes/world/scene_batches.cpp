@@ -58,9 +58,10 @@ class SceneBatches::Parts {
     const Vec3<float> eye = camera.position + Vec3<float>{0, camera.eye_height, 0};
     const CameraView view = view_of(camera);
     sky_->add_batches(eye, batches);
-    terrain_->add_batches({eye + valley_start, Frustum(view.projection(state) * view.model_view()),
-                           state.render_distance_chunks},
-                          atlas_.texture(state.clock.ticks), batches);
+    terrain_->add_batches(
+        {eye_in_world(camera), Frustum(view.projection(state) * view.model_view()),
+         state.render_distance_chunks},
+        atlas_.texture(state.clock.ticks), batches);
   }
 
   void add_entities(const Scene& scene, std::int64_t ticks, std::vector<Batch>& batches) {
@@ -90,6 +91,10 @@ class SceneBatches::Parts {
 SceneBatches::SceneBatches(Assets& assets) : parts_(std::make_unique<Parts>(assets)) {}
 
 SceneBatches::~SceneBatches() = default;
+
+Vec3<float> eye_in_world(const SceneCamera& camera) {
+  return camera.position + Vec3<float>{0, camera.eye_height, 0} + valley_start;
+}
 
 std::vector<Batch> SceneBatches::build(const Scene& scene, const GameState& state) {
   const FloatEnvironment environment;

@@ -25,6 +25,9 @@ inline CameraView view_of(const SceneCamera& camera) {
   return {camera.yaw, camera.pitch, camera.fov};
 }
 
+/// In the coordinates of the built-in world's blocks.
+Vec3<float> eye_in_world(const SceneCamera& camera);
+
 /// The built-in world's mob, on the ground in front of a player who has not moved.
 Entity default_mob();
 

@@ -34,8 +34,9 @@ std::vector<const WindowVertex*> Clipper::clip(const PreparedDraw& draw,
 
 const WindowVertex* Clipper::cut(const PreparedDraw& draw, int plane, const WindowVertex& inside,
                                  const WindowVertex& outside) {
-  const float depth_inside = plane_distance(plane, inside.clip);
-  const float t = depth_inside / (depth_inside - plane_distance(plane, outside.clip));
+  const bool zero_to_one = draw.state().depth_zero_to_one;
+  const float depth_inside = plane_distance(plane, inside.clip, zero_to_one);
+  const float t = depth_inside / (depth_inside - plane_distance(plane, outside.clip, zero_to_one));
   const auto clip = make_vec<4>([&](int i) { return between(inside.clip[i], outside.clip[i], t); });
   const float window_t = t * outside.clip.w / clip.w;
 
@@ -47,7 +48,7 @@ const WindowVertex* Clipper::cut(const PreparedDraw& draw, int plane, const Wind
         between(std::bit_cast<float>(inside.varyings[i]), std::bit_cast<float>(outside.varyings[i]),
                 modes[i] == Interpolation::NoPerspective ? window_t : t));
   }
-  const auto window = project(broadcast<Scalar>(clip), draw.viewport);
+  const auto window = project(broadcast<Scalar>(clip), draw.viewport, zero_to_one);
   made.vertex = {{value_of(window.x_subpixels), value_of(window.y_subpixels), value_of(window.z),
                   value_of(window.inverse_w), value_of(window.flags)},
                  clip,

@@ -76,6 +76,8 @@ struct DrawState {
   Cull cull = Cull::None;
   Compare depth_compare = Compare::Always;
   bool depth_write = false;
+  /// glClipControl: clip z runs from 0 to w, not from -w, which keeps a reversed float depth exact.
+  bool depth_zero_to_one = false;
   PolygonOffset polygon_offset;
   std::array<ColorState, max_color_targets> colors;
   std::array<float, 4> blend_constant{};

@@ -41,12 +41,13 @@ void fetch(const PreparedDraw& draw, const VertexRow& vertices, RunBuffers& buff
 
 using WindowChannels = WindowPosition<Channel, Channel, Channel>;
 
-[[gnu::flatten]] void project_run(const Run& run, const Rect& viewport, WindowChannels& window) {
+[[gnu::flatten]] void project_run(const Run& run, const Rect& viewport, bool depth_zero_to_one,
+                                  WindowChannels& window) {
   for (int column = 0; column < run.columns; column += Simd::columns) {
     const auto clip = make_vec<4>([&](int i) {
       return load_channel<float, Simd>(run.outputs[vertex_output::position + i], column);
     });
-    const auto projected = project(clip, viewport);
+    const auto projected = project(clip, viewport, depth_zero_to_one);
     store_channel(window.x_subpixels, column, projected.x_subpixels);
     store_channel(window.y_subpixels, column, projected.y_subpixels);
     store_channel(window.z, column, projected.z);
@@ -104,7 +105,7 @@ std::uint64_t shade_vertices(const PreparedDraw& draw, const PreparedPart& part,
   }
 
   WindowChannels window;
-  project_run(run, draw.viewport, window);
+  project_run(run, draw.viewport, draw.state().depth_zero_to_one, window);
   for (const VertexRow& row : rows) store(draw, row, run, window);
   return result.iterations;
 }

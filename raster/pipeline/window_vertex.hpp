@@ -39,15 +39,16 @@ struct WindowVertex : WindowPosition<float, std::int32_t, std::uint32_t> {
 
 /// Not negative inside the plane.
 template <class F>
-F plane_distance(int plane, const Vec4<F>& clip) {
+F plane_distance(int plane, const Vec4<F>& clip, bool depth_zero_to_one) {
+  if (plane == 0 && depth_zero_to_one) return clip.z;
   const F extent = plane < 2 ? clip.w : clip.w * guard_band;
   const F coordinate = plane < 2 ? clip.z : clip[plane / 2 - 1];
   return plane % 2 == 0 ? extent + coordinate : extent - coordinate;
 }
 
 template <Lanes L>
-WindowPosition<Float<L>, Int<L>, UInt<L>> project(const Vec4<Float<L>>& clip,
-                                                  const Rect& viewport) {
+WindowPosition<Float<L>, Int<L>, UInt<L>> project(const Vec4<Float<L>>& clip, const Rect& viewport,
+                                                  bool depth_zero_to_one) {
   const Float<L> inverse_w = 1.0F / clip.w;
   const auto snap = [&](const Float<L>& coordinate, int origin, int size) {
     const float half = static_cast<float>(size) * 0.5F;
@@ -64,10 +65,11 @@ WindowPosition<Float<L>, Int<L>, UInt<L>> project(const Vec4<Float<L>>& clip,
                   position_not_finite);
 #pragma GCC unroll 6
   for (int plane = 0; plane < clip_plane_count; ++plane) {
-    flags |= select(plane_distance(plane, clip) >= 0.0F, 0U, 1U << plane);
+    flags |= select(plane_distance(plane, clip, depth_zero_to_one) >= 0.0F, 0U, 1U << plane);
   }
+  const Float<L> z = clip.z * inverse_w;
   return {snap(clip.x, viewport.x, viewport.width), snap(clip.y, viewport.y, viewport.height),
-          clip.z * inverse_w * 0.5F + 0.5F, inverse_w, flags};
+          depth_zero_to_one ? z : z * 0.5F + 0.5F, inverse_w, flags};
 }
 
 }  // namespace ingot::pipeline

@@ -17,7 +17,7 @@
   X(glCreateShader) X(glCreateTextures) X(glCreateVertexArrays) X(glCullFace) X(glDeleteBuffers) \
   X(glDeleteFramebuffers) X(glDeleteProgram) X(glDeleteQueries) X(glDeleteSamplers) \
   X(glDeleteShader) X(glDeleteTextures) X(glDeleteVertexArrays) X(glDepthFunc) X(glDepthMask) \
-  X(glDisable) X(glDisablei) X(glEnable) X(glEnablei) \
+  X(glClipControl) X(glDisable) X(glDisablei) X(glEnable) X(glEnablei) \
   X(glEnableVertexArrayAttrib) X(glFinish) X(glGetError) X(glGetInteger64v) X(glGetIntegerv) \
   X(glGetProgramInfoLog) X(glGetProgramInterfaceiv) X(glGetProgramiv) X(glGetProgramResourceiv) \
   X(glGetProgramResourceName) X(glGetQueryObjecti64v) X(glGetShaderInfoLog) X(glGetShaderiv) \

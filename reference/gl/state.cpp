@@ -95,6 +95,7 @@ void apply(const DrawState& state, const Attachments& attachments, unsigned colo
     glDepthFunc(to_gl(state.depth_compare));
     glDepthMask(static_cast<GLboolean>(state.depth_write));
   }
+  glClipControl(GL_LOWER_LEFT, state.depth_zero_to_one ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
   const auto [factor, units] = state.polygon_offset;
   if (enable(GL_POLYGON_OFFSET_FILL, factor != 0 || units != 0)) glPolygonOffset(factor, units);
 

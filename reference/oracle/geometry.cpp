@@ -16,10 +16,11 @@ float float_of(std::uint32_t bits) { return std::bit_cast<float>(bits); }
 
 std::int64_t centre(int pixel) { return subpixels * pixel + subpixels / 2; }
 
-float distance_to_plane(const Vertex& vertex, std::size_t plane) {
+float distance_to_plane(const Vertex& vertex, std::size_t plane, const DrawState& state) {
   const auto [x, y, z, w] = vertex.position;
   const float edge = guard_band * w;
-  return std::array{w + z, w - z, edge + x, edge - x, edge + y, edge - y}[plane];
+  return std::array{
+      state.depth_zero_to_one ? z : w + z, w - z, edge + x, edge - x, edge + y, edge - y}[plane];
 }
 
 float between(float inside, float outside, float t) {
@@ -27,9 +28,9 @@ float between(float inside, float outside, float t) {
 }
 
 Vertex crossing(const Vertex& inside, const Vertex& outside, std::size_t plane,
-                std::span<const Interpolation> modes) {
-  const float distance = distance_to_plane(inside, plane);
-  const float t = distance / (distance - distance_to_plane(outside, plane));
+                std::span<const Interpolation> modes, const DrawState& state) {
+  const float distance = distance_to_plane(inside, plane, state);
+  const float t = distance / (distance - distance_to_plane(outside, plane, state));
   Vertex result = inside;
   for (std::size_t i = 0; i < 4; ++i) {
     result.position[i] = between(inside.position[i], outside.position[i], t);
@@ -53,7 +54,7 @@ std::int64_t snap(float normalized, int origin, int extent) {
 }  // namespace
 
 std::vector<Vertex> clip(const std::array<const Vertex*, 3>& triangle,
-                         std::span<const Interpolation> modes) {
+                         std::span<const Interpolation> modes, const DrawState& state) {
   std::vector<Vertex> polygon;
   for (const Vertex* vertex : triangle) {
     if (!std::ranges::all_of(vertex->position, [](float v) { return std::isfinite(v); })) return {};
@@ -63,15 +64,17 @@ std::vector<Vertex> clip(const std::array<const Vertex*, 3>& triangle,
     }
   }
   for (std::size_t plane = 0; plane < 6; ++plane) {
-    const auto is_inside = [&](const Vertex& v) { return distance_to_plane(v, plane) >= 0; };
+    const auto is_inside = [&](const Vertex& v) { return distance_to_plane(v, plane, state) >= 0; };
     if (std::ranges::all_of(polygon, is_inside)) continue;
     std::vector<Vertex> kept;
     for (std::size_t i = 0; i < polygon.size(); ++i) {
       const Vertex& from = polygon[i];
       const Vertex& to = polygon[(i + 1) % polygon.size()];
       if (is_inside(from)) kept.push_back(from);
-      if (is_inside(from) && !is_inside(to)) kept.push_back(crossing(from, to, plane, modes));
-      if (!is_inside(from) && is_inside(to)) kept.push_back(crossing(to, from, plane, modes));
+      if (is_inside(from) && !is_inside(to))
+        kept.push_back(crossing(from, to, plane, modes, state));
+      if (!is_inside(from) && is_inside(to))
+        kept.push_back(crossing(to, from, plane, modes, state));
     }
     polygon = std::move(kept);
   }
@@ -89,7 +92,7 @@ std::optional<Triangle> Triangle::set_up(std::array<Vertex, 3> vertices, const R
     if (!std::isfinite(q) || q <= 0) return std::nullopt;
     xs[i] = snap(x * q, viewport.x, viewport.width);
     ys[i] = snap(y * q, viewport.y, viewport.height);
-    t.z_[i] = z * q * 0.5F + 0.5F;
+    t.z_[i] = state.depth_zero_to_one ? z * q : z * q * 0.5F + 0.5F;
     t.q_[i] = q;
   }
   t.area_ = (xs[1] - xs[0]) * (ys[2] - ys[0]) - (xs[2] - xs[0]) * (ys[1] - ys[0]);

@@ -22,7 +22,7 @@ struct Vertex {
 /// The polygon that is left of a triangle, perhaps empty. All its vertices have the flat varyings
 /// of the triangle's last.
 std::vector<Vertex> clip(const std::array<const Vertex*, 3>& triangle,
-                         std::span<const Interpolation> modes);
+                         std::span<const Interpolation> modes, const DrawState& state);
 
 /// A clipped triangle in window space.
 class Triangle {

@@ -149,7 +149,7 @@ class Draw {
         return &vertices[part_.indices[std::size_t{3} * id + i] - part_.first_vertex];
       };
       const std::vector<Vertex> polygon =
-          oracle::clip({corner(0), corner(1), corner(2)}, interface_.varyings);
+          oracle::clip({corner(0), corner(1), corner(2)}, interface_.varyings, call_.state);
       for (std::size_t i = 1; i + 1 < polygon.size(); ++i) {
         std::optional<Triangle> triangle = Triangle::set_up(
             {polygon[0], polygon[i], polygon[i + 1]}, viewport, call_.state, depth_format);

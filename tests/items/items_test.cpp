@@ -289,7 +289,7 @@ TEST_F(Items, TheBaseItemPicksThePipeline) {
     EXPECT_EQ(pipeline_of_item(named(name)), CorePipeline::Item) << name;
   }
   for (const char* name : {"stone", "glass", "minecraft:oak_sign", "string", "carrot"}) {
-    EXPECT_EQ(pipeline_of_item(named(name)), CorePipeline::EntityCutout) << name;
+    EXPECT_EQ(pipeline_of_item(named(name)), CorePipeline::ItemCutout) << name;
   }
   EXPECT_THAT(error_from([] { return pipeline_of_item(named("diamond_swrod")); }),
               Says("play.json:7", "did you mean 'diamond_sword'"));

@@ -364,7 +364,7 @@ INSTANTIATE_TEST_SUITE_P(Post, QuadEffect, testing::Values("1.21.8"));
 
 TEST(NativePostPrograms, APairThatDoesNotLinkHasNone) {
   const auto exists = [](const char* vertex, const char* fragment) {
-    return find_native_post_program(vertex, fragment, PostGeometry::Quad).has_value();
+    return find_native_post_program(vertex, fragment, {}).has_value();
   };
   EXPECT_TRUE(exists("minecraft:post/blur", "minecraft:post/box_blur"));
   EXPECT_FALSE(exists("minecraft:post/blit", "minecraft:post/box_blur"));

@@ -4,6 +4,7 @@
 #include <array>
 #include <limits>
 
+#include "passes/pack/game_version.hpp"
 #include "passes/pack/pattern.hpp"
 #include "passes/pack/text.hpp"
 
@@ -25,22 +26,35 @@ FormatRange parse_listed_range(const Json& range) {
   return {ends[0].as_int(), ends[1].as_int()};
 }
 
+/// Authors copy formats such as 97.1 from the release notes, and the game drops the fraction.
+int parse_major(const Json& format) {
+  constexpr double highest = std::numeric_limits<int>::max() - 1;
+  return static_cast<int>(std::clamp(format.as_double(), 0.0, highest));
+}
+
+struct FormatBound {
+  int major_format = 0;
+  std::optional<int> minor_format;
+};
+
 /// n, [major] or [major, minor].
-std::array<int, 2> parse_bound(const Json& bound) {
-  if (!bound.is(JsonKind::Array)) return {bound.as_int(), 0};
-  if (bound.items().size() == 1) return {bound.items()[0].as_int(), 0};
+FormatBound parse_bound(const Json& bound) {
+  if (!bound.is(JsonKind::Array)) return {parse_major(bound)};
+  if (bound.items().size() == 1) return {parse_major(bound.items()[0])};
   const std::vector<Json> parts = bound.items(2);
-  return {parts[0].as_int(0, std::numeric_limits<int>::max() - 1), parts[1].as_int(0)};
+  return {parse_major(parts[0]), parts[1].as_int(0)};
 }
 
 Formats parse_formats(const Json& owner, std::string_view listed_key) {
   Formats formats;
   if (const auto listed = owner.find(listed_key)) formats.listed = parse_listed_range(*listed);
   if (const auto min = owner.find("min_format")) {
-    // Every known release has minor format 0, which a minimum such as [69, 1] excludes.
-    const auto [major, minor] = parse_bound(*min);
+    // The known releases of one major format share their minor, so a bound takes all or none.
     const auto max = owner.find("max_format");
-    formats.bounded = {minor > 0 ? major + 1 : major, max ? parse_bound(*max)[0] : major};
+    const auto [first, first_minor] = parse_bound(*min);
+    const auto [last, last_minor] = max ? parse_bound(*max) : FormatBound{first};
+    formats.bounded = {first_minor > minor_format_of(first) ? first + 1 : first,
+                       last_minor && last_minor < minor_format_of(last) ? last - 1 : last};
   }
   return formats;
 }
@@ -48,16 +62,14 @@ Formats parse_formats(const Json& owner, std::string_view listed_key) {
 void parse_pack_section(const Json& pack, PackMetadata& metadata) {
   metadata.formats = parse_formats(pack, "supported_formats");
   if (const auto declared = pack.find("pack_format")) {
-    // Authors copy formats such as 97.1 from the release notes, and the game drops the fraction.
-    constexpr double highest = std::numeric_limits<int>::max();
-    const auto format = static_cast<int>(std::clamp(declared->as_double(), 0.0, highest));
+    const int format = parse_major(*declared);
     metadata.format = format;
     metadata.format_location = declared->location();
     if (!metadata.formats.listed || !metadata.formats.listed->contains(format)) {
       metadata.formats.listed = {format, format};
     }
   } else if (const auto min = pack.find("min_format")) {
-    metadata.format = parse_bound(*min)[0];
+    metadata.format = parse_bound(*min).major_format;
     metadata.format_location = min->location();
   }
 }

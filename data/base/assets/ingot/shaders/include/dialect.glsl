@@ -1,2 +1,2 @@
-// What the stand-in's shaders need in order to compile in every version of the game.
+// Lets one text serve every version of the game: from 26.3, `in` and `out` need locations.
 #define LOCATION(n)

@@ -1,3 +1,6 @@
+#ifndef MINECRAFT_DYNAMICTRANSFORMS_GLSL
+#define MINECRAFT_DYNAMICTRANSFORMS_GLSL
+
 layout(std140) uniform DynamicTransforms {
     mat4 ModelViewMat;
     vec4 ColorModulator;
@@ -5,3 +8,5 @@ layout(std140) uniform DynamicTransforms {
     mat4 TextureMat;
     float LineWidth;
 };
+
+#endif

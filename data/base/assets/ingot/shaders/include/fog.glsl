@@ -1,3 +1,6 @@
+#ifndef MINECRAFT_FOG_GLSL
+#define MINECRAFT_FOG_GLSL
+
 layout(std140) uniform Fog {
     vec4 FogColor;
     float FogEnvironmentalStart;
@@ -36,3 +39,5 @@ float fog_spherical_distance(vec3 from_camera) {
 float fog_cylindrical_distance(vec3 from_camera) {
     return max(length(from_camera.xz), abs(from_camera.y));
 }
+
+#endif

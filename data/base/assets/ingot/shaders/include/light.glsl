@@ -1,3 +1,6 @@
+#ifndef MINECRAFT_LIGHT_GLSL
+#define MINECRAFT_LIGHT_GLSL
+
 #define MINECRAFT_LIGHT_POWER (0.6)
 #define MINECRAFT_AMBIENT_LIGHT (0.4)
 
@@ -21,3 +24,5 @@ vec4 minecraft_mix_light_separate(vec2 facing, vec4 color) {
 vec4 minecraft_mix_light(vec3 to_first, vec3 to_second, vec3 normal, vec4 color) {
     return minecraft_mix_light_separate(minecraft_compute_light(to_first, to_second, normal), color);
 }
+
+#endif

@@ -3,8 +3,8 @@
 
 uniform sampler2D Sampler0;
 
-LOCATION(2) in vec4 vertexColor;
-LOCATION(3) in vec2 texCoord0;
+LOCATION(COLOR_AT) in vec4 vertexColor;
+LOCATION(UV_AT) in vec2 texCoord0;
 
 void main() {
     vec4 color = texture(Sampler0, texCoord0) * vertexColor * ColorModulator;

@@ -6,8 +6,8 @@ LOCATION(1) in vec4 Color;
 LOCATION(2) in vec2 UV0;
 LOCATION(3) in ivec2 UV2;
 
-LOCATION(2) out vec4 vertexColor;
-LOCATION(3) out vec2 texCoord0;
+LOCATION(COLOR_AT) out vec4 vertexColor;
+LOCATION(UV_AT) out vec2 texCoord0;
 
 void main() {
     project(Position);

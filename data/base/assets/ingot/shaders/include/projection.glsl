@@ -1,3 +1,6 @@
+#ifndef MINECRAFT_PROJECTION_GLSL
+#define MINECRAFT_PROJECTION_GLSL
+
 layout(std140) uniform Projection {
     mat4 ProjMat;
 };
@@ -6,3 +9,5 @@ layout(std140) uniform Projection {
 vec4 projection_from_position(vec4 clip) {
     return vec4((clip.xy + clip.w) * 0.5, clip.zw);
 }
+
+#endif

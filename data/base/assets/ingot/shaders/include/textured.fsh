@@ -2,8 +2,8 @@
 
 uniform sampler2D Sampler0;
 
-LOCATION(0) in vec2 texCoord0;
-LOCATION(1) in vec4 vertexColor;
+LOCATION(UV_AT) in vec2 texCoord0;
+LOCATION(COLOR_AT) in vec4 vertexColor;
 
 void main() {
     vec4 color = texture(Sampler0, texCoord0) * vertexColor;

@@ -3,8 +3,8 @@
 LOCATION(1) in vec2 UV0;
 LOCATION(2) in vec4 Color;
 
-LOCATION(0) out vec2 texCoord0;
-LOCATION(1) out vec4 vertexColor;
+LOCATION(UV_AT) out vec2 texCoord0;
+LOCATION(COLOR_AT) out vec4 vertexColor;
 
 void main() {
     project(Position);

@@ -1,27 +1,6 @@
 #version 150
 
-#moj_import <ingot:core_fragment.glsl>
-#moj_import <ingot:fog_inputs.glsl>
-
-uniform sampler2D Sampler0;
-
-#ifdef PER_FACE_LIGHTING
-LOCATION(2) in vec4 vertexPerFaceColorBack;
-LOCATION(3) in vec4 vertexPerFaceColorFront;
-#define vertexColor (gl_FrontFacing ? vertexPerFaceColorFront : vertexPerFaceColorBack)
-#else
-LOCATION(2) in vec4 vertexColor;
-#endif
-LOCATION(4) in vec4 lightMapColor;
-LOCATION(5) in vec4 overlayColor;
-LOCATION(6) in vec2 texCoord0;
-
-void main() {
-    vec4 texel = texture(Sampler0, texCoord0);
-#ifdef ALPHA_CUTOUT
-    if (texel.a < ALPHA_CUTOUT) discard;
-#endif
-    vec4 color = texel * (vertexColor * ColorModulator);
-    vec3 tinted = mix(overlayColor.rgb, color.rgb, overlayColor.a);
-    fragColor = fogged(vec4(tinted, color.a) * lightMapColor);
-}
+#define LIGHT_AT 4
+#define OVERLAY_AT 5
+#define UV_AT 6
+#moj_import <ingot:entity.fsh>

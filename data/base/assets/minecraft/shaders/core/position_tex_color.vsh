@@ -1,3 +1,5 @@
 #version 150
 
+#define COLOR_AT 1
+#define UV_AT 0
 #moj_import <ingot:textured.vsh>

@@ -4,8 +4,8 @@
 
 uniform sampler2D Sampler0;
 
-LOCATION(0) in vec2 texCoord0;
-LOCATION(1) in vec4 vertexColor;
+LOCATION(0) in vec4 vertexColor;
+LOCATION(1) in vec2 texCoord0;
 
 void main() {
     if (texture(Sampler0, texCoord0).a == 0.0) discard;

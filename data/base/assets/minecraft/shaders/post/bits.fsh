@@ -1,5 +1,6 @@
 #version 150
 
+#moj_import <ingot:dialect.glsl>
 #moj_import <ingot:sampler_info.glsl>
 #moj_import <ingot:saturation.glsl>
 
@@ -10,8 +11,8 @@ layout(std140) uniform BitsConfig {
 
 uniform sampler2D InSampler;
 
-in vec2 texCoord;
-out vec4 fragColor;
+LOCATION(0) in vec2 texCoord;
+LOCATION(0) out vec4 fragColor;
 
 // A cell's corner lies between texels. This keeps rounding from choosing the one outside the cell.
 const float inset_texels = 1.0 / 1024.0;

@@ -1,5 +1,6 @@
 #version 150
 
+#moj_import <ingot:dialect.glsl>
 #moj_import <ingot:saturation.glsl>
 
 // Each row weighs the input's channels for one channel of the output.
@@ -11,8 +12,8 @@ layout(std140) uniform ColorConfig {
 
 uniform sampler2D InSampler;
 
-in vec2 texCoord;
-out vec4 fragColor;
+LOCATION(0) in vec2 texCoord;
+LOCATION(0) out vec4 fragColor;
 
 void main() {
     vec3 color = texture(InSampler, texCoord).rgb;

@@ -1,13 +1,15 @@
 #version 150
 
+#moj_import <ingot:dialect.glsl>
+
 layout(std140) uniform InvertConfig {
     float InverseAmount;
 };
 
 uniform sampler2D InSampler;
 
-in vec2 texCoord;
-out vec4 fragColor;
+LOCATION(0) in vec2 texCoord;
+LOCATION(0) out vec4 fragColor;
 
 void main() {
     vec3 color = texture(InSampler, texCoord).rgb;

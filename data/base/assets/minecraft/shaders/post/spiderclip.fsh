@@ -1,5 +1,7 @@
 #version 150
 
+#moj_import <ingot:dialect.glsl>
+
 // Two rectangles in scaledCoord, each as its lowest xy and then its highest.
 layout(std140) uniform SpiderConfig {
     vec4 Scissor;   // The eye.
@@ -9,9 +11,9 @@ layout(std140) uniform SpiderConfig {
 uniform sampler2D InSampler;
 uniform sampler2D BlurSampler;
 
-in vec2 texCoord;
-in vec2 scaledCoord;
-out vec4 fragColor;
+LOCATION(0) in vec2 texCoord;
+LOCATION(1) in vec2 scaledCoord;
+LOCATION(0) out vec4 fragColor;
 
 // Falls from 1 at the vignette's side to 0 at the scissor's.
 float fade(bool past_vignette, float position, float vignette, float scissor) {

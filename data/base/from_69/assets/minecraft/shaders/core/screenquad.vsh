@@ -1,8 +1,9 @@
 #version 330
 
+#moj_import <ingot:dialect.glsl>
 #moj_import <ingot:post_triangle.glsl>
 
-out vec2 texCoord;
+LOCATION(0) out vec2 texCoord;
 
 void main() {
     texCoord = place_vertex();

@@ -1,0 +1,3 @@
+#version 330
+
+#define LOCATION(n) layout(location = n)
