@@ -104,7 +104,8 @@ TEST_F(CoreTest, FabulousShowsWaterBehindAnItemThatFancyHides) {
                                    square(CorePipeline::TerrainTranslucent, 4, {0, 0, 255, 255})}};
   EXPECT_LT(bytes_at(render(content))[2], 2);
   content.fabulous = true;
-  EXPECT_NEAR(bytes_at(render(content))[0], 0.4 * 252, 1);
+  // The air adds about one step of the fog's red.
+  EXPECT_NEAR(bytes_at(render(content))[0], 0.4 * 252 + 1, 1);
   EXPECT_NEAR(bytes_at(render(content))[2], 0.6 * 252, 1.5);
 }
 

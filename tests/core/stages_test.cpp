@@ -5,7 +5,9 @@
 #include <valarray>
 
 #include "passes/core/lightmap.hpp"
+#include "passes/pack/file.hpp"
 #include "tests/core/core_fixture.hpp"
+#include "tests/support/corpus.hpp"
 
 namespace ingot {
 namespace {
@@ -272,6 +274,18 @@ TEST_P(EveryGame, NativeStagesMatchTheirTwinsBitForBit) {
   render_every_way(precise);
 }
 
+/// How many pixels differ by more than that many steps in some channel.
+int count_outliers(const Texture& first, const Texture& second, int steps) {
+  int outliers = 0;
+  for (int y = 0; y < test_height; ++y) {
+    for (int x = 0; x < test_width; ++x) {
+      const Rgba error = std::abs(rgba_of(bytes_at(first, x, y)) - rgba_of(bytes_at(second, x, y)));
+      if (error.max() * 255 > steps + 0.5) ++outliers;
+    }
+  }
+  return outliers;
+}
+
 TEST_P(EveryGame, OpenGlDrawsTheSamePicture) {
   std::unique_ptr<Backend> gl;
   try {
@@ -281,17 +295,23 @@ TEST_P(EveryGame, OpenGlDrawsTheSamePicture) {
   }
   const FrameContent content{.batches = RandomBatches().make(game), .fabulous = true};
   gl->run(build(content));
-  const Texture theirs = gl->read("main");
-  const Texture ours = render(content);
-  int outliers = 0;
-  for (int y = 0; y < test_height; ++y) {
-    for (int x = 0; x < test_width; ++x) {
-      const Rgba error = std::abs(rgba_of(bytes_at(theirs, x, y)) - rgba_of(bytes_at(ours, x, y)));
-      if (error.max() * 255 > 4.5) ++outliers;
-    }
-  }
   // The driver chooses its own level of detail for the noisy texture.
-  EXPECT_LT(outliers, test_width * test_height / 25);
+  EXPECT_LT(count_outliers(gl->read("main"), render(content), 4), test_width * test_height / 25);
+}
+
+// Packs often replace one stage of a pair, so each of ours must also link with the game's other.
+TEST_F(CoreTest, TheGamesOwnShadersDrawTheSamePicture) {
+  const std::filesystem::path folder = corpus_path("Minecraft-src/assets/minecraft/shaders/core");
+  INGOT_SKIP_WITHOUT_CORPUS(folder);
+  const FrameContent content{.batches = RandomBatches().make(game)};
+  const Texture ours = render(content);
+  for (const std::string_view extension : {".vsh", ".fsh"}) {
+    for (const auto& file : std::filesystem::directory_iterator(folder)) {
+      if (file.path().extension() != extension) continue;
+      write("shaders/core/" + file.path().filename().string(), read_file(file.path()));
+    }
+    EXPECT_EQ(count_outliers(render(content), ours, 0), 0) << "with the game's " << extension;
+  }
 }
 
 }  // namespace
