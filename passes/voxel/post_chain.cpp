@@ -130,7 +130,8 @@ void render_luma(RenderContext& context) {
 void render_final(RenderContext& context) {
   const Targets& targets = context.targets();
   const SceneBlock& scene = context.scene().block;
-  const float rays = 0.6F * smoothstep(0.2F, 0.7F, dot(scene.sun_direction, scene.view_forward));
+  const float rays = 0.5F * smoothstep(0.2F, 0.7F, dot(scene.sun_direction, scene.view_forward));
+  const Vec3<float> ray_color = mix(scene.sunward_color, scene.halo_color, 0.5F) * rays;
   const TargetId effects = add_scratch(context, "effects", 2);
   cover(context, effects,
         {.shaders = post_shaders().effects,
@@ -139,7 +140,7 @@ void render_final(RenderContext& context) {
                     {"Occlusion", targets.ssao},
                     {"Glow", targets.glow},
                     {"Reveal", targets.oit_reveal}},
-         .uniforms = {{"Effects", block_words(EffectsBlock{scene.sunward_color * rays, 0.75F})}}},
+         .uniforms = {{"Effects", block_words(EffectsBlock{ray_color, 0.75F})}}},
         "effects");
 
   const Settings& settings = context.settings();

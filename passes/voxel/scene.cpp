@@ -122,7 +122,7 @@ void describe_weather(const View& view, SceneBlock& block) {
   block.horizon_color = colors.horizon;
   block.sunward_color = colors.sunward;
   block.halo_color = colors.halo;
-  block.fog_density = 0.0015F;
+  block.fog_density = 0.0019F;
   block.cloud_cover = 0.54F;
   block.seconds = view.seconds;
   block.wind = view.wind;

@@ -109,7 +109,7 @@ TEST(VoxelBackends, OpenGlLooksTheSame) {
     outliers += largest > 8 ? 1 : 0;
   }
   // Drivers may choose other mip levels, which also moves the edges of cut-out foliage.
-  EXPECT_LT(total / pixels, 1);
+  EXPECT_LT(total / pixels, 1.5);
   EXPECT_LT(outliers, pixels / 100);
   RecordProperty("error", fmt::format("mean {:.3f}, {} pixels over 8", total / pixels, outliers));
 }

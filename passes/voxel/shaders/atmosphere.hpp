@@ -29,7 +29,7 @@ Vec3<Float<L>> sky_color(const SceneBlock& scene, const Vec3<Float<L>>& directio
   const Float<L> low = 1.0F - saturate(direction.y);
   const Float<L> sunward = dot(direction, scene.sun_direction) * 0.5F + 0.5F;
   const Float<L> warmth = sunward * sunward * sunward;
-  const auto horizon = mix(scene.horizon_color, scene.sunward_color, warmth * low);
+  const auto horizon = mix(scene.horizon_color, scene.sunward_color, warmth * low * low);
   const auto clear =
       mix(scene.zenith_color, horizon, low * low * mix(low * low, low, warmth) * 0.94F);
   return mix(clear, scene.halo_color, halo(scene, direction) * 0.9F);

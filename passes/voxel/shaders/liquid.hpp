@@ -77,7 +77,7 @@ class LiquidFragment : public ChunkShading {
     const Vec4<Float<L>> found = mirrored_scene(in.point, outward);
     const Vec3<Float<L>> mirrored = mix(mirrored_sky(outward), found.xyz(), found.w);
     const Float<L> grazing = 1.0F - abs(dot(eye, normal));
-    const Float<L> fresnel = grazing * grazing * grazing * 0.88F + 0.1F;
+    const Float<L> fresnel = grazing * grazing * grazing * 0.85F + 0.14F;
     const Float<L> aligned = max(dot(outward, scene.light_direction) * 900.0F - 899.0F, 0.0F);
     const Float<L> glint = aligned * aligned * sunlit * (1.0F - found.w) * in.clarity;
 
@@ -89,8 +89,9 @@ class LiquidFragment : public ChunkShading {
     const Float<L> thickness = saturate(0.9F - 0.75F / (gap * range * 0.3F + 1.0F));
     const Vec2<Int<L>> in_atlas = to_int(in.tile + mod(in.in_tile, float{tile_side_texels}));
     const Vec3<Float<L>> texel = texture_fetch(atlas, in_atlas).xyz();
+    // Light scatters into the shadows that fall on water.
     const Vec3<Float<L>> body =
-        mix(0.7F, texel, detail) * (in.shaded + in.direct * sunlit) + in.haze;
+        mix(0.7F, texel, detail) * (in.shaded + in.direct * (sunlit * 0.4F + 0.3F)) + in.haze;
 
     Vec4<Float<L>> color =
         mix(vec4(body, 1.0F) * thickness, vec4(mirrored * in.clarity + in.haze, 1.0F), fresnel);

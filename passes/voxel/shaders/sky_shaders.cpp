@@ -67,7 +67,7 @@ struct CloudsFragment {
     if (!any_lane(!out.discarded())) return;
     // Lit where it is thin, and where it thins toward the light.
     const Float<L> slope = broad - clouds.density(uv + toward_light);
-    const Vec3<Float<L>> color = clouds.color(direction, slope * 3.0F - density * 2.4F + 0.95F);
+    const Vec3<Float<L>> color = clouds.color(direction, slope * 4.0F - density * 3.0F + 0.95F);
     write_layer<L>(out, vec4(color * alpha, alpha), 0.01F, 0.0F);
   }
 };

@@ -7,7 +7,7 @@ vec3 sky_color(vec3 direction) {
   float low = 1.0 - clamp(direction.y, 0.0, 1.0);
   float sunward = dot(direction, scene.sun_direction) * 0.5 + 0.5;
   float warmth = sunward * sunward * sunward;
-  vec3 horizon = mix(scene.horizon_color, scene.sunward_color, warmth * low);
+  vec3 horizon = mix(scene.horizon_color, scene.sunward_color, warmth * low * low);
   vec3 clear = mix(scene.zenith_color, horizon, low * low * mix(low * low, low, warmth) * 0.94);
   return mix(clear, scene.halo_color, halo(direction) * 0.9);
 }

@@ -15,6 +15,6 @@ void main() {
   if (alpha < 0.005) discard;
   // Lit where it is thin, and where it thins toward the light.
   float slope = broad - cloud_density(uv + scene.light_direction.xz * 0.012);
-  vec3 color = cloud_color(direction, slope * 3.0 - density * 2.4 + 0.95);
+  vec3 color = cloud_color(direction, slope * 4.0 - density * 3.0 + 0.95);
   write_layer(vec4(color * alpha, alpha), 0.01, 0.0);
 }

@@ -81,7 +81,7 @@ void main() {
   vec4 found = mirrored_scene(outward);
   mirrored = mix(mirrored, found.rgb, found.a);
   float grazing = 1.0 - abs(dot(eye, normal));
-  float fresnel = grazing * grazing * grazing * 0.88 + 0.1;
+  float fresnel = grazing * grazing * grazing * 0.85 + 0.14;
   float aligned = max(dot(outward, scene.light_direction) * 900.0 - 899.0, 0.0);
   float glint = aligned * aligned * sunlit * (1.0 - found.a) * clarity;
 
@@ -90,7 +90,8 @@ void main() {
   float foam = clamp(ripple.y * 0.12 + 0.5 - gap * abs(point.y) * 2.5, 0.0, 1.0) * detail;
   float thickness = clamp(0.9 - 0.75 / (gap * range * 0.3 + 1.0), 0.0, 1.0);
   vec3 texel = texelFetch(Atlas, ivec2(tile + mod(in_tile, 16.0)), 0).rgb;
-  vec3 body = mix(vec3(0.7), texel, detail) * (shaded + direct * sunlit) + haze;
+  // Light scatters into the shadows that fall on water.
+  vec3 body = mix(vec3(0.7), texel, detail) * (shaded + direct * (sunlit * 0.4 + 0.3)) + haze;
 
   vec4 color = mix(vec4(body, 1.0) * thickness, vec4(mirrored * clarity + haze, 1.0), fresnel);
   color = mix(color, vec4(sqrt(scene.ambient_color * 2.0) * clarity + haze, 1.0), foam);
