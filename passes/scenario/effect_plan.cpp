@@ -12,6 +12,7 @@ namespace ingot {
 namespace {
 
 ResourceId transparency_effect() { return {.path = "transparency"}; }
+ResourceId menu_effect() { return {.path = "blur"}; }
 ResourceId outline_effect() { return {.path = "entity_outline"}; }
 
 /// What the scene asks for at any time.
@@ -33,7 +34,7 @@ struct SceneSurvey {
 
   void note(const Scene& scene, const SourceLocation& cause) {
     has_geometry = has_geometry || scene.world || !scene.gui_text.empty();
-    if (scene.menu_open) started.emplace(ResourceId{.path = "blur"}, cause);
+    if (scene.menu_open) started.emplace(menu_effect(), cause);
     if (const auto effect = spectator_effect(scene.spectating)) started.emplace(*effect, cause);
   }
 };
@@ -116,6 +117,11 @@ std::optional<ResourceId> spectator_effect(SpectatedMob mob) {
       break;
   }
   return std::nullopt;
+}
+
+// With /posteffect, a spectator's effect became one more entry in that command's list.
+bool keeps_targets_at_rest(const ResourceId& effect, const GameRules& game) {
+  return !game.has_post_effect_command || effect == outline_effect() || effect == menu_effect();
 }
 
 EffectPlan plan_effects(Scenario& scenario, const PackStack& packs, const WarningSink& warn) {

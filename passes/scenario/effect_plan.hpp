@@ -20,6 +20,9 @@ struct EffectPlan {
 
 std::optional<ResourceId> spectator_effect(SpectatedMob mob);
 
+/// Whether an effect that the game starts by itself keeps its persistent targets while it rests.
+bool keeps_targets_at_rest(const ResourceId& effect, const GameRules& game);
+
 /// Gives a scenario that lists no effects the one that its packs imply. Also fits the scene to
 /// them: Fabulous graphics for `transparency`, and a glowing mob for an `entity_outline` that would
 /// have nothing to outline. Throws InputError.

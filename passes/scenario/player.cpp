@@ -135,18 +135,21 @@ class Player::Stage {
     return std::move(made.frame);
   }
 
-  /// An effect that is switched off loses its persistent targets. One that the game starts by
-  /// itself keeps them while it rests.
+  const PostChain& load_chain(const Reference& effect, bool keeps_targets) {
+    const PostChain& chain = chains.emplace_back(renderer_.chain(effect));
+    PostChain& resting = resting_chains_.emplace_back(PostChain{chain.id, chain.targets});
+    for (ChainTarget& target : resting.targets)
+      target.persistent = target.persistent && keeps_targets;
+    return chain;
+  }
+
   void load_chains() {
     for (const Reference& effect : plan_.asked_for) {
-      const PostChain& chain = chains.emplace_back(renderer_.chain(effect));
-      PostChain& resting = resting_chains_.emplace_back(PostChain{chain.id, chain.targets});
-      for (ChainTarget& target : resting.targets) target.persistent = false;
-      add_pass_names(chain, pass_names_);
+      add_pass_names(load_chain(effect, false), pass_names_);
     }
     for (const Reference& effect : plan_.automatic) {
-      const PostChain& chain = chains.emplace_back(renderer_.chain(effect));
-      resting_chains_.push_back({chain.id, chain.targets});
+      const PostChain& chain =
+          load_chain(effect, keeps_targets_at_rest(effect.id, assets.packs().game()));
       if (std::ranges::any_of(chain.targets, &ChainTarget::persistent)) {
         add_pass_names(chain, pass_names_);
       }

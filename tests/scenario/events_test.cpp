@@ -245,6 +245,37 @@ TEST_F(Events, EffectThatTheGameStartsKeepsItsMemoryWhileItRests) {
               ElementsAre(192, 1, 2, 192, 3));
 }
 
+TEST_F(Events, InGame26Point3EndOfFrameRunsFirstAndASpectatorsEffectForgets) {
+  folder.write("new/pack.mcmeta",
+               R"({"pack": {"description": "", "min_format": [97, 1], "max_format": [97, 1]}})");
+  folder.write("new/assets/minecraft/shaders/post/next.fsh", R"(#version 330
+#extension GL_ARB_separate_shader_objects : require
+uniform sampler2D InSampler;
+layout(location = 0) out vec4 fragColor;
+void main() { fragColor = texelFetch(InSampler, ivec2(0), 0) + 1.0 / 255.0; })");
+  const auto pass = [](const char* from, const char* to) {
+    return fmt::format(R"({{"vertex_shader": "core/screenquad", "fragment_shader": "post/next",
+        "inputs": [{{"sampler_name": "In", "target": "{}"}}], "output": "{}"}})",
+                       from, to);
+  };
+  // After n frames, main is 2n.
+  const std::string chain = fmt::format(
+      R"({{"targets": {{"kept": {{"persistent": true}}, "next": {{}}}}, "passes": [{}, {}, {}]}})",
+      pass("kept", "next"), pass("next", "kept"), pass("next", "main"));
+  folder.write("new/assets/minecraft/post_effect/end_of_frame.json", chain);
+  folder.write("new/assets/minecraft/post_effect/creeper.json", chain);
+
+  const Player player = player_of(R"({"packs": ["new"], "world": false, "size": [1, 1], "events": [
+      {"frame": 1, "add_effect": "invert"}, {"frame": 2, "clear_effects": true},
+      {"frame": 3, "spectating": "creeper"}, {"frame": 5, "spectating": "none"},
+      {"frame": 6, "spectating": "creeper"}]})");
+  std::vector<std::uint32_t> reds;
+  for (const Texture& image : film(player, *make_backend())) {
+    reds.push_back(word_at(image, 0, 0) & 0xffU);
+  }
+  EXPECT_THAT(reds, ElementsAre(2, 202, 6, 2, 4, 12, 2));
+}
+
 TEST_F(Events, ReachThePixels) {
   // The text background fills the view from a block in front of the eye, until the player turns
   // away.
