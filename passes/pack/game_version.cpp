@@ -58,12 +58,8 @@ constexpr std::string_view use_quad =
 
 constexpr std::string_view use_end_of_frame =
     "from 26.3 there are no layers to combine; the effect 'end_of_frame' runs on every frame";
-constexpr std::string_view use_item = "from 26.3, items are drawn by core/item";
-constexpr std::string_view use_text = "from 26.3, text and its background are drawn by core/text";
-constexpr std::string_view use_render_types = "before 26.3, see the shaders in core/rendertype_*";
-constexpr std::string_view use_own_code = "it came with 26.3; write its code in the pack";
+constexpr std::string_view use_own_code = "it is from a later version; write its code in the pack";
 
-/// A path without an extension stands for both stages.
 constexpr auto versioned_files = std::to_array<VersionedFile>({
     {"shaders/post/blit.vsh", 63, 64, use_triangle},
     {"shaders/post/blur.vsh", 63, 64, use_triangle},
@@ -73,13 +69,6 @@ constexpr auto versioned_files = std::to_array<VersionedFile>({
     {"shaders/core/screenquad.vsh", 69, 97, use_quad},
     {"post_effect/transparency.json", 63, 69, use_end_of_frame},
     {"shaders/post/transparency.fsh", 63, 69, use_end_of_frame},
-    {"shaders/core/rendertype_item_entity_translucent_cull", 63, 69, use_item},
-    {"shaders/core/rendertype_text", 63, 69, use_text},
-    {"shaders/core/rendertype_text_see_through", 63, 69, use_text},
-    {"shaders/core/rendertype_text_background", 63, 69, use_text},
-    {"shaders/core/rendertype_text_background_see_through", 63, 69, use_text},
-    {"shaders/core/item", 97, 97, use_render_types},
-    {"shaders/core/text", 97, 97, use_render_types},
     {"shaders/include/chunksection.glsl", 97, 97, use_own_code},
     {"shaders/include/oit.glsl", 97, 97, use_own_code},
     {"shaders/include/sample_lightmap.glsl", 97, 97, use_own_code},
@@ -124,9 +113,7 @@ int minor_format_of(int pack_format) {
 }
 
 std::optional<std::string_view> replacement_for(std::string_view path, const GameVersion& version) {
-  const auto* file = std::ranges::find_if(versioned_files, [&](const VersionedFile& known) {
-    return known.path == path || known.path == path.substr(0, path.rfind('.'));
-  });
+  const auto* file = std::ranges::find(versioned_files, path, &VersionedFile::path);
   if (file == versioned_files.end() ||
       (version.pack_format >= file->first_format && version.pack_format <= file->last_format)) {
     return std::nullopt;

@@ -20,10 +20,12 @@ std::optional<Json> release_of(const PackLayer& base) {
       .find("id");
 }
 
-/// Nothing for a shader that imports nothing.
+/// By its first import, or `in` or `out` without a location. Nothing if it has neither.
 std::optional<GlslDialect> dialect_of(std::string_view text) {
   while (!text.empty()) {
-    const std::optional<Directive> directive = find_directive(take_until(text, '\n'), false);
+    const std::string_view line = take_until(text, '\n');
+    if (line.starts_with("in ") || line.starts_with("out ")) return GlslDialect::OpenGl;
+    const std::optional<Directive> directive = find_directive(line, false);
     if (directive && directive->name == "moj_import") return GlslDialect::OpenGl;
     if (directive && directive->name == "include") return GlslDialect::Vulkan;
   }
@@ -139,8 +141,7 @@ void PackStack::choose_game_for_packs() {
       continue;
     }
     if (candidate.name != candidates.front().name) {
-      game_reason_ +=
-          fmt::format(", and {} lacks a shader or directive in use", candidates.front().name);
+      game_reason_ += fmt::format(", and {} does not suit its shaders", candidates.front().name);
     }
     return;
   }

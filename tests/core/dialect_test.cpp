@@ -263,6 +263,8 @@ TEST_F(GameChoice, APackBetweenTwoReleasesRunsInTheOneThatItsFilesSuit) {
   pack.write("assets/minecraft/shaders/core/sky.fsh", "#version 330\n#include <fog.glsl>\n");
   EXPECT_EQ(game_for(format_75), "26.3");
   EXPECT_EQ(game_for(""), "26.3");
+  pack.write("assets/minecraft/shaders/core/sky.fsh", "#version 330\nout vec4 color;\n");
+  EXPECT_EQ(game_for(format_75), "1.21.10");
   pack.write("assets/minecraft/shaders/core/sky.fsh", "#version 330\n");
   pack.write("assets/minecraft/post_effect/transparency.json", "{}");
   EXPECT_EQ(game_for(format_75), "1.21.10");

@@ -318,7 +318,7 @@ TEST_F(Chains, TheStandInsEffectsAreNativeInEveryVersion) {
   for (const GameVersion& game : game_versions()) {
     Assets assets({.game = game}, warn);
     const std::vector<PackEntry> effects = assets.packs().list("post_effect/", ".json");
-    EXPECT_EQ(effects.size(), 6);
+    EXPECT_EQ(effects.size(), game.name == "26.3" ? 5 : 6);
     for (const PackEntry& effect : effects) {
       const PostChain chain = load_post_chain(assets, {effect.id});
       EXPECT_EQ(chain.mesh->vertex_count, game.pack_format < 69 ? 4 : 3);

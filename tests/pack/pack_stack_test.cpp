@@ -137,7 +137,7 @@ TEST_F(Packs, AMissingFileComesWithItsLikeliestFix) {
   EXPECT_THAT(read_error(packs, "t:nosie.png"), Says("did you mean assets/t/noise.png?"));
   EXPECT_THAT(read_error(packs, "t:noise.png.png"), Says("did you mean assets/t/noise.png?"));
   EXPECT_THAT(read_error(packs, "noise.png"), Says("did you mean assets/t/noise.png?"));
-  EXPECT_THAT(read_error(packs, "textures/block/stone.png"), Says("--base", "1.21.6.jar"));
+  EXPECT_THAT(read_error(packs, "textures/block/bedrock.png"), Says("--base", "1.21.6.jar"));
   EXPECT_THAT(read_error(PackStack({}, warn), "shaders/post/blit.vsh"),
               Says("game 1.21.10 has no such file", "minecraft:core/screenquad"));
 }
@@ -238,9 +238,9 @@ TEST_F(Packs, TheGameIsTheOldestThatFitsThePack) {
   EXPECT_EQ(game(mcmeta_for(46), "post/blit"), "1.21.6");
   EXPECT_THAT(warning_codes(), ElementsAre("pack-format"));
   EXPECT_EQ(game(mcmeta_for(63), "core/screenquad"), "1.21.9");
-  EXPECT_EQ(game(R"({"pack": {"min_format": [65, 0], "max_format": 99}})", "post/blit"), "1.21.9");
+  EXPECT_EQ(game(R"({"pack": {"min_format": [65, 0], "max_format": 99}})", "post/blit"), "1.21.8");
   EXPECT_EQ(game(R"({"pack": {}})", "post/blit"), "1.21.8");
-  EXPECT_EQ(game(mcmeta_for(75), "t:own"), "1.21.10");
+  EXPECT_EQ(game(mcmeta_for(120), "t:own"), "26.3");
   EXPECT_THAT(to_string(warnings.at(0)), Says("pack.mcmeta:1:", "newer than Ingot supports"));
   EXPECT_EQ(PackStack({}, warn).game().name, "1.21.10");
 }

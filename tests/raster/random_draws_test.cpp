@@ -82,6 +82,7 @@ class SceneGenerator {
       made.depth_compare = any<Compare>(8);
       made.depth_write = chance(0.7F);
     }
+    made.depth_zero_to_one = chance(0.2F);
     if (chance(0.2F)) made.polygon_offset = {real(-2, 2), real(-10, 10)};
     const auto function = [&] {
       return BlendFunction{any<BlendFactor>(15), any<BlendFactor>(15), any<BlendEquation>(5)};
