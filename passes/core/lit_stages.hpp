@@ -121,6 +121,7 @@ struct LitFragmentStage : LitMaterial {
         (options.textured ? texture(image, in.uv) * in.color : in.color) * color_modulator;
     if constexpr (has_cutout) out.discard_if(color.w < options.alpha_cutout);
     out.color = fog.apply(color, in.fog_distances);
+    if (has_cutout && options.alpha_cutout >= 0.5F) out.color.w = 1.0F;
   }
 };
 

@@ -13,6 +13,8 @@ void main() {
     vec4 color = texture(Sampler0, texCoord0) * vertexColor;
 #ifdef ALPHA_CUTOUT
     if (color.a < ALPHA_CUTOUT) discard;
+    // Mipmaps give leaves partial alpha, which would show as holes in a saved picture.
+    if (ALPHA_CUTOUT >= 0.5) color.a = 1.0;
 #endif
     fragColor = fogged(color);
 }
