@@ -121,8 +121,7 @@ class HudFragment : Scenery {
     const Point<L> texel =
         pickaxes.corner + point + Point<L>{Int<L>(pickaxe_frame_) * pickaxes.size.x, 0};
     if (!any_lane(!is_clear(atlas.load(texel)))) return;
-    paint(pixel, inside, texel, plain,
-          at_most(light_at<L>(broadcast<L>(eye_.position), 1.0F), 1.2F));
+    paint(pixel, inside, texel, plain, light_at<L>(broadcast<L>(eye_.position), 1.0F) * 0.85F);
   }
 
   template <Lanes L>

@@ -30,7 +30,7 @@ struct Row {
   static constexpr int object_distance = 7;
   static constexpr int object_angle = 8;
   static constexpr int object_depth = 9;
-  static constexpr int object_column = 10;
+  static constexpr int object_screen_x = 10;
   static constexpr int object_frame = 11;
   static constexpr int cat_goal_x = 12;
   static constexpr int cat_goal_y = 13;

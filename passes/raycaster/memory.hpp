@@ -74,7 +74,7 @@ class Stores {
   /// The texel that is stored at `point`, or else the memory's.
   template <Lanes L>
   [[nodiscard]] UInt<L> over(const Memory& memory, const Point<L>& point) const {
-    const UInt<L> carried = memory.load(point);
+    UInt<L> carried = memory.load(point);
     const Mask<L> inside = is_within(point, {columns, static_cast<int>(texels_.size()) / columns});
     if (!any_lane(inside)) return carried;
     const Int<L> index = select(inside, point.y * columns + point.x, 0);

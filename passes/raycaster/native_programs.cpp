@@ -42,8 +42,8 @@ constexpr auto native_passes = std::to_array<NativePass>({
 }  // namespace raycaster
 
 std::optional<NativeProgram> find_native_raycaster_program(const NativeQuery& query) {
-  // Other releases lay out the Globals block differently.
-  if (query.game.name != "26.3" || !query.defines.empty()) return std::nullopt;
+  if (query.game.globals != GlobalsLayout::CameraFirst || !query.defines.empty())
+    return std::nullopt;
   const auto is = [](const BuiltInShader& shader, std::string_view name) {
     return shader.id == "raycaster:post/" + std::string(name);
   };

@@ -60,7 +60,7 @@ class ObjectUpdate {
     stores_.put(object, Row::object_distance, length(offset));
     stores_.put(object, Row::object_angle, atan2(side, depth));
     stores_.put(object, Row::object_depth, depth);
-    stores_.put(object, Row::object_column,
+    stores_.put(object, Row::object_screen_x,
                 canvas_.center.x + side / max(depth, 0.01F) * canvas_.focal_length);
     stores_.put(object, Row::object_frame, to_float(frame));
   }

@@ -19,7 +19,7 @@ class RaycastFragment {
       if (memory_.word(object, Row::object_color) == 0 || depth < nearest_sprite) continue;
       const float size = object < max_keys ? key_size : cat_size;
       sprites_.push_back({.depth = depth,
-                          .column = memory_.number(object, Row::object_column),
+                          .column = memory_.number(object, Row::object_screen_x),
                           .half_width = size * 0.5F * canvas_.focal_length / depth,
                           .entry = to_int(depth * 1024.0F) << 8 | (object + 1)});
     }

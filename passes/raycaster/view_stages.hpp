@@ -104,7 +104,7 @@ class SpritesFragment : Scenery {
     covered &= !(abs(v) >= 0.5F);
     if (!any_lane(covered)) return covered;
 
-    const Float<L> u = (pixel.x - float_in(field(Row::object_column))) * cells_per_pixel / size;
+    const Float<L> u = (pixel.x - float_in(field(Row::object_screen_x))) * cells_per_pixel / size;
     const Int<L> frame = to_int(float_in(field(Row::object_frame)));
     const Point<L> inside =
         clamp(to_int(Vec2<Float<L>>{0.5F + u, 0.5F - v} * float{sprite_side}), 0, sprite_side - 1);

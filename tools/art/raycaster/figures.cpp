@@ -225,7 +225,9 @@ void paint_icons(Sheet& sheet) {
   const auto icon = [](int number) { return Area{16 * number, 336, 16, 16}; };
   for (const int number : {0, 1}) {
     Figure heart;
-    heart.add_pair(plain(number == 0 ? 0xf03040 : 0x403844), {{3, -2.5, 0, 3.6}, {0, 5, 0, 1}});
+    const Paint paint = plain(number == 0 ? 0xf03040 : 0x403844);
+    heart.add(paint, {{0, 0.5, 1.5, 3.6}, {0, 5, 1, 1}});
+    heart.add_pair(paint, {{3, -2.5, 0, 3.6}, {0, 5, 0, 1}});
     heart.render(sheet, icon(number), 8, 8);
   }
   Figure key;

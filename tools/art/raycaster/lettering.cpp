@@ -29,6 +29,8 @@ constexpr auto game_lines = std::to_array<std::string_view>({
     "It is larger than 256 x 256.",
 });
 
+constexpr Paint lettering_shadow = plain(0x140e14);
+
 using GlyphColumn = std::array<bool, 8>;
 
 std::vector<GlyphColumn> set_in_type(std::string_view text, Sheet& font) {
@@ -57,14 +59,25 @@ void letter(Sheet& sheet, const Area& area, const std::vector<GlyphColumn>& colu
       sheet.at(area, (area.width - width) / 2 + x, 2 + y) = shaded(ink, 110 - y * (scale - 1));
     }
   }
-  for (int ring = 0; ring < std::min(scale, 2); ++ring) sheet.outline(area, plain(0x0c080c));
+  for (int ring = 1; ring < scale; ++ring) sheet.outline(area, lettering_shadow);
+}
+
+/// On a dark plate, so that it can be read in any colour before any wall.
+void letter_line(Sheet& sheet, const Area& area, const std::vector<GlyphColumn>& columns) {
+  if (columns.empty()) return;
+  const int margin = std::max((area.width - static_cast<int>(columns.size())) / 2 - 4, 0);
+  for (int y = 0; y < area.height; ++y) {
+    const int left = margin + (y == 0 || y == area.height - 1 ? 1 : 0);
+    for (int x = left; x < area.width - left; ++x) sheet.at(area, x, y) = lettering_shadow;
+  }
+  letter(sheet, area, columns, 1, glowing(190, 50));
 }
 
 }  // namespace
 
 void paint_lettering(Sheet& sheet, Sheet& font) {
   for (int top = 352; const std::string_view line : game_lines) {
-    letter(sheet, {0, top, 256, 12}, set_in_type(line, font), 1, glowing(190, 50));
+    letter_line(sheet, {0, top, 256, 12}, set_in_type(line, font));
     top += 12;
   }
   letter(sheet, {256, 352, 256, 32}, set_in_type("YOU ESCAPED", font), 3, plain(0xffe070));

@@ -22,7 +22,8 @@ const ivec3 COUNTED_ALPHAS = ivec3(KEY_ALPHA, CAT_ALPHA, START_ALPHA);
 
 // A small picture is filled up with wall.
 ivec4 level_pixel(ivec2 cell) {
-    if (any(greaterThanEqual(cell, textureSize(LevelSampler, 0)))) return ivec4(0, 0, 0, WALL_ALPHA);
+    ivec2 size = textureSize(LevelSampler, 0);
+    if (cell.x >= size.x || cell.y >= size.y) return ivec4(0, 0, 0, WALL_ALPHA);
     return bytes_of(texelFetch(LevelSampler, cell, 0));
 }
 

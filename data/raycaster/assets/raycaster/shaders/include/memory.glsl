@@ -9,7 +9,7 @@ ivec4 bytes_of(vec4 color) { return ivec4(color * 255.0 + 0.5); }
 
 int word_of(ivec4 bytes) { return bytes.r << 24 | bytes.g << 16 | bytes.b << 8 | bytes.a; }
 
-vec4 color_of(int word) { return vec4(ivec4(word >> 24, word >> 16, word >> 8, word) & 255) / 255.0; }
+vec4 color_of(int word) { return vec4(ivec4(word) >> ivec4(24, 16, 8, 0) & 255) / 255.0; }
 
 vec4 load_color(int column, int row) { return texelFetch(MemorySampler, ivec2(column, row), 0); }
 

@@ -45,7 +45,8 @@ void draw_icon(int icon, ivec2 point, vec3 tint) {
 // Entry `number` of LINES or TITLES.
 void draw_text(ivec4 series, int number, int top, vec3 tint) {
     ivec2 point = pixel - ivec2((canvas_size().x - series.z) / 2, top);
-    if (is_within(point, series.zw)) paint(series.xy + ivec2(0, number * series.w) + point, tint, PLAIN);
+    if (!is_within(point, series.zw)) return;
+    paint(series.xy + ivec2(0, number * series.w) + point, tint, PLAIN);
 }
 
 void draw_pickaxe() {
@@ -54,7 +55,8 @@ void draw_pickaxe() {
     ivec2 point = pixel - (ivec2(canvas_size().x / 2 + 8, canvas_size().y - PICKAXES.w) + sway);
     if (!is_within(point, PICKAXES.zw)) return;
     int frame = min(int(ceil(variable(SWING) * 10.0)), 3);
-    paint(PICKAXES.xy + ivec2(frame * PICKAXES.z, 0) + point, PLAIN, min(light_at(player_position(), 1.0), 1.2));
+    vec3 light = light_at(player_position(), 1.0) * 0.85;
+    paint(PICKAXES.xy + ivec2(frame * PICKAXES.z, 0) + point, PLAIN, light);
 }
 
 void draw_health() {
@@ -77,7 +79,8 @@ void draw_map() {
     float squared = dot(offset, offset);
     if (squared > 930.0) return;
     vec2 forward = direction_of(variable(HEADING));
-    vec4 cell = cell_at(cell_of(player_position() + (right_of(forward) * offset.x - forward * offset.y) * 0.3));
+    vec2 away = (right_of(forward) * offset.x - forward * offset.y) * 0.3;
+    vec4 cell = cell_at(cell_of(player_position() + away));
     int kind = bytes_of(cell).a;
     vec3 ink = kind < WALL ? vec3(0.3, 0.3, 0.36) + cell.rgb * 0.3 : vec3(0.05, 0.05, 0.08);
     if (kind == DOOR || kind == EXIT) ink = cell.rgb;

@@ -12,7 +12,8 @@ void aim() {
     Hit hit = cast_ray(player_position(), direction_of(variable(HEADING)), ACTION_REACH);
     set_variable(AIM_X, float(hit.cell.x));
     set_variable(AIM_Y, float(hit.cell.y));
-    store_word(AIM_CELL, VARIABLES, hit.depth < ACTION_REACH ? word_of(bytes_of(cell_at(hit.cell))) : 0);
+    int cell = word_of(bytes_of(cell_at(hit.cell)));
+    store_word(AIM_CELL, VARIABLES, hit.depth < ACTION_REACH ? cell : 0);
 }
 
 // The four nearest objects before the wall, as their numbers plus one. The nearest is the low byte.
@@ -23,7 +24,8 @@ int sprites_in(int column, float wall_depth) {
         float depth = load(object, OBJECT_DEPTH);
         if (load_word(object, OBJECT_COLOR) == 0 || depth < NEAREST_SPRITE) continue;
         float half_width = sprite_size(object < MAX_KEYS) * 0.5 * focal_length() / depth;
-        bool shows = depth < wall_depth && abs(float(column) + 0.5 - load(object, OBJECT_COLUMN)) < half_width;
+        float off_center = abs(float(column) + 0.5 - load(object, OBJECT_SCREEN_X));
+        bool shows = depth < wall_depth && off_center < half_width;
         int entry = shows ? int(depth * 1024.0) << 8 | (object + 1) : NONE;
         nearest = min(nearest, max(ivec4(0, nearest.xyz), entry));
     }

@@ -36,8 +36,10 @@ void main() {
         ivec2 cell = fine >> 5;
         int kind = slope.y > 0.0 ? CEILING : kind_at(cell);
         // Rounding can put a pixel at the foot of a wall inside it.
-        texel = ivec2(kind < WALL ? kind : FLOOR, (cell.x * 3 + cell.y) & 3) * TILE + (fine & (TILE - 1));
+        ivec2 tile = ivec2(kind < WALL ? kind : FLOOR, (cell.x * 3 + cell.y) & 3);
+        texel = tile * TILE + (fine & (TILE - 1));
         exposure = 1.0;
     }
-    fragColor = vec4(fogged(lit(atlas(texel), tint, light_at(place, depth) * exposure), depth), 1.0);
+    vec3 light = light_at(place, depth) * exposure;
+    fragColor = vec4(fogged(lit(atlas(texel), tint, light), depth), 1.0);
 }

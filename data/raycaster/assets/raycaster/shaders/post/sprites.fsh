@@ -19,7 +19,7 @@ void main() {
         bool is_key = object < MAX_KEYS;
         float depth = load(object, OBJECT_DEPTH);
         // Keys float, and cats stand on the floor.
-        vec2 offset = gl_FragCoord.xy - vec2(load(object, OBJECT_COLUMN), canvas_center().y);
+        vec2 offset = gl_FragCoord.xy - vec2(load(object, OBJECT_SCREEN_X), canvas_center().y);
         vec2 in_cells = offset * (depth / focal_length()) + vec2(0.0, is_key ? 0.1 : 0.125);
         vec2 uv = in_cells / sprite_size(is_key);
         if (abs(uv.y) >= 0.5) continue;
@@ -29,7 +29,8 @@ void main() {
         vec4 texel = atlas(ivec2(frame & 7, frame >> 3) * SPRITE + ivec2(0, SPRITES_TOP) + inside);
         if (is_clear(texel)) continue;
         vec3 light = light_at(load_point(object, OBJECT_X), depth);
-        fragColor = vec4(fogged(lit(texel, load_color(object, OBJECT_COLOR).rgb, light), depth), 1.0);
+        vec3 tint = load_color(object, OBJECT_COLOR).rgb;
+        fragColor = vec4(fogged(lit(texel, tint, light), depth), 1.0);
         break;
     }
 }

@@ -1,6 +1,6 @@
 #version 330
 #extension GL_ARB_separate_shader_objects : require
-// Ends the frame. It leaves both copies of the memory the same.
+// Ends the frame, and carries the rays over, so that the target `memory` is whole.
 #include <minecraft:globals.glsl>
 #include <raycaster:store.glsl>
 
@@ -13,7 +13,8 @@ void main() {
     int phase = whole_variable(PHASE);
     bool restarts = (phase == WON || phase == LOST) && variable(ACTION) == 1.0 &&
                     variable(PHASE_TIME) >= RESTART_DELAY;
+    float fade = min(variable(FADE) + variable(DELTA_TIME) / FADE_SECONDS, 1.0);
     set_variable(LAST_TIME, GameTime);
     set_variable(FRAMES, restarts ? 0.0 : variable(FRAMES) + 1.0);
-    set_variable(FADE, restarts ? 0.0 : min(variable(FADE) + variable(DELTA_TIME) / FADE_SECONDS, 1.0));
+    set_variable(FADE, restarts ? 0.0 : fade);
 }

@@ -9,7 +9,8 @@
 const int LIGHT_RANGE = 32;
 
 int cell_from(ivec4 pixel) {
-    if (pixel.a == WALL_ALPHA) return WALL + (pixel.r >> 7) + 2 * (pixel.g >> 7) + 4 * (pixel.b >> 7);
+    ivec3 bits = pixel.rgb >> 7;
+    if (pixel.a == WALL_ALPHA) return WALL + bits.r + 2 * bits.g + 4 * bits.b;
     if (pixel.a == DOOR_ALPHA) return word_of(ivec4(pixel.rgb, DOOR));
     if (pixel.a == LAMP_ALPHA) return word_of(ivec4(pixel.rgb, LAMP));
     if (pixel.a == EXIT_ALPHA) return word_of(ivec4(pixel.rgb, EXIT));
@@ -34,13 +35,16 @@ int fitting_slot() {
 }
 
 int outcome() {
-    if (is_first_frame() || variable(ACTION) == 0.0 || whole_variable(PHASE) != PLAYING) return NOTHING;
+    bool acts = variable(ACTION) != 0.0 && whole_variable(PHASE) == PLAYING;
+    if (is_first_frame() || !acts) return NOTHING;
     int kind = load_bytes(AIM_CELL, VARIABLES).a;
     if (kind == DOOR) return fitting_slot() < 0 ? LOCKED : OPENED;
     return kind == CRACKED_WALL ? BROKEN : NOTHING;
 }
 
-vec4 brighter_of(ivec2 cell, ivec2 offset) { return max(cell_at(cell + offset), cell_at(cell - offset)); }
+vec4 brighter_of(ivec2 cell, ivec2 offset) {
+    return max(cell_at(cell + offset), cell_at(cell - offset));
+}
 
 // One step a frame. Walls are black and so cast shadows; doors and lamps keep their colour.
 ivec3 light_from_neighbours(ivec2 cell) {

@@ -37,7 +37,7 @@ void place(int object, vec2 position, int frame) {
     store(object, OBJECT_DISTANCE, length(offset));
     store(object, OBJECT_ANGLE, atan(side, depth));
     store(object, OBJECT_DEPTH, depth);
-    store(object, OBJECT_COLUMN, canvas_center().x + side / max(depth, 0.01) * focal_length());
+    store(object, OBJECT_SCREEN_X, canvas_center().x + side / max(depth, 0.01) * focal_length());
     store(object, OBJECT_FRAME, float(frame));
 }
 
@@ -65,7 +65,8 @@ void update_cat(int cat) {
     bool sees = gap < CAT_SIGHT && cast_ray(position, toward, gap).depth == gap;
     vec2 goal = sees ? player_position() : load_point(cat, CAT_GOAL_X);
 
-    bool shooed = variable(ACTION) == 1.0 && sees && gap < SHOO_REACH && abs(load(cat, OBJECT_ANGLE)) < 0.6;
+    bool shooed = variable(ACTION) == 1.0 && sees && gap < SHOO_REACH &&
+                  abs(load(cat, OBJECT_ANGLE)) < 0.6;
     float fright = shooed ? 2.0 : max(load(cat, CAT_FRIGHT) - seconds, 0.0);
     float windup = 0.0;
     if (fright == 0.0 && sees && gap < CAT_REACH) {
@@ -80,7 +81,8 @@ void update_cat(int cat) {
         position = slide(position, -toward * (CAT_SPEED * seconds));
         frame = CAT_FLEES + animation_frame(10.0, 2);
     } else if (spare > 0.01) {
-        position = slide(position, (goal - position) * (min(CAT_SPEED * seconds, spare) / remaining));
+        float share = min(CAT_SPEED * seconds, spare) / remaining;
+        position = slide(position, (goal - position) * share);
         frame = CAT_WALKS + animation_frame(8.0, 4);
     }
     place(cat, position, windup > 0.5 ? CAT_POUNCES : frame);

@@ -45,11 +45,14 @@ void start() {
     if (own_texel().x < MAX_KEYS) store_word(own_texel().x, INVENTORY, 0);
 }
 
-void count_down(int timer) { set_variable(timer, max(variable(timer) - variable(DELTA_TIME), 0.0)); }
+void count_down(int timer) {
+    set_variable(timer, max(variable(timer) - variable(DELTA_TIME), 0.0));
+}
 
 // Returns where the player now is.
 vec2 move() {
-    float heading = mod(variable(HEADING) + variable(TURN) * TURN_SPEED * variable(DELTA_TIME), FULL_TURN);
+    float turn = variable(TURN) * TURN_SPEED * variable(DELTA_TIME);
+    float heading = mod(variable(HEADING) + turn, FULL_TURN);
     vec2 forward = direction_of(heading);
     vec2 wish = vec2(variable(WALK), variable(SIDESTEP));
     float pace = WALK_SPEED * variable(DELTA_TIME) / max(length(wish), 1.0);
