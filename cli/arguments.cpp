@@ -78,11 +78,9 @@ BackendKind parse_backend(const std::string& name, const SourceLocation& locatio
   if (name == "cpu") return BackendKind::Cpu;
   if (name == "reference") return BackendKind::Reference;
   if (name == "gl") return BackendKind::Gl;
-  if (name == "vulkan") {
-    throw BackendUnavailable("the Vulkan back end is not available; use --backend gl for a GPU");
-  }
+  if (name == "vulkan") return BackendKind::Vulkan;
   throw InputError(location, "there is no back end named '{}'", printable(name))
-      .with_hint("use cpu, reference or gl");
+      .with_hint("use cpu, reference, gl or vulkan");
 }
 
 ShaderForm parse_shader_form(const std::string& name, const SourceLocation& location) {
@@ -93,11 +91,13 @@ ShaderForm parse_shader_form(const std::string& name, const SourceLocation& loca
 }
 
 void add_backend_options(CLI::App& app, BackendOptions& backend) {
-  add_text_option(app, "--backend", "cpu|reference|gl",
-                  "The fast rasterizer (default), the scalar oracle, or OpenGL",
+  add_text_option(app, "--backend", "cpu|reference|gl|vulkan",
+                  "The fast rasterizer (default), the scalar oracle, or a GPU's API",
                   [&](const std::string& text, const SourceLocation& location) {
                     backend.kind = parse_backend(text, location);
                   });
+  add_stored(app, "--device", "N_OR_NAME", "Which GPU, as `ingot devices` lists them",
+             backend.device);
   add_text_option(app, "--shaders", "native|glsl", "Which form of the built-in shaders to run",
                   [&](const std::string& text, const SourceLocation& location) {
                     backend.shaders = parse_shader_form(text, location);
@@ -174,14 +174,19 @@ void add_renderers_options(CLI::App& app, Arguments& arguments) {
 }
 
 void reject_conflicts(const Arguments& arguments) {
-  if (arguments.backend.kind != BackendKind::Gl) return;
+  if (!is_gpu(arguments.backend.kind)) {
+    if (arguments.backend.device.empty()) return;
+    throw InputError({"--device"}, "only a GPU back end has devices")
+        .with_hint("add --backend gl or --backend vulkan");
+  }
+  const std::string_view api = arguments.backend.kind == BackendKind::Gl ? "OpenGL" : "Vulkan";
   if (arguments.backend.shaders == ShaderForm::Native) {
-    throw InputError({"--shaders"}, "OpenGL cannot run native stages")
+    throw InputError({"--shaders"}, "{} cannot run native stages", api)
         .with_hint("leave out --shaders native");
   }
   if (arguments.update) {
-    throw InputError({"--update"}, "goldens cannot come from OpenGL, whose drivers differ")
-        .with_hint("leave out --backend gl");
+    throw InputError({"--update"}, "goldens cannot come from {}, whose drivers differ", api)
+        .with_hint("leave out --backend");
   }
 }
 
@@ -221,8 +226,9 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     CLI::App& parser = *app.add_subcommand(name, help);
     parser.callback([&arguments, command] { arguments.command = command; });
     add_own_options(parser, arguments);
-    if (command != Command::Renderers) add_game_options(parser, arguments.overrides);
-    if (command != Command::Init && command != Command::Renderers) {
+    const bool only_lists = command == Command::Renderers || command == Command::Devices;
+    if (!only_lists) add_game_options(parser, arguments.overrides);
+    if (command != Command::Init && !only_lists) {
       add_run_options(parser, arguments.overrides);
       add_backend_options(parser, arguments.backend);
     }
@@ -235,6 +241,8 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   add_command(Command::Init, "init", "Write a scenario for a pack", add_init_options);
   add_command(Command::Renderers, "renderers", "List the voxel renderers by stage and order",
               add_renderers_options);
+  add_command(Command::Devices, "devices", "List the devices of the GPU back ends",
+              [](CLI::App& /*app*/, Arguments& /*arguments*/) {});
 
   try {
     app.parse(argc, argv);

@@ -13,7 +13,7 @@
 
 namespace ingot::cli {
 
-enum class Command : std::uint8_t { Render, Test, Diff, Profile, Init, Renderers };
+enum class Command : std::uint8_t { Render, Test, Diff, Profile, Init, Renderers, Devices };
 
 struct Arguments {
   Command command = Command::Render;
@@ -43,8 +43,7 @@ struct Arguments {
   std::filesystem::path actual;
 };
 
-/// Nothing once --help or --version has been answered. Throws InputError for a bad command line,
-/// and BackendUnavailable for a back end that Ingot does not have.
+/// Nothing once --help or --version has been answered. Throws InputError for a bad command line.
 std::optional<Arguments> parse_arguments(int argc, const char* const* argv);
 
 }  // namespace ingot::cli

@@ -13,12 +13,14 @@
 #include "passes/scenario/starter.hpp"
 #include "passes/voxel/renderers.hpp"
 #include "passes/voxel/world/terrain.hpp"
+#include "reference/gl/gl_backend.hpp"
 #include "reference/golden/compare.hpp"
 #include "reference/golden/golden.hpp"
 #include "reference/golden/image_file.hpp"
 #include "reference/golden/render_files.hpp"
 #include "reference/golden/staged_files.hpp"
 #include "reference/golden/suite.hpp"
+#include "reference/vulkan/vulkan_backend.hpp"
 
 namespace ingot::cli {
 namespace {
@@ -182,6 +184,20 @@ ExitStatus run_renderers(const Arguments& arguments) {
   return ExitStatus::Fine;
 }
 
+ExitStatus run_devices(const Arguments& arguments) {
+  std::vector<DeviceListing> listings;
+  for (const auto& [backend, list] :
+       {std::pair{"gl", &list_gl_devices}, std::pair{"vulkan", &list_vulkan_devices}}) {
+    try {
+      listings.push_back({backend, list()});
+    } catch (const BackendUnavailable& error) {
+      print_note(error.what());
+    }
+  }
+  print_result(arguments.json ? devices_json(listings) : devices_text(listings));
+  return listings.empty() ? ExitStatus::Fault : ExitStatus::Fine;
+}
+
 }  // namespace
 
 ExitStatus run_command(const Arguments& arguments) {
@@ -198,6 +214,8 @@ ExitStatus run_command(const Arguments& arguments) {
       return run_init(arguments);
     case Command::Renderers:
       return run_renderers(arguments);
+    case Command::Devices:
+      return run_devices(arguments);
   }
   return ExitStatus::Fault;
 }

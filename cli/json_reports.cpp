@@ -198,4 +198,18 @@ std::string init_json(const Starter& starter, const std::filesystem::path& file)
   return to_text({{"game", starter.game}, {"files", Report::array({file.string()})}});
 }
 
+std::string devices_json(std::span<const DeviceListing> listings) {
+  Report all = Report::array();
+  for (const auto& [backend, devices] : listings) {
+    for (std::size_t number = 0; number < devices.size(); ++number) {
+      all.push_back({{"backend", backend},
+                     {"number", number},
+                     {"name", devices[number].name},
+                     {"driver", devices[number].driver},
+                     {"software", devices[number].is_software}});
+    }
+  }
+  return to_text({{"devices", all}});
+}
+
 }  // namespace ingot::cli

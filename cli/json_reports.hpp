@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "cli/device_listing.hpp"
 #include "cli/stage_listing.hpp"
 #include "passes/scenario/player.hpp"
 #include "passes/scenario/profile.hpp"
@@ -23,5 +24,6 @@ std::string profile_json(const Player& player, const Backend& backend, const Pro
 std::string starter_json(const Starter& starter, const std::filesystem::path& file);
 std::string init_json(const Starter& starter, const std::filesystem::path& file);
 std::string renderers_json(std::span<const StageListing> stages);
+std::string devices_json(std::span<const DeviceListing> listings);
 
 }  // namespace ingot::cli

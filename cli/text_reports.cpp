@@ -129,4 +129,16 @@ std::string next_steps_text(const std::filesystem::path& file, const ScenarioOve
       printable(file.string()), source);
 }
 
+std::string devices_text(std::span<const DeviceListing> listings) {
+  std::string text;
+  for (const auto& [backend, devices] : listings) {
+    for (std::size_t number = 0; number < devices.size(); ++number) {
+      text += fmt::format("--backend {:<6} --device {}  {:<8}  {}\n", backend, number,
+                          devices[number].is_software ? "software" : "GPU",
+                          printable(devices[number].description()));
+    }
+  }
+  return text;
+}
+
 }  // namespace ingot::cli

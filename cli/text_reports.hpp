@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "cli/device_listing.hpp"
 #include "cli/stage_listing.hpp"
 #include "passes/scenario/player.hpp"
 #include "passes/scenario/profile.hpp"
@@ -24,5 +25,6 @@ std::string profile_text(const Backend& backend, const Profile& profile);
 /// What to run once `ingot init` has written `file`.
 std::string next_steps_text(const std::filesystem::path& file, const ScenarioOverrides& overrides);
 std::string renderers_text(std::span<const StageListing> stages);
+std::string devices_text(std::span<const DeviceListing> listings);
 
 }  // namespace ingot::cli

@@ -5,11 +5,15 @@
 #include "reference/gl/gl_backend.hpp"
 #include "reference/oracle/interpreter.hpp"
 #include "reference/oracle/rasterizer.hpp"
+#include "reference/vulkan/vulkan_backend.hpp"
 
 namespace ingot {
 
 std::unique_ptr<Backend> make_backend(const BackendOptions& options) {
-  if (options.kind == BackendKind::Gl) return make_gl_backend({.threads = options.threads});
+  if (is_gpu(options.kind)) {
+    const GpuOptions gpu{.threads = options.threads, .device = options.device};
+    return options.kind == BackendKind::Gl ? make_gl_backend(gpu) : make_vulkan_backend(gpu);
+  }
 
   const bool is_oracle = options.kind == BackendKind::Reference;
   const ShaderForm form =

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "passes/backend.hpp"
 
@@ -13,18 +14,25 @@ enum class BackendKind : std::uint8_t {
   Cpu,        ///< The tiled rasterizer, with native stages and the JIT.
   Reference,  ///< The scalar oracle, with the SPIR-V interpreter.
   Gl,         ///< OpenGL through EGL.
+  Vulkan,
 };
+
+constexpr bool is_gpu(BackendKind kind) {
+  return kind == BackendKind::Gl || kind == BackendKind::Vulkan;
+}
 
 /// Which form of `Shaders` to run where there are both.
 enum class ShaderForm : std::uint8_t { Native, Glsl };
 
 struct BackendOptions {
   BackendKind kind = BackendKind::Cpu;
-  /// If absent, native on `Cpu` and GLSL on `Reference`. `Gl` always runs GLSL.
+  /// If absent, native on `Cpu` and GLSL on `Reference`. GPUs always run GLSL.
   std::optional<ShaderForm> shaders;
   /// 0 for one on each core.
   int threads = 0;
   LoopLimits limits;
+  /// Which GPU, as `GpuOptions::device` names it.
+  std::string device;
 };
 
 /// Throws BackendUnavailable.

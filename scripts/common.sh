@@ -11,8 +11,9 @@ product_packages=(
   libzip-dev libdeflate-dev libxxhash-dev libpcre2-dev libopenexr-dev
   glslang-dev glslang-tools spirv-tools spirv-headers llvm-19-dev
   libegl-dev libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
+  libvulkan-dev libvulkan1 mesa-vulkan-drivers
 )
-test_packages=(libbenchmark-dev libgtest-dev libgmock-dev)
+test_packages=(libbenchmark-dev libgtest-dev libgmock-dev vulkan-validationlayers)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
 # CTest names are Suite.Test or Instance/Suite.Test/Parameter.

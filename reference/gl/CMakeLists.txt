@@ -2,12 +2,16 @@
 ingot_add_library(ingot_gl
   context.cpp
   driver_log.cpp
+  extensions.cpp
+  framebuffers.cpp
   gl_backend.cpp
   image.cpp
+  loose_layout.cpp
   mesh_buffers.cpp
   program.cpp
   renderer.cpp
   state.cpp
-  targets.cpp
   uniform_blocks.cpp)
-target_link_libraries(ingot_gl PUBLIC ingot_passes PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(ingot_gl PUBLIC ingot_gpu PRIVATE ingot_glsl_front ${CMAKE_DL_LIBS})
+# Its files are short, and their headers are not.
+set_target_properties(ingot_gl PROPERTIES UNITY_BUILD ON)

@@ -6,8 +6,8 @@
 #include <EGL/eglext.h>
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -68,27 +68,37 @@ bool is_software(EGLDeviceEXT device) {
          std::string_view(extensions).find("EGL_MESA_device_software") != std::string_view::npos;
 }
 
+std::string driver_string(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
+
 }  // namespace
 
-Context::Context(const GlOptions& options) {
+std::vector<std::unique_ptr<Context>> Context::open_all(bool software_only) {
   static std::once_flag loaded;
   std::call_once(loaded, load_functions);
-  // llvmpipe has no other way in.
-  if (options.threads > 0) setenv("LP_NUM_THREADS", std::to_string(options.threads).c_str(), 1);
 
-  const std::vector<EGLDeviceEXT> devices = list_devices();
-  for (const bool software : {false, true}) {
-    if (options.software && !software) continue;
-    for (EGLDeviceEXT device : devices) {
-      if (is_software(device) == software && open(device)) return;
-    }
+  std::vector<std::unique_ptr<Context>> contexts;
+  for (EGLDeviceEXT device : list_devices()) {
+    if (software_only && !is_software(device)) continue;
+    std::unique_ptr<Context> context(new Context);
+    if (!context->open(device)) continue;
+    const Current current(*context);
+    context->device_ = {driver_string(GL_RENDERER), "OpenGL " + driver_string(GL_VERSION),
+                        is_software(device)};
+    contexts.push_back(std::move(context));
   }
-  throw unavailable(options.software ? "EGL has no software device with OpenGL 4.5"
-                                     : "EGL has no device with OpenGL 4.5");
+  if (contexts.empty()) {
+    throw unavailable(software_only ? "EGL has no software device with OpenGL 4.5"
+                                    : "EGL has no device with OpenGL 4.5");
+  }
+  std::ranges::stable_partition(contexts,
+                                [](const auto& context) { return !context->device_.is_software; });
+  return contexts;
 }
 
 // The display stays initialised: it is shared by the whole process, which may have other users.
-Context::~Context() { eglDestroyContext(display_, context_); }
+Context::~Context() {
+  if (context_ != EGL_NO_CONTEXT) eglDestroyContext(display_, context_);
+}
 
 bool Context::open(void* device) {
   // clang-format off

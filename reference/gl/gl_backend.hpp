@@ -5,24 +5,17 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "passes/backend.hpp"
+#include "reference/gpu/devices.hpp"
 
 namespace ingot {
 
-struct GlOptions {
-  /// llvmpipe's rasterizer threads; 0 leaves its default, one on each core. Mesa reads the number
-  /// once, so the first back end of a process decides. Hardware drivers ignore it.
-  int threads = 0;
-  /// Takes Mesa's software device even where there is a GPU.
-  bool software = false;
-  /// Fills `PassReport::ms` from timer queries, in runs that have no observer. They cost llvmpipe
-  /// up to a tenth of a cheap frame.
-  bool time_passes = true;
-};
+/// At least one, with GPUs before software. Throws BackendUnavailable.
+std::vector<GpuDevice> list_gl_devices();
 
-/// On the first device that offers OpenGL 4.5; GPUs come before software. A context that the
-/// calling thread has made current stays so. Throws BackendUnavailable.
-std::unique_ptr<Backend> make_gl_backend(const GlOptions& options = {});
+/// A context that the calling thread has made current stays so. Throws BackendUnavailable.
+std::unique_ptr<Backend> make_gl_backend(const GpuOptions& options = {});
 
 }  // namespace ingot

@@ -1,12 +1,7 @@
 #include "reference/gl/image.hpp"
 
 #include <array>
-#include <bit>
 #include <vector>
-
-#include "raster/support/error.hpp"
-#include "raster/support/float_environment.hpp"
-#include "raster/texture/convert.hpp"
 
 namespace ingot::gl {
 namespace {
@@ -60,14 +55,7 @@ void upload_level(GLuint id, const Texture& texture, int level) {
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     return;
   }
-  std::vector<std::uint32_t> interleaved;
-  interleaved.reserve(static_cast<std::size_t>(width) * height * planes);
-  for (int y = first_row; y < first_row + height; ++y) {
-    for (int x = 0; x < width; ++x) {
-      for (int plane = 0; plane < planes; ++plane) interleaved.push_back(texels.row(y, plane)[x]);
-    }
-  }
-  send(interleaved.data());
+  send(gpu::words_of_level(texture, level).data());
 }
 
 }  // namespace
@@ -85,10 +73,7 @@ Image::Image(Shape shape, Format format, int width, int height, int levels)
                                               {GL_TEXTURE_CUBE_MAP, GL_MAX_CUBE_MAP_TEXTURE_SIZE},
                                               {GL_TEXTURE_BUFFER, GL_MAX_TEXTURE_BUFFER_SIZE}}};
   const Kind kind = kinds[static_cast<std::size_t>(shape)];
-  if (const int limit = get_integer(kind.limit); std::max(width, height) > limit) {
-    throw InputError({}, "a {}x{} image is too large for this OpenGL driver", width, height)
-        .with_hint("use at most {} a side", limit);
-  }
+  gpu::check_sides(width, height, get_integer(kind.limit), "OpenGL");
   texture_ = create<glCreateTextures, glDeleteTextures>(kind.target);
   if (shape == Shape::Buffer) {
     buffer_ = create<glCreateBuffers, glDeleteBuffers>();
@@ -101,6 +86,7 @@ Image::Image(Shape shape, Format format, int width, int height, int levels)
 }
 
 Image Image::upload(const Texture& texture, Shape shape) {
+  gpu::check_shape(texture, shape);
   const GlFormat format = gl_format(texture.format());
   const int width = texture.width();
   const int height = texture.height();
@@ -112,10 +98,6 @@ Image Image::upload(const Texture& texture, Shape shape) {
     return image;
   }
   if (shape == Shape::Cube) {
-    if (height != 6 * width) {
-      throw InputError({}, "a {}x{} texture cannot be sampled as a cube map", width, height)
-          .with_hint("stack six square faces, to make it {}x{}", width, 6 * width);
-    }
     Image image(shape, texture.format(), width, width, 1);
     glTextureSubImage3D(image.id(), 0, 0, 0, 0, width, width, 6, format.channels, format.type,
                         texture.to_words().data());
@@ -137,15 +119,7 @@ Texture Image::download() const {
                                    words_per_texel(format_));
   glGetTextureImage(id(), 0, format.channels, format.type, static_cast<GLsizei>(words.size() * 4),
                     words.data());
-  if (is_depth(format_)) {
-    // A driver's conversion to float may be an ulp from the one value that `Texture` allows.
-    const FloatEnvironment environment;
-    for (std::uint32_t& word : words) {
-      const Float<Scalar> depth = std::bit_cast<float>(word);
-      word = std::bit_cast<std::uint32_t>(value_of(quantize_depth(format_, depth)));
-    }
-  }
-  return Texture::from_words(format_, width_, height_, words);
+  return gpu::texture_from_device(format_, width_, height_, std::move(words));
 }
 
 }  // namespace ingot::gl

@@ -1,15 +1,12 @@
 // Textures on the device, and their passage to and from `Texture`.
 #pragma once
 
-#include <cstdint>
-
-#include "raster/texture/texture.hpp"
 #include "reference/gl/api.hpp"
+#include "reference/gpu/inputs.hpp"
 
 namespace ingot::gl {
 
-/// How a sampler sees a `Texture`; raster/program/resources.hpp gives the layouts.
-enum class Shape : std::uint8_t { Plane, Cube, Buffer };
+using gpu::Shape;
 
 class Image {
  public:

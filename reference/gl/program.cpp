@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <span>
 #include <type_traits>
 
 #include "reference/gl/driver_log.hpp"
+#include "reference/gl/extensions.hpp"
+#include "reference/gl/loose_layout.hpp"
 
 namespace ingot::gl {
 
@@ -13,6 +16,7 @@ namespace ingot::gl {
 struct UniformType {
   GLenum type;
   int words;
+  int columns;
   bool is_integer;
   void (*get)(GLuint program, GLint location, std::uint32_t* words);
   void (*set)(GLint location, GLsizei elements, const std::uint32_t* words);
@@ -21,7 +25,7 @@ struct UniformType {
 namespace {
 
 template <class T, auto& Set>
-constexpr UniformType uniform_type(GLenum type, int words) {
+constexpr UniformType uniform_type(GLenum type, int words, int columns = 1) {
   const auto get = [](GLuint program, GLint location, std::uint32_t* data) {
     if constexpr (std::is_same_v<T, GLfloat>) {
       glGetUniformfv(program, location, reinterpret_cast<GLfloat*>(data));
@@ -39,7 +43,7 @@ constexpr UniformType uniform_type(GLenum type, int words) {
       Set(location, elements, GL_FALSE, values);
     }
   };
-  return {type, words, std::is_integral_v<T>, get, set};
+  return {type, words, columns, std::is_integral_v<T>, get, set};
 }
 
 /// Null for doubles and opaque types.
@@ -61,15 +65,15 @@ const UniformType* find_type(GLenum type) {
       uniform_type<GLuint, glUniform2uiv>(GL_UNSIGNED_INT_VEC2, 2),
       uniform_type<GLuint, glUniform3uiv>(GL_UNSIGNED_INT_VEC3, 3),
       uniform_type<GLuint, glUniform4uiv>(GL_UNSIGNED_INT_VEC4, 4),
-      uniform_type<GLfloat, glUniformMatrix2fv>(GL_FLOAT_MAT2, 4),
-      uniform_type<GLfloat, glUniformMatrix2x3fv>(GL_FLOAT_MAT2x3, 6),
-      uniform_type<GLfloat, glUniformMatrix2x4fv>(GL_FLOAT_MAT2x4, 8),
-      uniform_type<GLfloat, glUniformMatrix3x2fv>(GL_FLOAT_MAT3x2, 6),
-      uniform_type<GLfloat, glUniformMatrix3fv>(GL_FLOAT_MAT3, 9),
-      uniform_type<GLfloat, glUniformMatrix3x4fv>(GL_FLOAT_MAT3x4, 12),
-      uniform_type<GLfloat, glUniformMatrix4x2fv>(GL_FLOAT_MAT4x2, 8),
-      uniform_type<GLfloat, glUniformMatrix4x3fv>(GL_FLOAT_MAT4x3, 12),
-      uniform_type<GLfloat, glUniformMatrix4fv>(GL_FLOAT_MAT4, 16),
+      uniform_type<GLfloat, glUniformMatrix2fv>(GL_FLOAT_MAT2, 4, 2),
+      uniform_type<GLfloat, glUniformMatrix2x3fv>(GL_FLOAT_MAT2x3, 6, 2),
+      uniform_type<GLfloat, glUniformMatrix2x4fv>(GL_FLOAT_MAT2x4, 8, 2),
+      uniform_type<GLfloat, glUniformMatrix3x2fv>(GL_FLOAT_MAT3x2, 6, 3),
+      uniform_type<GLfloat, glUniformMatrix3fv>(GL_FLOAT_MAT3, 9, 3),
+      uniform_type<GLfloat, glUniformMatrix3x4fv>(GL_FLOAT_MAT3x4, 12, 3),
+      uniform_type<GLfloat, glUniformMatrix4x2fv>(GL_FLOAT_MAT4x2, 8, 4),
+      uniform_type<GLfloat, glUniformMatrix4x3fv>(GL_FLOAT_MAT4x3, 12, 4),
+      uniform_type<GLfloat, glUniformMatrix4fv>(GL_FLOAT_MAT4, 16, 4),
   };
   const auto* found = std::ranges::find(types, type, &UniformType::type);
   return found == types.end() ? nullptr : found;
@@ -147,7 +151,8 @@ std::optional<std::string> failure_log(const Object& object, GLenum status,
   return log;
 }
 
-Object compile(GLenum stage, const ShaderSource& source) {
+Object compile(GLenum stage, const ShaderSource& written) {
+  const ShaderSource source = with_extensions_first(written);
   Object shader(glCreateShader(stage), glDeleteShader);
   const auto try_text = [&](const std::string& text) {
     const char* characters = text.c_str();
@@ -182,17 +187,13 @@ Program::Program(const ProgramSource& source) : program_(glCreateProgram(), glDe
 }
 
 void Program::use(const Uniforms& uniforms) {
-  for (const auto& [name, file] : aggregates_) {
-    if (!uniforms.contains(name)) continue;
-    throw InputError(file, "the gl back end cannot set '{}', a loose struct or nested array", name)
-        .with_hint("move it into a uniform block");
-  }
   glUseProgram(program_.id());
   for (LooseUniform& uniform : loose_uniforms_) {
     scratch_ = uniform.initial;
-    if (const auto given = uniforms.find(uniform.name); given != uniforms.end()) {
-      std::copy_n(given->second.begin(), std::min(given->second.size(), scratch_.size()),
-                  scratch_.begin());
+    const auto given = uniforms.find(uniform.name);
+    if (given != uniforms.end() && given->second.size() > uniform.first_word) {
+      const auto words = std::span(given->second).subspan(uniform.first_word);
+      std::copy_n(words.begin(), std::min(words.size(), scratch_.size()), scratch_.begin());
     }
     if (scratch_ == uniform.current) continue;
     uniform.current = scratch_;
@@ -205,8 +206,14 @@ void Program::find_attributes() {
     const int location = input.property(GL_LOCATION);
     if (location < 0) continue;  // A built-in.
     const UniformType* type = find_type(input.property(GL_TYPE));
-    attributes_.push_back(
-        {input.name(), static_cast<GLuint>(location), type != nullptr && type->is_integer});
+    // A matrix or an array takes an attribute for each column or element.
+    const int count = input.property(GL_ARRAY_SIZE) * (type != nullptr ? type->columns : 1);
+    const std::string name = input.name().substr(0, input.name().find('['));
+    for (int i = 0; i < count; ++i) {
+      attributes_.push_back({count == 1 ? name : fmt::format("{}[{}]", name, i),
+                             static_cast<GLuint>(location + i),
+                             type != nullptr && type->is_integer});
+    }
   }
 }
 
@@ -218,6 +225,7 @@ void Program::find_blocks() {
 }
 
 void Program::find_uniforms(const ProgramSource& source) {
+  std::map<std::string, std::size_t> layout;
   for (const Resource& uniform : resources_of(program_, GL_UNIFORM)) {
     const int location = uniform.property(GL_LOCATION);
     if (location < 0) continue;  // A built-in, or a member of a block.
@@ -236,16 +244,15 @@ void Program::find_uniforms(const ProgramSource& source) {
     const SourceLocation file = file_of(in_fragment ? source.fragment : source.vertex);
 
     if (const UniformType* type = find_type(uniform.property(GL_TYPE))) {
-      if (const std::size_t end = name.find_first_of(".["); end != std::string::npos) {
-        aggregates_.emplace(name.substr(0, end), file);
-        continue;
-      }
+      const std::string whole = name.substr(0, name.find_first_of(".["));
+      if (whole != name && layout.empty()) layout = loose_layout(source);
+      const std::size_t first_word = whole == name ? 0 : layout[name];
       std::vector<std::uint32_t> initial(static_cast<std::size_t>(elements) * type->words);
       for (int i = 0; i < elements; ++i) {
         type->get(program_.id(), element_location(i),
                   initial.data() + std::ptrdiff_t{i} * type->words);
       }
-      loose_uniforms_.push_back({name, type, location, elements, initial, initial});
+      loose_uniforms_.push_back({whole, first_word, type, location, elements, initial, initial});
     } else if (std::optional<SamplerSlot> sampler = sampler_of_type(uniform.property(GL_TYPE))) {
       for (int i = 0; i < elements; ++i) {
         glProgramUniform1i(program_.id(), element_location(i), static_cast<int>(samplers_.size()));

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string>
 #include <vector>
 
@@ -40,8 +39,7 @@ class Program {
   /// Throws InputError, with the author's file and line, for what the driver refuses.
   explicit Program(const ProgramSource& source);
 
-  /// Makes it the current program, with its loose uniforms set from `uniforms`. Throws InputError
-  /// for a value of a loose struct: OpenGL hides unused members, so its packing is unknown.
+  /// Makes it the current program, with its loose uniforms set from `uniforms`.
   void use(const Uniforms& uniforms);
 
   [[nodiscard]] const std::vector<AttributeSlot>& attributes() const { return attributes_; }
@@ -53,8 +51,11 @@ class Program {
   [[nodiscard]] unsigned color_outputs() const { return color_outputs_; }
 
  private:
+  /// One of plain type, or an array of those, or such a part of a struct or a nested array.
   struct LooseUniform {
+    /// Of the whole.
     std::string name;
+    std::size_t first_word = 0;
     const UniformType* type = nullptr;
     GLint location = 0;
     int elements = 1;
@@ -72,8 +73,6 @@ class Program {
   std::vector<BlockSlot> blocks_;
   std::vector<SamplerSlot> samplers_;
   std::vector<LooseUniform> loose_uniforms_;
-  /// Loose structs and arrays of arrays, with the file of each.
-  std::map<std::string, SourceLocation> aggregates_;
   unsigned color_outputs_ = 0;
   std::vector<std::uint32_t> scratch_;
 };

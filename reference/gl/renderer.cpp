@@ -1,7 +1,6 @@
 #include "reference/gl/renderer.hpp"
 
 #include <algorithm>
-#include <map>
 #include <stdexcept>
 
 #include "passes/blame.hpp"
@@ -28,13 +27,17 @@ MeshBuffers upload_mesh(const Mesh& mesh) {
   return MeshBuffers(mesh);
 }
 
-bool writes(const DrawPass& pass, TargetId target) {
-  return pass.depth == target || std::ranges::count(pass.colors, target) > 0;
-}
+Image make_target(const Target& target) { return {target.format, target.width, target.height}; }
 
 }  // namespace
 
-Renderer::Renderer(bool time_passes) : time_passes_(time_passes) { glDisable(GL_DITHER); }
+Renderer::Renderer(bool time_passes)
+    : time_passes_(time_passes),
+      images_({make_target, Image::upload, [this](const Image& image, const Vec4<float>& value) {
+                 framebuffers_.bind({{&image, value}});
+               }}) {
+  glDisable(GL_DITHER);
+}
 
 std::vector<PassReport> Renderer::run(const Frame& frame, const Backend::PassObserver& after_pass) {
   prepare(frame);
@@ -65,39 +68,32 @@ std::vector<PassReport> Renderer::run(const Frame& frame, const Backend::PassObs
 }
 
 Texture Renderer::read(std::string_view target) {
-  Texture texels = targets_.read(target);
+  Texture texels = images_.read(target);
   throw_driver_error();
   return texels;
+}
+
+void Renderer::reset_targets() {
+  images_.reset_targets();
+  framebuffers_.forget();
 }
 
 // Shaders compile first, so that one that fails leaves the targets as they were.
 void Renderer::prepare(const Frame& frame) {
   programs_.forget_dead();
   meshes_.forget_dead();
-  for (auto& images : images_) images.forget_dead();
-
   blocks_.begin_frame();
-  for (const Pass& pass : frame.passes) {
-    const auto* work = std::get_if<DrawPass>(&pass.work);
-    if (work == nullptr) continue;
-    for (const Draw& draw : work->draws) {
-      if (!draw.shaders->glsl) {
-        throw InputError(pass.location, "pass '{}' has only native stages, which OpenGL cannot run",
-                         pass.name)
-            .with_hint("give them a GLSL twin, or use the cpu back end");
-      }
-      blocks_.add(program_of(draw).blocks(), draw.uniforms);
-    }
-  }
+  gpu::for_each_glsl_draw(frame, "OpenGL", [&](const Draw& draw) {
+    blocks_.add(program_of(draw).blocks(), draw.uniforms);
+  });
   blocks_.upload();
-  targets_.begin_frame(frame);
+  if (images_.begin_frame(frame)) framebuffers_.forget();
 }
 
 void Renderer::run(const DrawPass& pass) {
-  std::vector<Image> temporaries;
-  const std::vector<Binding> bindings = bindings_of(pass, temporaries);
+  const std::vector<Binding> bindings = bindings_of(pass);
   auto binding = bindings.begin();
-  const Attachments attachments = targets_.bind(pass);
+  const Attachments attachments = framebuffers_.bind(images_.attach(pass));
   for (const Draw& draw : pass.draws) {
     Program& program = program_of(draw);
     program.use(draw.uniforms);
@@ -111,40 +107,15 @@ void Renderer::run(const DrawPass& pass) {
   }
 }
 
-void Renderer::run(const ClearPass& pass) { targets_.clear(pass.target, pass.value); }
-
-void Renderer::run(const CopyPass& pass) {
-  if (const auto* source = std::get_if<TargetId>(&pass.source)) {
-    targets_.copy(*source, pass.target);
-  } else {
-    targets_.copy(image_of(std::get<1>(pass.source), Shape::Plane), pass.target);
-  }
-}
-
 // For each sampler of each draw, in order. All are settled before the first draw changes a target.
-std::vector<Renderer::Binding> Renderer::bindings_of(const DrawPass& pass,
-                                                     std::vector<Image>& temporaries) {
-  std::map<TargetId, const Image*> snapshots;
-  const auto find_image = [&](const ImageSource& source, Shape shape) -> const Image& {
-    const auto* target = std::get_if<TargetId>(&source);
-    if (target == nullptr) return image_of(std::get<1>(source), shape);
-    if (shape != Shape::Plane) {
-      // Too rare to be worth staying on the device.
-      return temporaries.emplace_back(Image::upload(targets_.image(*target).download(), shape));
-    }
-    if (!writes(pass, *target)) return targets_.image(*target);
-    const Image*& snapshot = snapshots[*target];
-    if (snapshot == nullptr) snapshot = &targets_.snapshot(*target);
-    return *snapshot;
-  };
-
+std::vector<Renderer::Binding> Renderer::bindings_of(const DrawPass& pass) {
   std::vector<Binding> bindings;
   for (const Draw& draw : pass.draws) {
     for (const SamplerSlot& slot : program_of(draw).samplers()) {
       Binding& binding = bindings.emplace_back();
       const auto input = std::ranges::find(draw.inputs, slot.name, &Input::sampler);
       if (input == draw.inputs.end()) continue;
-      const Image& image = find_image(input->image, slot.shape);
+      const Image& image = images_.input(pass, input->image, slot.shape);
       binding = {image.id(), samplers_.get(input->state, slot, image.format())};
     }
   }
@@ -154,11 +125,6 @@ std::vector<Renderer::Binding> Renderer::bindings_of(const DrawPass& pass,
 Program& Renderer::program_of(const Draw& draw) {
   return programs_.get(draw.shaders,
                        [](const Shaders& shaders) { return Program(shaders.glsl.value()); });
-}
-
-const Image& Renderer::image_of(const std::shared_ptr<const Texture>& texture, Shape shape) {
-  return images_[static_cast<std::size_t>(shape)].get(
-      texture, [&](const Texture& texels) { return Image::upload(texels, shape); });
 }
 
 }  // namespace ingot::gl

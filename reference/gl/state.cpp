@@ -107,12 +107,7 @@ void apply(const DrawState& state, const Attachments& attachments, unsigned colo
 }
 
 GLuint Samplers::get(SamplerState state, const SamplerSlot& slot, Format format) {
-  if (slot.shape == Shape::Cube) state.wrap_s = state.wrap_t = Wrap::ClampToEdge;
-  if (format == Format::R32i) {
-    // A filter would make an integer texture incomplete.
-    state.min_filter = state.mag_filter = Filter::Nearest;
-    state.mip_filter = std::min(state.mip_filter, MipFilter::Nearest);
-  }
+  state = gpu::effective_state(state, slot.shape, format);
   for (const Entry& entry : entries_) {
     if (entry.state == state && entry.is_shadow == slot.is_shadow) return entry.sampler.id();
   }

@@ -173,7 +173,8 @@ TEST_F(Command, BadInputExitsTwoAndWritesNothing) {
       {"pack --threads -1", "--threads"},
       {"pack --game 1.8", "1.21.6"},
       {"pack --base absent.jar", "absent.jar"},
-      {"pack --backend metal", "use cpu, reference or gl"},
+      {"pack --backend metal", "use cpu, reference, gl or vulkan"},
+      {"pack --device 0", "add --backend"},
       {"pack --backend gl --shaders native", "native"},
       {"pack --passes --sequence", "excludes"},
       {"pack --frobnicate", "ingot render --help"},
@@ -195,10 +196,24 @@ TEST_F(Command, BadCommandLineExitsTwo) {
   EXPECT_THAT(shell("ingot test --update --backend gl"), AllOf(exits(2), says("OpenGL")));
 }
 
-TEST_F(Command, VulkanExitsThree) {
-  EXPECT_THAT(shell("ingot render pack --backend vulkan -o out/a.png"),
-              AllOf(exits(3), says("not available")));
+TEST_F(Command, MissingDriverExitsThree) {
+  const std::string without = "export VK_ICD_FILENAMES=absent __EGL_VENDOR_LIBRARY_FILENAMES=; ";
+  EXPECT_THAT(shell(without + "ingot render pack --backend vulkan -o out/a.png"),
+              AllOf(exits(3), says("mesa-vulkan-drivers")));
+  EXPECT_THAT(shell(without + "ingot devices"), AllOf(exits(3), says("libegl-mesa0")));
   EXPECT_THAT(outputs(), IsEmpty());
+}
+
+TEST_F(Command, ListedDevicesCanBeChosen) {
+  const json devices = json::parse(shell("ingot devices --json").out)["devices"];
+  if (devices.empty()) GTEST_SKIP() << "no GPU driver is installed";
+  write_scenario("a.json");
+  for (const json& device : devices) {
+    const std::string profile =
+        "ingot profile out/a.json --backend " + device["backend"].get<std::string>() + " --device ";
+    EXPECT_THAT(shell(profile + device["number"].dump()), AllOf(exits(0), prints(device["name"])));
+    EXPECT_THAT(shell(profile + "absent"), AllOf(exits(3), says(device["name"])));
+  }
 }
 
 TEST_F(Command, UnwritableOutputIsFoundBeforeTheRender) {

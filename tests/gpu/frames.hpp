@@ -1,4 +1,4 @@
-// Small frames in few words, and a fixture that has llvmpipe or skips.
+// Small frames in few words, and a fixture that has a GPU back end or skips.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -9,17 +9,35 @@
 #include <string>
 #include <vector>
 
-#include "passes/backend.hpp"
+#include "reference/backends.hpp"
 
 namespace ingot {
 
-/// The software device, so that a test means the same on a machine with a GPU.
-class WithGl : public testing::Test {
+using Floats = std::vector<float>;
+using Words = std::vector<std::uint32_t>;
+
+/// On the software device, so that a test means the same on a machine with a GPU, unless
+/// INGOT_TEST_DEVICE names another. Whatever Vulkan's validation layer reports fails the test.
+std::unique_ptr<Backend> make_test_backend(BackendKind kind);
+
+class WithGpu : public testing::TestWithParam<BackendKind> {
  protected:
   void SetUp() override;
 
-  std::unique_ptr<Backend> gl;
+  /// What a draw leaves in a float target of one pixel. The mesh defaults to `screen()`.
+  Floats pixel(Draw draw);
+
+  std::unique_ptr<Backend> gpu;
 };
+
+/// Runs a suite's tests on each GPU back end.
+#define INGOT_ON_BOTH_APIS(suite)                                       \
+  INSTANTIATE_TEST_SUITE_P(                                             \
+      On, suite, testing::Values(BackendKind::Gl, BackendKind::Vulkan), \
+      [](const auto& test) { return test.param == BackendKind::Gl ? "Gl" : "Vulkan"; })
+
+Target float_target(int width, int height = 1);
+std::shared_ptr<const Texture> row_of(const Words& words, Format format = Format::R32f);
 
 /// The attributes `Position` and `Value`.
 struct Vertex {

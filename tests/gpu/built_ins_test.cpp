@@ -1,12 +1,12 @@
-// GLSL's built-in functions and operators against llvmpipe's, where GLSL defines their results.
+// GLSL's built-in functions and operators against the drivers', where GLSL defines their results.
 #include <string>
 
-#include "tests/gl/agreement.hpp"
+#include "tests/gpu/agreement.hpp"
 
 namespace ingot {
 namespace {
 
-class BuiltIns : public CpuAndGl {
+class BuiltIns : public CpuAndGpu {
  protected:
   /// Row r of the target shows expression r. It can use the vec4s `a` and `b` in (-1, 1), `p` in
   /// (0.1, 1.1), the ivec4s `i` and `j`, the uvec4s `u` and `v`, and a well conditioned mat4 `m`.
@@ -32,7 +32,7 @@ class BuiltIns : public CpuAndGl {
   }
 };
 
-TEST_F(BuiltIns, ThoseWithOneResultAreExact) {
+TEST_P(BuiltIns, ThoseWithOneResultAreExact) {
   EXPECT_TRUE(agree(table_of({
       "floor(a.x * 4), ceil(a.y * 4), trunc(a.z * 4), fract(a.w * 4)",
       "roundEven(floor(a.xy * 8) * 0.5), sign(a.z), step(a.w, b.w)",
@@ -52,7 +52,7 @@ TEST_F(BuiltIns, ThoseWithOneResultAreExact) {
   })));
 }
 
-TEST_F(BuiltIns, TheRestAreClose) {
+TEST_P(BuiltIns, TheRestAreClose) {
   // llvmpipe's inverse trigonometric functions are the least exact.
   EXPECT_TRUE(agree(table_of({
                         "sin(a.x * 9), cos(a.y * 9), tan(a.z), atan(a.w * 9)",
@@ -73,6 +73,8 @@ TEST_F(BuiltIns, TheRestAreClose) {
                     }),
                     {5e-4F}));
 }
+
+INGOT_ON_BOTH_APIS(BuiltIns);
 
 }  // namespace
 }  // namespace ingot

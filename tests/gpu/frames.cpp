@@ -1,19 +1,42 @@
-#include "tests/gl/frames.hpp"
+#include "tests/gpu/frames.hpp"
 
 #include <bit>
+#include <cstdlib>
 #include <numeric>
 #include <span>
 
 #include "reference/gl/gl_backend.hpp"
+#include "reference/vulkan/vulkan_backend.hpp"
 
 namespace ingot {
 
-void WithGl::SetUp() {
+std::unique_ptr<Backend> make_test_backend(BackendKind kind) {
+  const char* device = std::getenv("INGOT_TEST_DEVICE");
+  const GpuOptions options{.software = device == nullptr,
+                           .device = device != nullptr ? device : ""};
+  if (kind == BackendKind::Gl) return make_gl_backend(options);
+  return make_vulkan_backend(options, [](std::string_view message) { ADD_FAILURE() << message; });
+}
+
+void WithGpu::SetUp() {
   try {
-    gl = make_gl_backend({.software = true});
+    gpu = make_test_backend(GetParam());
   } catch (const BackendUnavailable& error) {
     GTEST_SKIP() << error.what();
   }
+}
+
+Floats WithGpu::pixel(Draw draw) {
+  if (!draw.mesh) draw.mesh = screen();
+  return channels_of(render(*gpu, frame_of(float_target(1), {std::move(draw)})));
+}
+
+Target float_target(int width, int height) {
+  return {.width = width, .height = height, .format = Format::Rgba32f};
+}
+
+std::shared_ptr<const Texture> row_of(const Words& words, Format format) {
+  return share(Texture::from_words(format, static_cast<int>(words.size()), 1, words));
 }
 
 std::shared_ptr<const Mesh> triangles(const std::vector<Vertex>& vertices) {

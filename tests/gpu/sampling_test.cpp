@@ -1,7 +1,7 @@
-// Ingot's texture functions against llvmpipe's.
+// Ingot's texture functions against the drivers'.
 #include <array>
 
-#include "tests/gl/agreement.hpp"
+#include "tests/gpu/agreement.hpp"
 
 namespace ingot {
 namespace {
@@ -15,7 +15,7 @@ constexpr float edge_share = 0.001F;
 
 constexpr SamplerState bilinear{Filter::Linear, Filter::Linear};
 
-class Sampling : public CpuAndGl {
+class Sampling : public CpuAndGpu {
  protected:
   /// `expression` can use the sampler `In`, `value.xy`, which spans the target, and `uv`, a slanted
   /// coordinate that passes well outside [0, 1].
@@ -44,7 +44,7 @@ class Sampling : public CpuAndGl {
   }
 };
 
-TEST_F(Sampling, EveryWrapUnderBothFilters) {
+TEST_P(Sampling, EveryWrapUnderBothFilters) {
   const auto texture = random_texture(Format::Rgba8, 5, 8);
   for (int wrap = 0; wrap < 4; ++wrap) {
     SamplerState state{.wrap_s = static_cast<Wrap>(wrap),
@@ -56,7 +56,7 @@ TEST_F(Sampling, EveryWrapUnderBothFilters) {
   }
 }
 
-TEST_F(Sampling, EveryFormatIsFilteredWithItsBorder) {
+TEST_P(Sampling, EveryFormatIsFilteredWithItsBorder) {
   SamplerState state = bilinear;
   state.wrap_s = Wrap::ClampToBorder;
   state.border_color = {0.2F, 0.4F, 0.6F, 0.8F};
@@ -68,7 +68,7 @@ TEST_F(Sampling, EveryFormatIsFilteredWithItsBorder) {
   }
 }
 
-TEST_F(Sampling, AnExplicitLevelChoosesFiltersAndLevels) {
+TEST_P(Sampling, AnExplicitLevelChoosesFiltersAndLevels) {
   const auto texture = random_texture(Format::Rgba8, 24, 10, 5);
   const std::array<SamplerState, 4> states{{{Filter::Nearest, Filter::Linear, MipFilter::None},
                                             {Filter::Nearest, Filter::Nearest, MipFilter::Nearest},
@@ -84,7 +84,7 @@ TEST_F(Sampling, AnExplicitLevelChoosesFiltersAndLevels) {
 }
 
 // Gradients lie along the axes, where OpenGL allows no approximation of their length.
-TEST_F(Sampling, LevelOfDetailFollowsDerivativesBiasAndGradients) {
+TEST_P(Sampling, LevelOfDetailFollowsDerivativesBiasAndGradients) {
   const std::string zoom = "exp2(float(pixel.y / 2) * 0.25 - 1.1)";
   const std::string lookups = fmt::format(
       "texture(In, value.xy * {0}).r, texture(In, value.xy * vec2(0.1, {0}), 1.3).r,"
@@ -98,7 +98,7 @@ TEST_F(Sampling, LevelOfDetailFollowsDerivativesBiasAndGradients) {
                     {lod_error / 8}));
 }
 
-TEST_F(Sampling, OffsetsProjectionAndGather) {
+TEST_P(Sampling, OffsetsProjectionAndGather) {
   const auto texture = random_texture(Format::Rgba32f, 9, 6);
   const SamplerState repeat{.wrap_s = Wrap::Repeat, .wrap_t = Wrap::Repeat};
   EXPECT_TRUE(agree(sampled("textureOffset(In, uv, ivec2(-3, 2)).r,"
@@ -113,7 +113,7 @@ TEST_F(Sampling, OffsetsProjectionAndGather) {
   EXPECT_TRUE(agree(sampled("textureGather(In, uv, 2)", texture, repeat), {0, 2.0F / 256}));
 }
 
-TEST_F(Sampling, FetchesAndSizesAreExact) {
+TEST_P(Sampling, FetchesAndSizesAreExact) {
   const SamplerState mipmapped{.mip_filter = MipFilter::Nearest};
   EXPECT_TRUE(
       agree(sampled("texelFetch(In, pixel % 16 - 2, pixel.x / 16).rg,"
@@ -127,7 +127,7 @@ TEST_F(Sampling, FetchesAndSizesAreExact) {
                             {}, "samplerBuffer")));
 }
 
-TEST_F(Sampling, EveryDepthComparison) {
+TEST_P(Sampling, EveryDepthComparison) {
   Texture depths(Format::Depth32f, 5, 5);
   for (int i = 0; i < 25; ++i) depths.set_texel(i % 5, i / 5, {static_cast<float>(i % 4) / 4});
   // Beside the result, so that Never and Always leave a picture too.
@@ -145,7 +145,7 @@ TEST_F(Sampling, EveryDepthComparison) {
                     {unorm8_step}));
 }
 
-TEST_F(Sampling, CubeFacesLieAsOpenGlHasThem) {
+TEST_P(Sampling, CubeFacesLieAsOpenGlHasThem) {
   const auto faces = random_texture(Format::Rgba32f, 4, 24);
   const std::string lookup =
       "texture(In, vec3(value.xy * 4.1 - 2.03, (pixel.x + pixel.y) % 2 * 2 - 1))";
@@ -153,7 +153,7 @@ TEST_F(Sampling, CubeFacesLieAsOpenGlHasThem) {
   EXPECT_TRUE(agree(sampled(lookup, faces, bilinear, "samplerCube"), {unorm8_step}));
 }
 
-TEST_F(Sampling, AVertexStageReadsLevelZero) {
+TEST_P(Sampling, AVertexStageReadsLevelZero) {
   const auto shaders =
       glsl("in vec4 value; out vec4 color; void main() { color = value; }",
            "uniform sampler2D In; in vec4 Position, Value; out vec4 value;"
@@ -163,6 +163,8 @@ TEST_F(Sampling, AVertexStageReadsLevelZero) {
   EXPECT_TRUE(
       agree(frame_of({"", 16, 16, Format::Rgba32f}, {{shaders, screen(), {input}}}), {1e-5F}));
 }
+
+INGOT_ON_BOTH_APIS(Sampling);
 
 }  // namespace
 }  // namespace ingot

@@ -1,10 +1,10 @@
-// The benchmark's frames give the same pictures on Ingot and on llvmpipe.
+// The benchmark's frames give the same pictures on Ingot and on the drivers.
 #include <array>
 #include <utility>
 
 #include "bench/workload.hpp"
 #include "passes/scenario/player.hpp"
-#include "tests/gl/agreement.hpp"
+#include "tests/gpu/agreement.hpp"
 #include "tests/support/corpus.hpp"
 
 namespace ingot {
@@ -15,16 +15,16 @@ constexpr ScreenSize full_size{1920, 1080};
 /// Holds all of `bench:hud`'s panel, and is no multiple of a tile or a vector.
 constexpr ScreenSize small_size{430, 293};
 
-class Workloads : public CpuAndGl {
+class Workloads : public CpuAndGpu {
  protected:
   /// Of the last of a few frames.
   bench::Agreement compare(const bench::FrameSource& frames, int count,
                            const std::string& target = "main") {
-    for (Backend* backend : {cpu.get(), gl.get()}) {
+    for (Backend* backend : {cpu.get(), gpu.get()}) {
       backend->reset_targets();
       for (int index = 0; index < count; ++index) backend->run(frames(index));
     }
-    return bench::agreement(cpu->read(target), gl->read(target));
+    return bench::agreement(cpu->read(target), gpu->read(target));
   }
 
   void check_effects(ScreenSize size) {
@@ -59,19 +59,22 @@ class Workloads : public CpuAndGl {
 
 using SlowWorkloads = Workloads;
 
-TEST_F(Workloads, SixEffectsAgree) { check_effects(small_size); }
-TEST_F(SlowWorkloads, SixEffectsAgreeAt1080p) { check_effects(full_size); }
+TEST_P(Workloads, SixEffectsAgree) { check_effects(small_size); }
+TEST_P(SlowWorkloads, SixEffectsAgreeAt1080p) { check_effects(full_size); }
 
 // At some sizes, 1080p among them, `spider` samples exactly on texels' edges, where either will do.
-TEST_F(Workloads, BaseEffectsAgree) { check(bench::base_effects(), small_size, required_share); }
+TEST_P(Workloads, BaseEffectsAgree) { check(bench::base_effects(), small_size, required_share); }
 
-TEST_F(Workloads, KeyDisplayAgrees) {
+TEST_P(Workloads, KeyDisplayAgrees) {
   INGOT_SKIP_WITHOUT_CORPUS(key_display_pack());
   check({bench::pack_effect(key_display_pack(), "transparency")}, {854, 480}, 1);
 }
 
 // Drivers differ in the level of detail, and in the texel at a texel's edge.
-TEST_F(SlowWorkloads, GeometryScenesAgree) { check(bench::geometry_scenes(), full_size, 0.995); }
+TEST_P(SlowWorkloads, GeometryScenesAgree) { check(bench::geometry_scenes(), full_size, 0.995); }
+
+INGOT_ON_BOTH_APIS(Workloads);
+INGOT_ON_BOTH_APIS(SlowWorkloads);
 
 }  // namespace
 }  // namespace ingot

@@ -1,9 +1,9 @@
-// Ingot's triangle pipeline against llvmpipe's. Its oracle shares its reading of the specification,
-// so only an outside implementation can show that reading to be wrong.
+// Ingot's triangle pipeline against the drivers'. Its oracle shares its reading of the
+// specification, so only an outside implementation can show that reading to be wrong.
 #include <array>
 #include <cmath>
 
-#include "tests/gl/agreement.hpp"
+#include "tests/gpu/agreement.hpp"
 
 namespace ingot {
 namespace {
@@ -31,7 +31,7 @@ Frame with_targets(Frame frame, const std::vector<Format>& formats) {
   return frame;
 }
 
-class Pipeline : public CpuAndGl {
+class Pipeline : public CpuAndGpu {
  protected:
   /// Triangles that need no clipping or snapping: their corners lie on a grid of that many steps
   /// a pixel. w is from 1 to `max_w`.
@@ -47,7 +47,7 @@ class Pipeline : public CpuAndGl {
   }
 };
 
-TEST_F(Pipeline, FillRuleFacingAndCullingAreExact) {
+TEST_P(Pipeline, FillRuleFacingAndCullingAreExact) {
   const auto tally = color_of("gl_FrontFacing, !gl_FrontFacing, gl_PrimitiveID, gl_FragCoord.y");
   // Corners on pixel centres put many centres on edges.
   for (const int steps_per_pixel : {2, 256}) {
@@ -59,7 +59,7 @@ TEST_F(Pipeline, FillRuleFacingAndCullingAreExact) {
   }
 }
 
-TEST_F(Pipeline, RangesOfAMeshAreExact) {
+TEST_P(Pipeline, RangesOfAMeshAreExact) {
   const Draw draw{.shaders = color_of("gl_FrontFacing, gl_FragCoord.xy, 1"),
                   .mesh = on_grid(100, 2),
                   .state = adding(),
@@ -67,7 +67,7 @@ TEST_F(Pipeline, RangesOfAMeshAreExact) {
   EXPECT_TRUE(agree(frame_of(floats, {draw})));
 }
 
-TEST_F(Pipeline, ViewportAndScissorAreExact) {
+TEST_P(Pipeline, ViewportAndScissorAreExact) {
   const auto count = color_of("1, gl_FragCoord.xy, 0");
   const std::array<std::optional<Rect>, 4> viewports{std::nullopt, Rect{5, 9, 32, 16},
                                                      Rect{-21, 30, 64, 64}, Rect{-9, -7, 128, 128}};
@@ -92,12 +92,12 @@ std::shared_ptr<const Shaders> every_kind_of_varying() {
       "void main() { gl_Position = Position; a = b = c = Value; }");
 }
 
-TEST_F(Pipeline, VaryingsOfEachKindReachSeveralTargets) {
+TEST_P(Pipeline, VaryingsOfEachKindReachSeveralTargets) {
   const Frame frame = frame_of(floats, {{every_kind_of_varying(), on_grid(20, 16, 8)}});
   EXPECT_TRUE(agree(with_targets(frame, {3, Format::Rgba32f}), {interpolation_error}));
 }
 
-TEST_F(Pipeline, ClippingCutsAtEveryPlaneAndBehindTheEye) {
+TEST_P(Pipeline, ClippingCutsAtEveryPlaneAndBehindTheEye) {
   const auto shaders = color_of("value.xy, gl_FragCoord.z, gl_FrontFacing");
   for (int round = 0; round < 20; ++round) {
     std::vector<Vertex> vertices(24);
@@ -112,7 +112,7 @@ TEST_F(Pipeline, ClippingCutsAtEveryPlaneAndBehindTheEye) {
   }
 }
 
-TEST_F(Pipeline, FlatAndNoperspectiveVaryingsSurviveClipping) {
+TEST_P(Pipeline, FlatAndNoperspectiveVaryingsSurviveClipping) {
   // The last vertex, which gives the flat value, is the one cut off.
   const auto mesh = triangles({{{-0.9F, -0.8F, 0, 1}, random_vec4(0, 1)},
                                {{1.8F, -1, 0.5F, 2}, random_vec4(0, 1)},
@@ -121,14 +121,14 @@ TEST_F(Pipeline, FlatAndNoperspectiveVaryingsSurviveClipping) {
   EXPECT_TRUE(agree(with_targets(frame, {3, Format::Rgba32f}), {interpolation_error, 0.001F}));
 }
 
-TEST_F(Pipeline, DerivativesUseHelpersAtEdges) {
+TEST_P(Pipeline, DerivativesUseHelpersAtEdges) {
   const auto shaders = color_of(
       "dFdx(value.x), dFdy(value.y), fwidth(value.z), dFdx(gl_FragCoord.x * gl_FragCoord.y)"
       " + 0.01 * dFdy(gl_FragCoord.x * gl_FragCoord.y)");
   EXPECT_TRUE(agree(frame_of(floats, {{shaders, on_grid(20, 16, 3)}}), {1e-4F, 0.001F}));
 }
 
-TEST_F(Pipeline, EveryDepthFunctionTestsEveryFormat) {
+TEST_P(Pipeline, EveryDepthFunctionTestsEveryFormat) {
   // Depths of few values, so that many are equal; some are out of range.
   const auto stepped = glsl(
       "in vec4 value; out vec4 color; void main() { color = value;"
@@ -150,7 +150,7 @@ TEST_F(Pipeline, EveryDepthFunctionTestsEveryFormat) {
   }
 }
 
-TEST_F(Pipeline, DiscardLeavesColourAndDepth) {
+TEST_P(Pipeline, DiscardLeavesColourAndDepth) {
   const auto holes = glsl(
       "in vec4 value; out vec4 color; void main() { color = value;"
       "if ((int(gl_FragCoord.x) + int(gl_FragCoord.y) * 2 + gl_PrimitiveID) % 3 == 0) discard; }");
@@ -160,7 +160,7 @@ TEST_F(Pipeline, DiscardLeavesColourAndDepth) {
       agree(with_depth(frame_of(floats, {draw}), Format::Depth32f), {interpolation_error, 0.001F}));
 }
 
-TEST_F(Pipeline, PolygonOffsetMovesDepth) {
+TEST_P(Pipeline, PolygonOffsetMovesDepth) {
   const auto shaders = color_of("gl_FragCoord.z");
   const auto mesh = triangles({{{-1, -1, -0.3F, 1}}, {{1, -0.5F, 0.4F, 1}}, {{-0.5F, 1, 0.2F, 1}}});
   const auto offset_by = [&](PolygonOffset offset, Format format) {
@@ -173,7 +173,7 @@ TEST_F(Pipeline, PolygonOffsetMovesDepth) {
   EXPECT_TRUE(agree(offset_by({1, -5000}, Format::Depth32f), {1e-6F}));
 }
 
-TEST_F(Pipeline, EveryBlendFactorAndEquation) {
+TEST_P(Pipeline, EveryBlendFactorAndEquation) {
   const auto shaders = color_of("texture(In, value.xy) * 1.4 - 0.2", "uniform sampler2D In;");
   const auto source = random_texture(Format::Rgba32f, side, side);
   for (const Format format : {Format::Rgba8, Format::Rgba32f}) {
@@ -197,7 +197,7 @@ TEST_F(Pipeline, EveryBlendFactorAndEquation) {
   }
 }
 
-TEST_F(Pipeline, EachTargetHasItsOwnFormatMaskAndBlend) {
+TEST_P(Pipeline, EachTargetHasItsOwnFormatMaskAndBlend) {
   Draw draw{glsl("in vec4 value; layout(location = 0) out vec4 o[5];"
                  "void main() { for (int i = 0; i < 5; ++i) o[i] = value * float(i + 1) - 0.5; }"),
             on_grid(10, 16)};
@@ -215,7 +215,7 @@ TEST_F(Pipeline, EachTargetHasItsOwnFormatMaskAndBlend) {
   EXPECT_TRUE(agree(with_targets(frame_of(floats, {draw}), formats), {unorm8_step}));
 }
 
-TEST_F(Pipeline, EachFormatRoundsAsItShould) {
+TEST_P(Pipeline, EachFormatRoundsAsItShould) {
   const Draw draw{color_of("texture(In, value.xy) * 2 - 0.5", "uniform sampler2D In;"),
                   screen(),
                   {{"In", random_texture(Format::Rgba32f, side, side)}}};
@@ -227,6 +227,8 @@ TEST_F(Pipeline, EachFormatRoundsAsItShould) {
     EXPECT_TRUE(agree(frame_of({"", side, side, format}, {draw}), {0x1p-10F}));
   }
 }
+
+INGOT_ON_BOTH_APIS(Pipeline);
 
 }  // namespace
 }  // namespace ingot

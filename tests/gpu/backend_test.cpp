@@ -1,17 +1,12 @@
-// Small frames through OpenGL alone, against results worked out by hand.
-#include "reference/gl/gl_backend.hpp"
-
+// Small frames through each GPU back end alone, against results worked out beforehand.
 #include <gmock/gmock.h>
 
 #include <array>
-#include <cstdio>
-#include <cstdlib>
 #include <numeric>
 #include <thread>
 
 #include "bench/images.hpp"
-#include "reference/gl/driver_log.hpp"
-#include "tests/gl/frames.hpp"
+#include "tests/gpu/frames.hpp"
 #include "tests/support/input_error.hpp"
 
 namespace ingot {
@@ -19,37 +14,21 @@ namespace {
 
 using testing::HasSubstr;
 using testing::StartsWith;
-using Floats = std::vector<float>;
-using Words = std::vector<std::uint32_t>;
 
-Target float_target(int width, int height = 1) {
-  return {.width = width, .height = height, .format = Format::Rgba32f};
-}
-
-std::shared_ptr<const Texture> row_of(const Words& words, Format format = Format::R32f) {
-  return share(Texture::from_words(format, static_cast<int>(words.size()), 1, words));
-}
-
-class GlBackend : public WithGl {
+class GpuBackend : public WithGpu {
  protected:
-  /// What a draw leaves in a float target of one pixel.
-  Floats pixel(Draw draw) {
-    if (!draw.mesh) draw.mesh = screen();
-    return channels_of(render(*gl, frame_of(float_target(1), {std::move(draw)})));
-  }
-
   Words words(const Frame& frame, const std::string& target = "out") {
-    return render(*gl, frame, target).to_words();
+    return render(*gpu, frame, target).to_words();
   }
 };
 
-TEST_F(GlBackend, RowZeroIsTheBottom) {
-  const Frame frame = frame_of(float_target(1, 2), {{color_of("gl_FragCoord.xy, value.xy"), screen()}});
-  EXPECT_EQ(channels_of(render(*gl, frame)), (Floats{0.5, 0.5, 0.5, 0.25, 0.5, 1.5, 0.5, 0.75}));
-  EXPECT_THAT(gl->description(), HasSubstr("llvmpipe"));
+TEST_P(GpuBackend, RowZeroIsTheBottom) {
+  const Frame frame =
+      frame_of(float_target(1, 2), {{color_of("gl_FragCoord.xy, value.xy"), screen()}});
+  EXPECT_EQ(channels_of(render(*gpu, frame)), (Floats{0.5, 0.5, 0.5, 0.25, 0.5, 1.5, 0.5, 0.75}));
 }
 
-TEST_F(GlBackend, EveryFormatIsCopiedAndClearedIntact) {
+TEST_P(GpuBackend, EveryFormatIsCopiedAndClearedIntact) {
   const std::array formats{Format::Rgba8,   Format::R16f,    Format::Rgba16f,
                            Format::R32f,    Format::Rgba32f, Format::R32i,
                            Format::Depth16, Format::Depth24, Format::Depth32f};
@@ -73,12 +52,12 @@ TEST_F(GlBackend, EveryFormatIsCopiedAndClearedIntact) {
                     {"clear", ClearPass{first, {1, 0.25, 0.75, 0}}},
                     {"one row", CopyPass{share(cleared), uniform}}};
     EXPECT_EQ(words(frame, "second"), source.to_words());
-    EXPECT_EQ(gl->read("first").to_words(), cleared.to_words());
-    EXPECT_EQ(gl->read("uniform").to_words(), cleared.to_words());
+    EXPECT_EQ(gpu->read("first").to_words(), cleared.to_words());
+    EXPECT_EQ(gpu->read("uniform").to_words(), cleared.to_words());
   }
 }
 
-TEST_F(GlBackend, BlocksBindByNameAndArePaddedWithZeros) {
+TEST_P(GpuBackend, BlocksBindByNameAndArePaddedWithZeros) {
   const auto shaders = color_of("a, b.x, b.y, c",
                                 "layout(std140) uniform First { float a; vec2 b; };"
                                 "layout(std140) uniform Second { float c; };");
@@ -89,7 +68,7 @@ TEST_F(GlBackend, BlocksBindByNameAndArePaddedWithZeros) {
             (Floats{5, 6, 0, 0}));
 }
 
-TEST_F(GlBackend, EachDrawHasItsOwnUniforms) {
+TEST_P(GpuBackend, EachDrawHasItsOwnUniforms) {
   const auto shaders = color_of("a + b", "layout(std140) uniform A { float a; }; uniform float b;");
   std::vector<Draw> draws;
   for (const float a : {1.0F, 1.0F, 2.0F, 1.0F}) {
@@ -104,7 +83,7 @@ TEST_F(GlBackend, EachDrawHasItsOwnUniforms) {
             float_words({1, 11, 2, 1}));
 }
 
-TEST_F(GlBackend, LooseUniformsArePackedTightlyAndFallBackOnTheirInitialisers) {
+TEST_P(GpuBackend, LooseUniformsArePackedTightlyAndFallBackOnTheirInitialisers) {
   const auto shaders =
       color_of("m[1].z, list[1].x, on ? float(n.y) + float(u) : -1.0, v.x + v.y",
                "uniform mat2x3 m; uniform vec3 list[2]; uniform bool on;"
@@ -118,7 +97,7 @@ TEST_F(GlBackend, LooseUniformsArePackedTightlyAndFallBackOnTheirInitialisers) {
   EXPECT_EQ(pixel({.shaders = shaders}), (Floats{0, 0, -1, 3}));
 }
 
-TEST_F(GlBackend, AttributesBindByName) {
+TEST_P(GpuBackend, AttributesBindByName) {
   struct Packed {
     std::array<std::uint8_t, 4> unorm{255, 0, 0, 0};
     std::array<std::int8_t, 4> snorm{-128, 0, 0, 0};
@@ -149,7 +128,7 @@ TEST_F(GlBackend, AttributesBindByName) {
   EXPECT_EQ(seen("in vec4 Absent;", "Absent"), (Floats{0, 0, 0, 1}));
 }
 
-TEST_F(GlBackend, SamplersOfEveryShapeReadTheirLayouts) {
+TEST_P(GpuBackend, SamplersOfEveryShapeReadTheirLayouts) {
   Texture levels(Format::Rgba32f, 4, 2, 3);
   levels.set_texel(1, 0, {0, 0, 5, 0}, 1);
   levels.set_texel(0, 0, {0, 6, 0, 0}, 2);
@@ -179,15 +158,16 @@ TEST_F(GlBackend, SamplersOfEveryShapeReadTheirLayouts) {
             (Floats{0, 0, 0, 1}));
 }
 
-TEST_F(GlBackend, ATargetCanBeReadAsABuffer) {
-  Frame frame = frame_of(float_target(1), {{color_of("texelFetch(In, 3)", "uniform samplerBuffer In;"),
-                                      screen(),
-                                      {{"In", TargetId{1}}}}});
+TEST_P(GpuBackend, ATargetCanBeReadAsABuffer) {
+  Frame frame =
+      frame_of(float_target(1), {{color_of("texelFetch(In, 3)", "uniform samplerBuffer In;"),
+                                  screen(),
+                                  {{"In", TargetId{1}}}}});
   frame.add_target({"in", 2, 2, Format::R16f, {0.75}});
-  EXPECT_EQ(channels_of(render(*gl, frame)), (Floats{0.75, 0, 0, 1}));
+  EXPECT_EQ(channels_of(render(*gpu, frame)), (Floats{0.75, 0, 0, 1}));
 }
 
-TEST_F(GlBackend, APassReadsItsOwnOutputAsItWasBeforeThePass) {
+TEST_P(GpuBackend, APassReadsItsOwnOutputAsItWasBeforeThePass) {
   const Draw shift{
       color_of("texelFetch(In, ivec2(int(gl_FragCoord.x + 1) % 3, 0), 0)", "uniform sampler2D In;"),
       screen(),
@@ -200,7 +180,7 @@ TEST_F(GlBackend, APassReadsItsOwnOutputAsItWasBeforeThePass) {
   EXPECT_EQ(words(frame), float_words({3, 1, 2}));
 }
 
-TEST_F(GlBackend, OnlyAPersistentTargetOfUnchangedShapeOutlastsAFrame) {
+TEST_P(GpuBackend, OnlyAPersistentTargetOfUnchangedShapeOutlastsAFrame) {
   Draw add_one{color_of("1"), screen()};
   add_one.state.colors[0].blend = Blend{.rgb = {BlendFactor::One, BlendFactor::One}};
   Frame frame = frame_of({"", 1, 1, Format::R32f, {10}, true}, {add_one});
@@ -208,18 +188,18 @@ TEST_F(GlBackend, OnlyAPersistentTargetOfUnchangedShapeOutlastsAFrame) {
   EXPECT_EQ(words(frame), float_words({12}));
 
   const Frame broken = frame_of({"", 2, 2}, {{glsl("nonsense"), screen()}});
-  EXPECT_THROW(gl->run(broken), InputError);
+  EXPECT_THROW(gpu->run(broken), InputError);
   EXPECT_EQ(words(frame), float_words({13}));
 
   frame.targets[0].width = 2;
   EXPECT_EQ(words(frame), float_words({11, 11}));
-  gl->reset_targets();
+  gpu->reset_targets();
   EXPECT_EQ(words(frame), float_words({11, 11}));
   frame.targets[0].persistent = false;
   EXPECT_EQ(words(frame), float_words({11, 11}));
 }
 
-TEST_F(GlBackend, ClearsIgnoreTheStateThatADrawLeft) {
+TEST_P(GpuBackend, ClearsIgnoreTheStateThatADrawLeft) {
   Draw draw{color_of("1"), screen()};
   draw.state = {.scissor = Rect{1, 0, 1, 1}, .depth_compare = Compare::Less};
   draw.state.colors[0].write_mask = {true, false, false, false};
@@ -228,10 +208,10 @@ TEST_F(GlBackend, ClearsIgnoreTheStateThatADrawLeft) {
   frame.targets[0].clear_value = {0, 1, 0, 0};
   frame.targets[1].clear_value = {0.75};
   EXPECT_EQ(words(frame), (Words{0xff00, 0xffff}));
-  EXPECT_EQ(gl->read("depth").to_words(), float_words({0.75, 0.75}));
+  EXPECT_EQ(gpu->read("depth").to_words(), float_words({0.75, 0.75}));
 }
 
-TEST_F(GlBackend, TargetsPastAShadersOutputsAreUntouched) {
+TEST_P(GpuBackend, TargetsPastAShadersOutputsAreUntouched) {
   Frame frame;
   DrawPass pass{.draws = {{glsl("layout(location = 1) out vec4 b; layout(location = 0) out vec4 a;"
                                 "void main() { a = vec4(1); b = vec4(2); }"),
@@ -241,11 +221,11 @@ TEST_F(GlBackend, TargetsPastAShadersOutputsAreUntouched) {
   }
   frame.passes.push_back({"draw", pass});
   EXPECT_EQ(words(frame, "a"), float_words({1}));
-  EXPECT_EQ(gl->read("b").to_words(), float_words({2}));
-  EXPECT_EQ(gl->read("c").to_words(), float_words({9}));
+  EXPECT_EQ(gpu->read("b").to_words(), float_words({2}));
+  EXPECT_EQ(gpu->read("c").to_words(), float_words({9}));
 }
 
-TEST_F(GlBackend, DrawsDepthAloneAndDrawsNothing) {
+TEST_P(GpuBackend, DrawsDepthAloneAndDrawsNothing) {
   Frame frame;
   const auto empty = glsl("void main() {}");
   frame.passes.push_back(
@@ -255,7 +235,7 @@ TEST_F(GlBackend, DrawsDepthAloneAndDrawsNothing) {
   EXPECT_EQ(words(frame), float_words({0.75}));
 }
 
-TEST_F(GlBackend, ANewObjectAtAnOldAddressIsNotTakenForTheOld) {
+TEST_P(GpuBackend, ANewObjectAtAnOldAddressIsNotTakenForTheOld) {
   Texture slot(Format::R32f, 1, 1);
   const auto shaders = color_of("texture(In, vec2(0))", "uniform sampler2D In;");
   for (const float value : {1.0F, 2.0F}) {
@@ -265,21 +245,21 @@ TEST_F(GlBackend, ANewObjectAtAnOldAddressIsNotTakenForTheOld) {
   }
 }
 
-TEST_F(GlBackend, AnObserverSeesEachPassAndMayUseAnotherBackend) {
+TEST_P(GpuBackend, AnObserverSeesEachPassAndMayUseAnotherBackend) {
   Frame frame = frame_of({"", 1, 1, Format::R32f}, {{color_of("1"), screen()}});
   frame.passes.push_back({"clear", ClearPass{TargetId{0}, {2}}});
   frame.passes.push_back(frame.passes.front());
-  const auto other = make_gl_backend({.software = true});
+  const auto other = make_test_backend(GetParam());
   const Frame others = frame_of({"", 1, 1, Format::R32f}, {{color_of("7"), screen()}});
   Floats seen;
-  gl->run(frame, [&](const Pass&) {
-    seen.push_back(gl->read("out").texel(0, 0).x);
+  gpu->run(frame, [&](const Pass&) {
+    seen.push_back(gpu->read("out").texel(0, 0).x);
     seen.push_back(render(*other, others).texel(0, 0).x);
   });
   EXPECT_EQ(seen, (Floats{1, 7, 2, 7, 1, 7}));
 
   std::vector<PassReport> reports;
-  std::thread([&] { reports = gl->run(frame); }).join();
+  std::thread([&] { reports = gpu->run(frame); }).join();
   ASSERT_EQ(reports.size(), 3);
   EXPECT_EQ(reports[1].name, "clear");
   EXPECT_TRUE(reports[1].ms.has_value());
@@ -287,7 +267,7 @@ TEST_F(GlBackend, AnObserverSeesEachPassAndMayUseAnotherBackend) {
 
 // Half of an odd byte lies on a tie or an ulp from one, so `bench:hud` shows any difference in how
 // bytes are read or written.
-TEST_F(GlBackend, LlvmpipeHalvesEveryByteAsTheContractDoes) {
+TEST_P(GpuBackend, LlvmpipeHalvesEveryByteAsTheContractDoes) {
   Words bytes(256);
   std::iota(bytes.begin(), bytes.end(), 0);
   const auto input = row_of(bytes, Format::Rgba8);
@@ -298,7 +278,7 @@ TEST_F(GlBackend, LlvmpipeHalvesEveryByteAsTheContractDoes) {
             expected.to_words());
 }
 
-TEST_F(GlBackend, ShaderErrorsNameTheAuthorsFileAndLine) {
+TEST_P(GpuBackend, ShaderErrorsNameTheAuthorsFileAndLine) {
   const auto error_in = [&](const std::string& text) {
     Shaders shaders = *color_of("1");
     shaders.glsl->fragment = {text, {"main.fsh", "common.glsl"}};
@@ -312,20 +292,16 @@ TEST_F(GlBackend, ShaderErrorsNameTheAuthorsFileAndLine) {
     EXPECT_THAT(error_in(version + "#line 7 1\n#error stop\n"),
                 StartsWith("common.glsl:7: error:"));
   }
-  EXPECT_THAT(
-      error_in("#version 330\nin vec3 value; out vec3 c; void main() { c = value; }"),
-      testing::AllOf(StartsWith("main.fsh: error:"), HasSubstr("test.vsh"), HasSubstr("value")));
+  EXPECT_THAT(error_in("#version 330\nin vec3 value; out vec3 c; void main() { c = value; }"),
+              testing::AllOf(StartsWith("main.fsh:"), HasSubstr("test.vsh"), HasSubstr("value")));
 }
 
-TEST_F(GlBackend, RefusesWhatItCannotRun) {
+TEST_P(GpuBackend, RefusesWhatItCannotRun) {
   const auto error_in = [&](const Draw& draw) { return error_from([&] { return pixel(draw); }); };
   EXPECT_THAT(error_in({std::make_shared<const Shaders>(Shaders{.native = NativeProgram{}})}),
               HasSubstr("only native stages"));
   EXPECT_THAT(error_in({color_of("texture(In, vec3(0))", "uniform sampler3D In;")}),
-              StartsWith("test.fsh: error: uniform 'In'"));
-  EXPECT_THAT(error_in({.shaders = color_of("s.b", "struct S { float a, b; }; uniform S s;"),
-                        .uniforms = {{"s", float_words({1, 2})}}}),
-              HasSubstr("move it into a uniform block"));
+              testing::AllOf(StartsWith("test.fsh:"), HasSubstr("'In'")));
   EXPECT_THAT(error_in({.shaders = color_of("texture(In, vec3(1))", "uniform samplerCube In;"),
                         .inputs = {{"In", row_of({0, 0})}}}),
               HasSubstr("2x12"));
@@ -335,36 +311,28 @@ TEST_F(GlBackend, RefusesWhatItCannotRun) {
               HasSubstr("index 3"));
   EXPECT_THAT(error_in({.shaders = color_of("1"), .state = {.viewport = Rect{0, 0, -1, 1}}}),
               HasSubstr("viewport"));
-  EXPECT_THAT(error_from([&] { return gl->read("other"); }), HasSubstr("'other'"));
+  EXPECT_THAT(error_from([&] { return gpu->read("other"); }), HasSubstr("'other'"));
   EXPECT_EQ(pixel({color_of("1, 2, 3, 4")}), (Floats{1, 2, 3, 4}));
 }
 
-TEST(DriverLog, IsReadInEachVendorsForm) {
-  const ShaderSource source{"#version 330\n#line 20 1\n\noops\n", {"main.fsh", "common.glsl"}};
-  for (const char* log : {"0:2(1): warning: unused\n0:4(12): error: no oops\n",
-                          "0(2) : warning C7050: unused\n0(4) : error C1008: no oops\n",
-                          "WARNING: 0:2: unused\nERROR: 0:4: no oops\n"}) {
-    EXPECT_STREQ(gl::error_from_log(source, log).what(),
-                 "common.glsl:21: error: the OpenGL driver says: no oops");
+TEST_P(GpuBackend, TheHeavierPassTakesTheTime) {
+  const auto heavy = glsl(
+      "uniform int n; out vec4 color; void main() { color = gl_FragCoord;"
+      "for (int i = 0; i < n; ++i) color = sin(color.yzwx * 3); }");
+  const auto pass_of = [&](std::uint32_t iterations) -> Pass {
+    return {"", DrawPass{{TargetId{0}}, {}, {{heavy, screen(), {}, {{"n", {iterations}}}}}}};
+  };
+  const Frame frame{{{"out", 64, 64}}, {pass_of(0), pass_of(3000), pass_of(0)}};
+  // The least of a few runs, since a busy machine can stall any pass.
+  std::array<double, 3> least{1e9, 1e9, 1e9};
+  for (int run = 0; run < 4; ++run) {
+    const std::vector<PassReport> reports = gpu->run(frame);
+    for (int i = 0; i < 3; ++i) least[i] = std::min(least[i], reports[i].ms.value());
   }
-  EXPECT_STREQ(gl::error_from_log(source, "It broke.\n").what(),
-               "main.fsh: error: the OpenGL driver says: It broke.");
+  EXPECT_GT(least[1], 2 * std::max(least[0], least[2]));
 }
 
-TEST(GlDeathTest, WithoutADriverItSaysWhatToInstall) {
-  // A new process, since libEGL looks for drivers once.
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const auto start_without_driver = [] {
-    setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "", 1);
-    try {
-      make_gl_backend();
-    } catch (const BackendUnavailable& error) {
-      std::fputs(error.what(), stderr);
-      std::exit(3);
-    }
-  };
-  EXPECT_EXIT(start_without_driver(), testing::ExitedWithCode(3), "install.*libegl-mesa0");
-}
+INGOT_ON_BOTH_APIS(GpuBackend);
 
 }  // namespace
 }  // namespace ingot

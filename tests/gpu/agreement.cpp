@@ -1,4 +1,4 @@
-#include "tests/gl/agreement.hpp"
+#include "tests/gpu/agreement.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,13 +21,13 @@ std::string text_of(const Vec4<float>& v) {
 
 }  // namespace
 
-testing::AssertionResult CpuAndGl::agree(const Frame& frame, const Latitude& latitude) {
+testing::AssertionResult CpuAndGpu::agree(const Frame& frame, const Latitude& latitude) {
   cpu->run(frame);
-  gl->run(frame);
+  gpu->run(frame);
   bool has_picture = false;
   for (const Target& target : frame.targets) {
     const Texture ours = cpu->read(target.name);
-    const Texture theirs = gl->read(target.name);
+    const Texture theirs = gpu->read(target.name);
     const int pixels = target.width * target.height;
     int outliers = 0;
     std::string first;
@@ -36,7 +36,7 @@ testing::AssertionResult CpuAndGl::agree(const Frame& frame, const Latitude& lat
       const int y = i / target.width;
       has_picture |= !within(theirs.texel(x, y), theirs.texel(0, 0), latitude.error);
       if (within(ours.texel(x, y), theirs.texel(x, y), latitude.error) || outliers++ > 0) continue;
-      first = fmt::format("({}, {}): Ingot {}, llvmpipe {}", x, y, text_of(ours.texel(x, y)),
+      first = fmt::format("({}, {}): Ingot {}, the driver {}", x, y, text_of(ours.texel(x, y)),
                           text_of(theirs.texel(x, y)));
     }
     if (static_cast<float>(outliers) > latitude.outlier_share * static_cast<float>(pixels)) {
@@ -49,8 +49,8 @@ testing::AssertionResult CpuAndGl::agree(const Frame& frame, const Latitude& lat
   return testing::AssertionSuccess();
 }
 
-std::shared_ptr<const Texture> CpuAndGl::random_texture(Format format, int width, int height,
-                                                        int levels) {
+std::shared_ptr<const Texture> CpuAndGpu::random_texture(Format format, int width, int height,
+                                                         int levels) {
   Texture texture(format, width, height, levels);
   for (int level = 0; level < levels; ++level) {
     for (int y = 0; y < texture.height(level); ++y) {

@@ -1,13 +1,13 @@
-// Runs one frame on Ingot and on llvmpipe, which share no code, and compares what they leave.
+// Runs one frame on Ingot and on a GPU back end, whose drivers share none of its code, and compares
+// what they leave.
 #pragma once
 
 #include "bench/images.hpp"
-#include "reference/backends.hpp"
-#include "tests/gl/frames.hpp"
+#include "tests/gpu/frames.hpp"
 
 namespace ingot {
 
-/// What OpenGL leaves to the driver in one frame. The default is nothing.
+/// What the APIs leave to the driver in one frame. The default is nothing.
 struct Latitude {
   /// In each channel. Relative, for values above 1.
   float error = 0;
@@ -17,7 +17,7 @@ struct Latitude {
 
 inline constexpr float unorm8_step = 1.001F / 255;
 
-class CpuAndGl : public WithGl {
+class CpuAndGpu : public WithGpu {
  protected:
   /// In every target. Fails too if no target holds a picture, since then nothing was checked.
   testing::AssertionResult agree(const Frame& frame, const Latitude& latitude = {});

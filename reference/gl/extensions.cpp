@@ -1,0 +1,63 @@
+#include "reference/gl/extensions.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "glsl/front/lexer.hpp"
+
+namespace ingot::gl {
+namespace {
+
+/// Where each line starts, from line 1. The last is the end of the text.
+std::vector<std::size_t> line_starts(std::string_view text) {
+  std::vector<std::size_t> starts{0};
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool ends_line = text[i] == '\n' || (text[i] == '\r' && text.substr(i, 2) != "\r\n");
+    if (ends_line) starts.push_back(i + 1);
+  }
+  starts.push_back(text.size());
+  return starts;
+}
+
+/// With its `EndOfLine`.
+glsl::Tokens next_line(glsl::Lexer& lexer) {
+  glsl::Tokens line{lexer.next()};
+  while (line.back().kind != glsl::TokenKind::EndOfLine) line.push_back(lexer.next());
+  return line;
+}
+
+}  // namespace
+
+ShaderSource with_extensions_first(ShaderSource source) {
+  constexpr std::string_view directive = "extension";
+  std::string& text = source.text;
+  if (text.find(directive) == std::string::npos) return source;
+  const std::vector<std::size_t> starts = line_starts(text);
+
+  std::string moved;
+  int version_line = 0;
+  bool follows_code = false;
+  for (glsl::Lexer lexer(text); !lexer.at_end();) {
+    const glsl::Tokens line = next_line(lexer);
+    if (line.size() == 1) continue;
+    follows_code |= line[0] != "#";
+    if (!follows_code && line[1] == "version") version_line = line.back().line.line;
+    if (!follows_code || line.size() != 6 || line[0] != "#" || line[1] != directive) continue;
+
+    const std::size_t place =
+        text.find(directive, starts[line[1].line.line - 1] + line[1].column - 1);
+    if (place == std::string::npos) continue;
+    // A pragma that drivers do not know is ignored, and a comment on the line stays whole.
+    text.replace(place, directive.size(), "pragma   ");
+    // Never `require`, since the line may lie in a dead branch.
+    if (line[2] != "all" && line[4] != "disable") {
+      moved += fmt::format("#extension {} : enable\n", line[2].text);
+    }
+  }
+  if (!moved.empty()) {
+    text.insert(starts[version_line], fmt::format("{}#line {}\n", moved, version_line + 1));
+  }
+  return source;
+}
+
+}  // namespace ingot::gl

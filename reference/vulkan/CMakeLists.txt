@@ -1,0 +1,21 @@
+# Only Vulkan's headers are needed: its loader is opened at run time.
+ingot_add_library(ingot_vulkan
+  descriptors.cpp
+  device.cpp
+  image.cpp
+  instance.cpp
+  memory.cpp
+  mesh_buffers.cpp
+  pass_clock.cpp
+  program.cpp
+  renderer.cpp
+  samplers.cpp
+  shader_interface.cpp
+  shader_uniforms.cpp
+  spirv_writer.cpp
+  state.cpp
+  translate.cpp
+  vulkan_backend.cpp)
+target_link_libraries(ingot_vulkan PUBLIC ingot_gpu PRIVATE ingot_glsl_front ${CMAKE_DL_LIBS})
+# Its files are short, and their headers are not.
+set_target_properties(ingot_vulkan PROPERTIES UNITY_BUILD ON)
