@@ -54,6 +54,10 @@ void require_safe_outputs(const Arguments& arguments, const Scenario& scenario) 
     require_distinct(arguments.output, scenario.loaded_state->file, "the saved state");
   }
   if (!arguments.saved_state) return;
+  if (scenario.voxel) {
+    throw InputError({"--save-state"}, "a voxel scenario has no persistent target to save")
+        .with_hint("leave out --save-state");
+  }
   require_distinct(*arguments.saved_state, arguments.source, "the source");
   require_distinct(*arguments.saved_state, arguments.output, "the picture");
   if (scenario.background) {

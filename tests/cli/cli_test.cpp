@@ -420,6 +420,7 @@ TEST_F(Command, BadSavedStateExitsTwoAndLosesNothing) {
   ASSERT_THAT(shell("ingot render pack --size 2x2 --frames 2 -o a.png --save-state good"),
               exits(0));
   const std::string good = read_file(folder / "good");
+  folder.write("voxel.json", R"({"voxel": {"size": 64, "landform": "flat"}})");
   folder.write("cut", good.substr(0, good.size() - 1));
   const std::vector<std::pair<std::string, std::string>> cases{
       {"pack --load-state cut", "damaged"},
@@ -427,6 +428,7 @@ TEST_F(Command, BadSavedStateExitsTwoAndLosesNothing) {
       {"pack --load-state absent", "absent"},
       {"pack --load-state good --effect invert", "another chain"},
       {"pack --load-state good --frames 2", "--frames 3"},
+      {"voxel.json --save-state good", "no persistent target"},
       {"pack --save-state absent/s", "cannot be written"},
       {"pack --save-state out/a.png", "would replace"},
       {"endless --load-state good --save-state good --loop-limit 99", "count.fsh:9"},
