@@ -1,4 +1,5 @@
 // Goldens of float and depth targets, as OpenEXR files.
+#include <ImfChannelList.h>
 #include <ImfRgbaFile.h>
 #include <ImfTiledRgbaFile.h>
 #include <gmock/gmock.h>
@@ -84,6 +85,7 @@ TEST(FloatGoldens, AreUprightToOtherProgramsAndSurviveTheirSaving) {
   Imf::RgbaInputFile input((folder / "ours.exr").c_str());
   input.setFrameBuffer(pixels.data(), 1, 2);
   input.readPixels(0, 1);
+  EXPECT_EQ(input.header().channels()["R"].type, Imf::HALF);
   EXPECT_EQ(pixels[0].r, 300) << "the top left";
   EXPECT_EQ(pixels[0].b, -0.5F);
 

@@ -136,7 +136,7 @@ struct ChunkLighting : ChunkPlacement {
   Float<L> sunlit(const LitAttributes<L>& in, const Vec3<Float<L>>& position) const {
     const Float<L> facing = dot(in.normal(), scene.light_direction);
     const Float<L> solid = saturate(facing * 4.0F) * (facing * 0.65F + 0.3F);
-    const Float<L> diffuse = select(in.has(WindMode::None), solid, max(solid, 0.3F));
+    Float<L> diffuse = select(in.has(WindMode::None), solid, max(solid, 0.3F));
     const Mask<L> reflective = in.has(vertex_flags::reflective);
     if (!any_lane(reflective)) return diffuse;
     const Float<L> mirrored =

@@ -44,7 +44,7 @@ struct ChunkPlacement {
   template <Lanes L>
   Vec3<Float<L>> swayed_position(const PlacedAttributes<L>& in) const {
     const Vec3<Float<L>> world = world_position(in.position);
-    const Vec3<Float<L>> position = world - scene.camera;
+    Vec3<Float<L>> position = world - scene.camera;
     const Mask<L> moves = !in.has(WindMode::None);
     if (!any_lane(moves)) return position;
 

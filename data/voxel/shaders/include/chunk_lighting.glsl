@@ -52,16 +52,17 @@ float apply_fog(vec3 position) {
   return clarity;
 }
 
+float inside(vec4 sphere, vec3 position) { return sphere.w - distance(position, sphere.xyz); }
+
 // Returns how much the shadow maps count here.
 float locate_shadow(vec3 position, vec3 normal) {
-  near_share = clamp((scene.near_reach.w - distance(position, scene.near_reach.xyz)) * 0.25, 0.0, 1.0);
+  near_share = clamp(inside(scene.near_reach, position) * 0.25, 0.0, 1.0);
   // Looking up from just off the face keeps it from shadowing itself. Foliage has two sides.
   float lift = near_share < 1.0 ? scene.far_lift : scene.near_lift;
   float advance = scene.shadow_bias + (wind_mode() != 0 ? lift * 2.0 : 0.0);
   vec3 lifted = position + normal * lift + scene.light_direction * advance;
   shadow_at = (scene.to_shadow * vec4(lifted, 1.0)).xyz;
-  float reach = clamp((scene.far_reach.w - distance(position, scene.far_reach.xyz)) * 0.1, 0.0, 1.0);
-  return reach * scene.shadow_intensity;
+  return clamp(inside(scene.far_reach, position) * 0.1, 0.0, 1.0) * scene.shadow_intensity;
 }
 
 // Light is summed as energy, then brought to the display's scale by a square root.

@@ -30,7 +30,8 @@ float unshadowed_share() {
   bool in_sun = direct.g > 0.0;
   if (in_sun && near_share < 1.0) far_map = compare_around(ShadowFar, shadow_at.xy);
   if (in_sun && near_share > 0.0) {
-    near_map = compare_around(ShadowNear, shadow_at.xy * scene.far_to_near.xy + scene.far_to_near.zw);
+    vec2 near_uv = shadow_at.xy * scene.far_to_near.xy + scene.far_to_near.zw;
+    near_map = compare_around(ShadowNear, near_uv);
   }
   return mix(far_map, near_map, near_share);
 }

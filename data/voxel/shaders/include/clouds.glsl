@@ -6,7 +6,9 @@ vec2 cloud_uv(vec3 direction) {
 }
 
 // Negative in clear sky.
-float cloud_density(vec2 uv) { return textureLod(CloudNoise, uv, 0.0).r + (scene.cloud_cover - 1.0); }
+float cloud_density(vec2 uv) {
+  return textureLod(CloudNoise, uv, 0.0).r + (scene.cloud_cover - 1.0);
+}
 
 float cloud_opacity(vec3 direction, float density) {
   return smoothstep(0.0, 0.1, density) * clamp(direction.y * 7.0 - 0.2, 0.0, 0.96);

@@ -41,9 +41,11 @@ vec2 fxaa_shift(vec2 uv, vec2 texel) {
   float south_east = luma_at(uv, texel, 1.0, -1.0);
   float north_west = luma_at(uv, texel, -1.0, 1.0);
   float north_east = luma_at(uv, texel, 1.0, 1.0);
-  float bend_y = abs(south_west + north_west - west * 2.0) + abs(south + north - centre * 2.0) * 2.0 +
+  float bend_y = abs(south_west + north_west - west * 2.0) +
+                 abs(south + north - centre * 2.0) * 2.0 +
                  abs(south_east + north_east - east * 2.0);
-  float bend_x = abs(south_west + south_east - south * 2.0) + abs(west + east - centre * 2.0) * 2.0 +
+  float bend_x = abs(south_west + south_east - south * 2.0) +
+                 abs(west + east - centre * 2.0) * 2.0 +
                  abs(north_west + north_east - north * 2.0);
   bool horizontal = bend_y >= bend_x;
   float low = (horizontal ? south : west) - centre;
@@ -59,7 +61,8 @@ vec2 fxaa_shift(vec2 uv, vec2 texel) {
   vec2 nearer = back.x < ahead.x ? back : ahead;
   float stair = nearer.y * rise > 0.0 ? 0.5 - nearer.x / (back.x + ahead.x) : 0.0;
 
-  float around = ((west + east + south + north) * 2.0 + (south_west + south_east + north_west + north_east)) / 12.0;
+  float around = ((west + east + south + north) * 2.0 +
+                  (south_west + south_east + north_west + north_east)) / 12.0;
   float speck = smoothstep(0.0, 1.0, abs(around - centre) / contrast);
   return across * max(stair, speck * speck * 0.5);
 }

@@ -1,4 +1,4 @@
-// What every draw of a frame shares. `SceneBlock` in passes/voxel/uniforms.hpp explains each member.
+// What every draw of a frame shares: `SceneBlock` in passes/voxel/uniforms.hpp.
 layout(std140) uniform Scene {
   mat4 to_clip;
   mat4 to_shadow;

@@ -20,7 +20,8 @@ out vec4 out_color;
 
 vec3 grade(vec3 color) {
   if (final.inverse_gamma != 1.0) {
-    float lightness = (max(max(color.r, color.g), color.b) + min(min(color.r, color.g), color.b)) * 0.5 + 1e-4;
+    float most = max(max(color.r, color.g), color.b);
+    float lightness = (most + min(min(color.r, color.g), color.b)) * 0.5 + 1e-4;
     color *= pow(lightness, final.inverse_gamma) / lightness;
   }
   color *= final.brightness;

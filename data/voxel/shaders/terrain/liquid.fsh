@@ -86,7 +86,8 @@ void main() {
   float glint = aligned * aligned * sunlit * (1.0 - found.a) * clarity;
 
   // How much further the scene lies than the surface, as a share of the surface's distance.
-  float gap = view_depth(texelFetch(SceneDepth, ivec2(gl_FragCoord.xy), 0).r) * gl_FragCoord.w - 1.0;
+  float behind = view_depth(texelFetch(SceneDepth, ivec2(gl_FragCoord.xy), 0).r);
+  float gap = behind * gl_FragCoord.w - 1.0;
   float foam = clamp(ripple.y * 0.12 + 0.5 - gap * abs(point.y) * 2.5, 0.0, 1.0) * detail;
   float thickness = clamp(0.9 - 0.75 / (gap * range * 0.3 + 1.0), 0.0, 1.0);
   vec3 texel = texelFetch(Atlas, ivec2(tile + mod(in_tile, 16.0)), 0).rgb;

@@ -17,7 +17,8 @@ void main() {
   gl_Position = project(point);
   clarity = apply_fog(point);
   float deep = min(float(flag(26, 5)) * 0.06, 1.0);
-  light_vertex(point, climate_tint() * mix(vec3(0.45, 0.85, 0.8), vec3(0.15, 0.42, 0.55), deep) * clarity);
+  vec3 hue = mix(vec3(0.45, 0.85, 0.8), vec3(0.15, 0.42, 0.55), deep);
+  light_vertex(point, climate_tint() * hue * clarity);
   in_tile = Uv - Uv2 + scene.seconds * vec2(1.5, 0.6);
   tile = Uv2;
   face_normal = vertex_normal();
