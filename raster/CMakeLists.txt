@@ -14,6 +14,7 @@ ingot_add_library(ingot_raster
   pipeline/prepared_draw.cpp
   pipeline/tile_renderer.cpp
   pipeline/tile_targets.cpp
+  pipeline/triangle_group.cpp
   pipeline/vertex_stage.cpp
   program/native_resources.cpp
   program/resources.cpp

@@ -164,8 +164,9 @@ struct Simd {
 
   static bool all(const Rep<bool>& mask) { return xsimd::all(mask.lower & mask.upper); }
   static bool any(const Rep<bool>& mask) { return xsimd::any(mask.lower | mask.upper); }
-  static int count(const Rep<bool>& mask) {
-    return simd::count(mask.lower) + simd::count(mask.upper);
+  /// A bit for each lane: the lower row's from bit 0, and the upper row's from bit 16.
+  static std::uint32_t lane_bits(const Rep<bool>& mask) {
+    return simd::lane_bits(mask.lower) | simd::lane_bits(mask.upper) << 16;
   }
   static Words load(const std::uint32_t* lower, const std::uint32_t* upper) {
     return {simd::cast<simd::Ints>(simd::UInts::load_unaligned(lower)),

@@ -44,7 +44,7 @@ inline Floats even_lanes(Floats a) { return _mm512_moveldup_ps(a); }
 inline Floats odd_lanes(Floats a) { return _mm512_movehdup_ps(a); }
 inline std::int32_t first_lane(Ints a) { return _mm512_cvtsi512_si32(a); }
 inline Ints gather(const std::uint32_t* words, Ints index) { return _mm512_i32gather_epi32(index, words, 4); }
-inline int count(Bools a) { return std::popcount(static_cast<unsigned>(a.data)); }
+inline std::uint32_t lane_bits(Bools a) { return a.data; }
 inline Ints load_first(const std::uint32_t* words, int count) { return _mm512_maskz_loadu_epi32((1U << count) - 1, words); }
 inline void store_first(std::uint32_t* words, int count, Ints a) { _mm512_mask_storeu_epi32(words, (1U << count) - 1, a); }
 
@@ -61,7 +61,7 @@ inline Floats even_lanes(Floats a) { return _mm256_moveldup_ps(a); }
 inline Floats odd_lanes(Floats a) { return _mm256_movehdup_ps(a); }
 inline std::int32_t first_lane(Ints a) { return _mm256_cvtsi256_si32(a); }
 inline Ints gather(const std::uint32_t* words, Ints index) { return _mm256_i32gather_epi32(reinterpret_cast<const int*>(words), index, 4); }
-inline int count(Bools a) { return std::popcount(static_cast<unsigned>(_mm256_movemask_ps(a))); }
+inline std::uint32_t lane_bits(Bools a) { return _mm256_movemask_ps(a); }
 inline __m256i first_lanes(int count) { return _mm256_cmpgt_epi32(_mm256_set1_epi32(count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)); }
 inline Ints load_first(const std::uint32_t* words, int count) { return _mm256_maskload_epi32(reinterpret_cast<const int*>(words), first_lanes(count)); }
 inline void store_first(std::uint32_t* words, int count, Ints a) { _mm256_maskstore_epi32(reinterpret_cast<int*>(words), first_lanes(count), a); }
@@ -101,8 +101,11 @@ inline Ints load_first(const std::uint32_t* words, int count) {
 inline void store_first(std::uint32_t* words, int count, Ints a) {
   std::copy_n(std::bit_cast<Words>(a).begin(), count, words);
 }
-inline int count(Bools a) {
-  return static_cast<int>(xsimd::hadd(xsimd::select(a, Floats(1.0F), Floats(0.0F))));
+inline std::uint32_t lane_bits(Bools a) {
+  const auto words = std::bit_cast<Words>(xsimd::select(a, Floats(-1.0F), Floats(0.0F)));
+  std::uint32_t bits = 0;
+  for (std::size_t i = 0; i < words.size(); ++i) bits |= words[i] >> 31 << i;
+  return bits;
 }
 
 #endif

@@ -1,12 +1,12 @@
-// Assembles, clips and culls triangles, and sorts them by the tiles that they touch.
+// Shades vertices, clips and culls their triangles, and sorts the rest by the tiles they touch.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "raster/pipeline/clipper.hpp"
 #include "raster/pipeline/triangle.hpp"
+#include "raster/pipeline/work_budget.hpp"
 
 namespace ingot::pipeline {
 
@@ -36,33 +36,30 @@ class TileGrid {
 
 /// Consecutive triangles of one part of a draw.
 struct TriangleRange {
-  const PreparedDraw* draw;
-  const PreparedPart* part;
-  std::size_t first;
-  std::size_t count;
+  PreparedDraw* draw;
+  std::span<const std::uint32_t> indices;
+  std::uint32_t first_primitive_id;
+  bool begins_draw;
 };
 
 /// A stretch of the pass's triangles. Batches are filled in parallel, and tiles visit them in
-/// order.
+/// order. Only the vertices of triangles that may be seen leave the cache.
 class TriangleBatch {
  public:
-  static constexpr std::size_t capacity = 4096;
-
-  void fill(std::span<const TriangleRange> ranges, const TileGrid& grid);
+  void fill(std::span<const TriangleRange> ranges, const TileGrid& grid, WorkBudget& budget);
 
   /// In the order submitted.
   [[nodiscard]] std::span<const Triangle* const> in_tile(int tile) const {
     return {by_tile_.data() + tile_starts_[tile], by_tile_.data() + tile_starts_[tile + 1]};
   }
+  /// A whole vector may be read from any of its words.
+  [[nodiscard]] const std::uint32_t* vertex_words() const { return words_.data(); }
 
  private:
-  void assemble(const PreparedDraw& draw, const PreparedPart& part, std::size_t index);
-  void add_if_visible(const Triangle& triangle);
-  void sort_by_tile(const TileGrid& grid);
+  class Assembler;
 
-  Clipper clipper_;
+  std::vector<std::uint32_t> words_;
   std::vector<Triangle> triangles_;
-  std::vector<Box> bounds_;
   std::vector<const Triangle*> by_tile_;
   std::vector<std::uint32_t> tile_starts_;
 };

@@ -8,6 +8,11 @@
 
 namespace ingot::pipeline {
 
+inline int round_down(int value, int power_of_two) { return value & -power_of_two; }
+inline int round_up(int value, int power_of_two) {
+  return round_down(value + power_of_two - 1, power_of_two);
+}
+
 /// Holds `left` and `bottom`, but not `right` or `top`.
 struct Box {
   int left = 0;

@@ -5,131 +5,175 @@
 #include "raster/program/channel_lanes.hpp"
 
 namespace ingot::pipeline {
-
-void Interpolator::begin(const PreparedDraw& draw) {
-  const std::size_t inputs = fragment_input::varyings + draw.read_varyings.size();
-  if (constants_.room.size() >= inputs) return;
-  smooth_.room.resize(inputs);
-  linear_.room.resize(inputs);
-  constants_.room.resize(inputs);
-}
-
-void Interpolator::begin(const Triangle& triangle) {
-  triangle_ = &triangle;
-  has_inputs_ = false;
-  const auto [v0, v1, v2] = triangle.vertices;
-  const float scale = pixel_subpixels / static_cast<float>(triangle.area());
-  const auto scaled = [&](std::int32_t subpixels) { return static_cast<float>(subpixels) * scale; };
-  to_first_centre_ = {static_cast<float>(half_pixel_subpixels - v0->x_subpixels) / pixel_subpixels,
-                      static_cast<float>(half_pixel_subpixels - v0->y_subpixels) / pixel_subpixels};
-  b1_ = {0, scaled(v2->y_subpixels - v0->y_subpixels), scaled(v0->x_subpixels - v2->x_subpixels)};
-  b2_ = {0, scaled(v0->y_subpixels - v1->y_subpixels), scaled(v1->x_subpixels - v0->x_subpixels)};
-  depth_ = plane(v0->z, v1->z - v0->z, v2->z - v0->z);
-  const PolygonOffset& offset = triangle.draw->state().polygon_offset;
-  if (offset.factor != 0 || offset.units != 0) apply_polygon_offset();
-}
-
-void Interpolator::apply_polygon_offset() {
-  const auto [v0, v1, v2] = triangle_->vertices;
-  const PreparedDraw& draw = *triangle_->draw;
-  float step = draw.depth_format == Format::Depth16 ? 0x1p-16F : 0x1p-24F;
-  if (draw.depth_format == Format::Depth32f) {
-    const float largest = max(max(abs(v0->z), abs(v1->z)), abs(v2->z));
-    step = std::bit_cast<float>(std::bit_cast<std::uint32_t>(largest) & 0x7f800000U) * 0x1p-23F;
-  }
-  const auto [factor, units] = draw.state().polygon_offset;
-  depth_.origin += factor * max(abs(depth_.per_x), abs(depth_.per_y)) + units * step;
-}
-
-void Interpolator::set_up_inputs() {
-  has_inputs_ = true;
-  smooth_.size = linear_.size = constants_.size = 0;
-  const PreparedDraw& draw = *triangle_->draw;
-  const auto [v0, v1, v2] = triangle_->vertices;
-  const std::array q{v0->inverse_w, v1->inverse_w, v2->inverse_w};
-  inverse_w_ = plane(q[0], q[1] - q[0], q[2] - q[0]);
-  if (draw.reads(fragment_input::front_facing)) {
-    constants_.add({triangle_->area() > 0 ? 1U : 0U, fragment_input::front_facing});
-  }
-  if (draw.reads(fragment_input::primitive_id)) {
-    constants_.add({triangle_->primitive_id, fragment_input::primitive_id});
-  }
-
-  // With w at 1 throughout, as in every post pass, the smooth formula is the linear one.
-  const bool has_unit_w = q == std::array{1.0F, 1.0F, 1.0F};
-  const std::array words{v0->varyings, v1->varyings, v2->varyings};
-  for (const auto& [index, mode] : draw.read_varyings) {
-    const int channel = fragment_input::varyings + index;
-    const std::uint32_t first = words[0][index];
-    const auto origin = std::bit_cast<float>(first);
-    const float delta1 = std::bit_cast<float>(words[1][index]) - origin;
-    const float delta2 = std::bit_cast<float>(words[2][index]) - origin;
-    if (mode == Interpolation::Flat) {
-      constants_.add({triangle_->flat_varyings[index], channel});
-    } else if (((first ^ words[1][index]) | (first ^ words[2][index])) == 0) {
-      constants_.add({first, channel});
-    } else if (mode == Interpolation::NoPerspective || has_unit_w) {
-      linear_.add({plane(origin, delta1, delta2), channel});
-    } else {
-      smooth_.add({plane(origin, delta1 * q[1], delta2 * q[2]), channel});
-    }
-  }
-}
-
 namespace {
 
-/// Stores `value(offset)` for each vector of the segment.
-void fill(const Segment segment, Vec2<Float<Simd>> offset, Channel& channel, const auto value) {
-  for (int i = 0; i < segment.columns; i += Simd::columns, step_right(offset)) {
-    store_channel(channel, segment.first_column + i, value(offset));
+using Offset = Vec2<Float<Simd>>;
+
+/// From this width on, deciding once for each varying beats treating them all alike.
+constexpr int long_segment_columns = 6 * Simd::columns;
+
+/// Stores `value(offset, column)` for each vector of the segment. The parameters are copies, since
+/// the compiler must assume that a vector store can change anything in memory.
+void fill(const Segment segment, Offset offset, Channel& channel, const auto value) {
+  const int end = segment.first_column + segment.columns;
+  for (int column = segment.first_column; column < end; column += Simd::columns) {
+    store_channel(channel, column, value(offset, column));
+    step_right(offset);
   }
+}
+
+void fill_constant(const Segment& segment, Channel& channel, const UInt<Simd>& word) {
+  fill(segment, {}, channel, [word](const Offset& /*at*/, int /*column*/) { return word; });
+}
+
+void fill_linear(const Segment& segment, const Offset& first, Channel& channel,
+                 const Plane& plane) {
+  fill(segment, first, channel, [plane](const Offset& at, int /*column*/) { return plane.at(at); });
 }
 
 }  // namespace
 
-[[gnu::flatten]] void Interpolator::write_inputs(const Segment& segment_to_fill, Channel* inputs) {
-  // Copies, since the compiler must assume that a vector store can change anything in memory.
-  const Segment segment = segment_to_fill;
-  if (!has_inputs_) set_up_inputs();
-  const PreparedDraw& draw = *triangle_->draw;
-  for (int component = 0; draw.reads_frag_coord() && component < 4; ++component) {
-    const int channel = fragment_input::frag_coord + component;
-    if (draw.reads(channel)) write_frag_coord(segment, component, inputs[channel]);
-  }
+void Interpolator::begin(const PreparedDraw& draw, const TriangleGroup& group) {
+  draw_ = &draw;
+  group_ = &group;
+  triangle_ = -1;
+  row_size_ = draw.interpolations.size();
+  if (planes_.size() < FieldCount * row_size_) planes_.resize(FieldCount * row_size_);
+}
 
-  const Plane inverse_w = inverse_w_;
-  const std::span smooth = smooth_.items();
-  const std::span linear = linear_.items();
-  const std::span constants = constants_.items();
-  Vec2<Float<Simd>> at = offset(segment.x, segment.y);
-  const int end = segment.first_column + segment.columns;
-  for (int column = segment.first_column; column < end; column += Simd::columns, step_right(at)) {
-    for (const auto [word, channel] : constants)
-      store_channel(inputs[channel], column, UInt<Simd>(word));
-    for (const auto& [plane, channel] : linear)
-      store_channel(inputs[channel], column, plane.at(at));
-    if (smooth.empty()) continue;
-    const Float<Simd> w = 1.0F / inverse_w.at(at);
-    for (const auto& [plane, channel] : smooth) {
-      store_channel(inputs[channel], column, fma(plane.slope(at), w, plane.origin));
-    }
+inline void Interpolator::set_up(int triangle) {
+  using simd::Floats;
+  using simd::Ints;
+  triangle_ = triangle;
+  const TriangleGroup& group = *group_;
+  const VertexWords vertices = vertices_of(*group.triangles[triangle], group.words[triangle]);
+  const std::uint32_t* flat_vertex = group.words[triangle] + group.triangles[triangle]->flat_vertex;
+  const auto q =
+      make_vec<3>([&](int i) { return std::bit_cast<float>(vertices[i][vertex_word::inverse_w]); });
+  const Vec2<float> b1{group.b1_per_x[triangle], group.b1_per_y[triangle]};
+  const Vec2<float> b2{group.b2_per_x[triangle], group.b2_per_y[triangle]};
+  inverse_w_ = {q.x, gradient(q.y - q.x, q.z - q.x, b1.x, b2.x),
+                gradient(q.y - q.x, q.z - q.x, b1.y, b2.y)};
+
+  const std::size_t size = row_size_;
+  float* planes = planes_.data();
+  const std::int32_t* modes = draw_->interpolations.data();
+  for (std::size_t i = 0; i < size; i += simd::width) {
+    const auto load = [&](const std::uint32_t* vertex) {
+      return simd::cast<Ints>(simd::UInts::load_unaligned(vertex + vertex_word::varyings + i));
+    };
+    const auto store = [&](Field field, Floats values) {
+      values.store_unaligned(planes + field * size + i);
+    };
+    const auto has_mode = [&](Interpolation mode) {
+      return Ints::load_unaligned(modes + i) == Ints(static_cast<std::int32_t>(mode));
+    };
+    const Ints first = load(vertices[0]);
+    const auto is_constant = has_mode(Interpolation::Flat) |
+                             ((first == load(vertices[1])) & (first == load(vertices[2])));
+    const Ints varies = xsimd::select(is_constant, Ints(0), Ints(-1));
+    const Floats origin = simd::cast<Floats>(first & varies);
+    const auto delta = [&](int corner) {
+      const Floats change = simd::cast<Floats>(load(vertices[corner]) & varies) - origin;
+      return xsimd::select(simd::cast<simd::Bools>(has_mode(Interpolation::NoPerspective)), change,
+                           change * Floats(q[corner]));
+    };
+    const Floats delta1 = delta(1);
+    const Floats delta2 = delta(2);
+    const Ints constant = xsimd::select(has_mode(Interpolation::Flat), load(flat_vertex), first);
+    store(Origin, origin);
+    store(PerX, gradient(delta1, delta2, b1.x, b2.x));
+    store(PerY, gradient(delta1, delta2, b1.y, b2.y));
+    store(Varies, simd::cast<Floats>(varies));
+    store(Constant, simd::cast<Floats>(constant & ~varies));
   }
 }
 
-void Interpolator::write_frag_coord(const Segment& segment, int component, Channel& channel) const {
-  using Offset = Vec2<Float<Simd>>;
-  if (component < 2) {
-    const Offset centre{to_float(lane_xs(segment.x)) + 0.5F,
-                        to_float(by_row(0, 1) + segment.y) + 0.5F};
-    if (component == 0) fill(segment, centre, channel, [](const Offset& at) { return at.x; });
-    if (component == 1) fill(segment, centre, channel, [](const Offset& at) { return at.y; });
-    return;
+inline void Interpolator::write_by_vector(const Segment& segment, Channel* varyings) {
+  const std::array fields{row(Origin), row(PerX), row(PerY), row(Varies), row(Constant)};
+  const std::span smooth = draw_->read_varyings;
+  const std::span linear = draw_->read_linear_varyings;
+  const Plane inverse_w = inverse_w_;
+  Offset at = offset_to(*group_, triangle_, segment.x, segment.y);
+  const int end = segment.first_column + segment.columns;
+  for (int column = segment.first_column; column < end; column += Simd::columns, step_right(at)) {
+    const auto write = [&](std::span<const int> indices, const Float<Simd>& w) {
+      for (const int i : indices) {
+        const Plane plane{fields[Origin][i], fields[PerX][i], fields[PerY][i]};
+        const auto bits = [&](Field field) { return raw_bits(Float<Simd>(fields[field][i])); };
+        const UInt<Simd> value = raw_bits(fma(plane.slope(at), w, plane.origin));
+        store_channel(varyings[i], column, (value & bits(Varies)) | bits(Constant));
+      }
+    };
+    write(smooth, 1.0F / inverse_w.at(at));
+    write(linear, 1.0F);
   }
-  const Offset first = offset(segment.x, segment.y);
-  if (component == 2)
-    fill(segment, first, channel, [z = depth_](const Offset& at) { return saturate(z.at(at)); });
-  if (component == 3)
-    fill(segment, first, channel, [q = inverse_w_](const Offset& at) { return q.at(at); });
+}
+
+[[gnu::flatten, gnu::noinline]] void Interpolator::write_by_varying(const Segment& segment,
+                                                                    Channel* varyings) {
+  const Offset first = offset_to(*group_, triangle_, segment.x, segment.y);
+  // With w at 1 throughout, as in every post pass, the smooth formula is the linear one.
+  const bool has_unit_w = inverse_w_.origin == 1 && inverse_w_.per_x == 0 && inverse_w_.per_y == 0;
+  Channel ws;
+  if (!has_unit_w) {
+    fill(segment, first, ws,
+         [q = inverse_w_](const Offset& at, int /*column*/) { return 1.0F / q.at(at); });
+  }
+  const auto write = [&](std::span<const int> indices, bool is_linear) {
+    for (const int i : indices) {
+      const Plane plane{row(Origin)[i], row(PerX)[i], row(PerY)[i]};
+      if (std::bit_cast<std::uint32_t>(row(Varies)[i]) == 0) {
+        fill_constant(segment, varyings[i], std::bit_cast<std::uint32_t>(row(Constant)[i]));
+      } else if (is_linear) {
+        fill_linear(segment, first, varyings[i], plane);
+      } else {
+        fill(segment, first, varyings[i], [plane, &ws](const Offset& at, int column) {
+          return fma(plane.slope(at), load_channel<float, Simd>(ws, column), plane.origin);
+        });
+      }
+    }
+  };
+  write(draw_->read_varyings, has_unit_w);
+  write(draw_->read_linear_varyings, true);
+}
+
+inline void Interpolator::write_built_ins(const Segment& segment, Channel* inputs) const {
+  using namespace fragment_input;  // NOLINT(google-build-using-namespace)
+  const PreparedDraw& draw = *draw_;
+  const Offset first = offset_to(*group_, triangle_, segment.x, segment.y);
+  if (draw.reads(frag_coord + 2)) {
+    fill(segment, first, inputs[frag_coord + 2],
+         [z = depth_plane(*group_, triangle_)](const Offset& at, int /*column*/) {
+           return saturate(z.at(at));
+         });
+  }
+  const Offset centre{to_float(lane_xs(segment.x)) + 0.5F,
+                      to_float(by_row(0, 1) + segment.y) + 0.5F};
+  if (draw.reads(frag_coord)) {
+    fill(segment, centre, inputs[frag_coord],
+         [](const Offset& at, int /*column*/) { return at.x; });
+  }
+  if (draw.reads(frag_coord + 1))
+    fill_constant(segment, inputs[frag_coord + 1], raw_bits(centre.y));
+  if (draw.reads(frag_coord + 3)) fill_linear(segment, first, inputs[frag_coord + 3], inverse_w_);
+  if (draw.reads(front_facing)) {
+    fill_constant(segment, inputs[front_facing], group_->area[triangle_] > 0 ? 1U : 0U);
+  }
+  if (draw.reads(primitive_id)) {
+    fill_constant(segment, inputs[primitive_id], group_->triangles[triangle_]->primitive_id);
+  }
+}
+
+[[gnu::flatten]] void Interpolator::write_inputs(int triangle, const Segment& segment,
+                                                 Channel* inputs) {
+  if (triangle != triangle_) set_up(triangle);
+  if (draw_->read_built_ins != 0) write_built_ins(segment, inputs);
+  if (segment.columns >= long_segment_columns) {
+    write_by_varying(segment, inputs + fragment_input::varyings);
+  } else {
+    write_by_vector(segment, inputs + fragment_input::varyings);
+  }
 }
 
 }  // namespace ingot::pipeline

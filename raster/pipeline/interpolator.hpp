@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "raster/lanes/simd.hpp"
-#include "raster/pipeline/triangle.hpp"
+#include "raster/pipeline/triangle_group.hpp"
 
 namespace ingot::pipeline {
 
@@ -46,65 +46,43 @@ struct Plane {
 /// Offsets are multiples of 1/256 below 2^16, so stepping them along a row is exact.
 inline void step_right(Vec2<Float<Simd>>& offset) { offset.x += float{Simd::columns}; }
 
+/// gl_FragCoord.z, before it is clamped.
+inline Plane depth_plane(const TriangleGroup& group, int i) {
+  return {group.depth_origin[i], group.depth_per_x[i], group.depth_per_y[i]};
+}
+
+/// From a triangle's first vertex to the centres of the vector that starts at a pixel.
+inline Vec2<Float<Simd>> offset_to(const TriangleGroup& group, int i, int x, int y) {
+  return {to_float(lane_xs(x)) + group.to_centre_x[i],
+          to_float(by_row(0, 1) + y) + group.to_centre_y[i]};
+}
+
 class Interpolator {
  public:
-  /// Before the first triangle of a draw.
-  void begin(const PreparedDraw& draw);
-  void begin(const Triangle& triangle);
-
-  /// gl_FragCoord.z, before it is clamped.
-  [[nodiscard]] const Plane& depth() const { return depth_; }
-
-  /// From the first vertex to the centres of the vector that starts at a pixel.
-  [[nodiscard]] Vec2<Float<Simd>> offset(int x, int y) const {
-    return {to_float(lane_xs(x)) + to_first_centre_.x,
-            to_float(by_row(0, 1) + y) + to_first_centre_.y};
-  }
+  /// Before the draw's first triangle, and whenever the group is refilled.
+  void begin(const PreparedDraw& draw, const TriangleGroup& group);
 
   /// Fills the input channels that the draw reads. May write up to a vector past the segment.
-  void write_inputs(const Segment& segment, Channel* inputs);
+  void write_inputs(int triangle, const Segment& segment, Channel* inputs);
 
  private:
-  struct Varying {
-    Plane plane;
-    int channel;
-  };
-  struct Constant {
-    std::uint32_t word;
-    int channel;
-  };
+  /// Each a row of `planes_`. A constant varying has a plane of zeros and no `Varies` bits.
+  enum Field : std::uint8_t { Origin, PerX, PerY, Varies, Constant, FieldCount };
 
-  /// Has room for all of a draw's inputs, so adding one needs no check.
-  template <class T>
-  struct List {
-    std::vector<T> room;
-    std::size_t size = 0;
+  [[nodiscard]] float* row(Field field) { return planes_.data() + field * row_size_; }
 
-    void add(const T& item) { room[size++] = item; }
-    [[nodiscard]] std::span<const T> items() const { return {room.data(), size}; }
-  };
+  void set_up(int triangle);
+  void write_built_ins(const Segment& segment, Channel* inputs) const;
+  void write_by_vector(const Segment& segment, Channel* varyings);
+  void write_by_varying(const Segment& segment, Channel* varyings);
 
-  [[nodiscard]] Plane plane(float origin, float delta1, float delta2) const {
-    return {origin, delta1 * b1_.per_x + delta2 * b2_.per_x,
-            delta1 * b1_.per_y + delta2 * b2_.per_y};
-  }
-
-  void apply_polygon_offset();
-  void set_up_inputs();
-  void write_frag_coord(const Segment& segment, int component, Channel& channel) const;
-
-  const Triangle* triangle_ = nullptr;
-  Vec2<float> to_first_centre_;
-  Plane b1_;
-  Plane b2_;
-  Plane depth_;
-
-  /// The rest is set up only once a fragment passes the depth test.
-  bool has_inputs_ = false;
+  const PreparedDraw* draw_ = nullptr;
+  const TriangleGroup* group_ = nullptr;
+  /// Set up only once one of its fragments has passed the depth test.
+  int triangle_ = -1;
   Plane inverse_w_;
-  List<Varying> smooth_;
-  List<Varying> linear_;
-  List<Constant> constants_;
+  std::size_t row_size_ = 0;
+  std::vector<float> planes_;
 };
 
 }  // namespace ingot::pipeline

@@ -16,13 +16,14 @@ int size_bytes(AttributeType type) {
 
 /// `Stored` values, `stride` bytes apart. Normalised ones are divided by `divisor` to make floats.
 template <class Stored, int divisor>
-void read_numbers(const std::byte* data, std::ptrdiff_t stride, bool as_integer,
-                  std::span<std::uint32_t> words) {
-  for (std::uint32_t& word : words) {
+void read_numbers(const std::byte* data, std::size_t stride, bool as_integer,
+                  std::span<const std::uint32_t> vertices, std::span<std::uint32_t> words) {
+  const std::size_t count = words.size();
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < count; ++i) {
     Stored value{};
-    std::memcpy(&value, data, sizeof(value));
-    word = static_cast<std::uint32_t>(std::int32_t{value});
-    data += stride;
+    std::memcpy(&value, data + vertices[i] * stride, sizeof(value));
+    words[i] = static_cast<std::uint32_t>(std::int32_t{value});
   }
   if (as_integer) return;
   for (std::uint32_t& word : words) {
@@ -51,13 +52,18 @@ void check_layout(const Mesh& mesh) {
   }
 }
 
-MeshPart checked_part(const Mesh& mesh, std::span<const std::uint32_t> indices) {
+std::pair<std::uint32_t, std::uint32_t> lowest_and_highest(std::span<const std::uint32_t> indices) {
   std::uint32_t lowest = indices.front();
   std::uint32_t highest = lowest;
   for (const std::uint32_t index : indices) {  // Unlike std::minmax_element, this vectorises.
     lowest = std::min(lowest, index);
     highest = std::max(highest, index);
   }
+  return {lowest, highest};
+}
+
+MeshPart checked_part(const Mesh& mesh, std::span<const std::uint32_t> indices) {
+  const auto [lowest, highest] = lowest_and_highest(indices);
   if (highest >= static_cast<std::uint32_t>(mesh.vertex_count)) {
     throw InputError({}, "a mesh has index {} but only {} vertices", highest, mesh.vertex_count);
   }
@@ -65,6 +71,11 @@ MeshPart checked_part(const Mesh& mesh, std::span<const std::uint32_t> indices) 
 }
 
 }  // namespace
+
+MeshPart part_of(std::span<const std::uint32_t> indices) {
+  const auto [lowest, highest] = lowest_and_highest(indices);
+  return {indices, static_cast<int>(lowest), static_cast<int>(highest - lowest + 1)};
+}
 
 std::span<const std::uint32_t> indices_in(const Mesh& mesh, const IndexRange& range) {
   if (range.first < 0 || range.count < 0 || range.count % 3 != 0 ||
@@ -86,8 +97,9 @@ std::vector<MeshPart> checked_parts(const Mesh& mesh, std::span<const IndexRange
   return parts;
 }
 
-void read_component(const Mesh& mesh, const AttributeComponent& component, int first_vertex,
-                    std::span<std::uint32_t> words) {
+void read_component(const Mesh& mesh, const AttributeComponent& component,
+                    std::span<const std::uint32_t> vertices, std::uint32_t* first_word) {
+  const std::span words(first_word, vertices.size());
   const auto [attribute, index, as_integer] = component;
   if (attribute == nullptr || index >= attribute->components) {
     const std::uint32_t one = as_integer ? 1 : std::bit_cast<std::uint32_t>(1.0F);
@@ -95,16 +107,16 @@ void read_component(const Mesh& mesh, const AttributeComponent& component, int f
     return;
   }
   if (words.empty()) return;
-  const std::ptrdiff_t stride = mesh.stride_bytes;
-  const std::byte* data = mesh.vertex_data.data() + first_vertex * stride +
-                          (attribute->offset_bytes + index * size_bytes(attribute->type));
+  const std::size_t stride = mesh.stride_bytes;
+  const std::byte* data =
+      mesh.vertex_data.data() + (attribute->offset_bytes + index * size_bytes(attribute->type));
   // clang-format off
   switch (attribute->type) {
-    case AttributeType::Float32: read_numbers<std::int32_t, 1>(data, stride, true, words); break;
-    case AttributeType::Unorm8: read_numbers<std::uint8_t, 255>(data, stride, as_integer, words); break;
-    case AttributeType::Snorm8: read_numbers<std::int8_t, 127>(data, stride, as_integer, words); break;
-    case AttributeType::Int16: read_numbers<std::int16_t, 1>(data, stride, as_integer, words); break;
-    case AttributeType::Int32: read_numbers<std::int32_t, 1>(data, stride, as_integer, words); break;
+    case AttributeType::Float32: read_numbers<std::int32_t, 1>(data, stride, true, vertices, words); break;
+    case AttributeType::Unorm8: read_numbers<std::uint8_t, 255>(data, stride, as_integer, vertices, words); break;
+    case AttributeType::Snorm8: read_numbers<std::int8_t, 127>(data, stride, as_integer, vertices, words); break;
+    case AttributeType::Int16: read_numbers<std::int16_t, 1>(data, stride, as_integer, vertices, words); break;
+    case AttributeType::Int32: read_numbers<std::int32_t, 1>(data, stride, as_integer, vertices, words); break;
   }
   // clang-format on
 }
@@ -112,8 +124,8 @@ void read_component(const Mesh& mesh, const AttributeComponent& component, int f
 std::array<std::uint32_t, 4> read_attribute(const Mesh& mesh, const VertexAttribute* attribute,
                                             int vertex, bool as_integer) {
   std::array<std::uint32_t, 4> words{};
-  for (int i = 0; i < 4; ++i)
-    read_component(mesh, {attribute, i, as_integer}, vertex, {&words[i], 1});
+  const std::array ids{static_cast<std::uint32_t>(vertex)};
+  for (int i = 0; i < 4; ++i) read_component(mesh, {attribute, i, as_integer}, ids, &words[i]);
   return words;
 }
 

@@ -45,6 +45,9 @@ struct MeshPart {
   int vertex_count = 0;
 };
 
+/// There must be an index, and each must fit an int.
+MeshPart part_of(std::span<const std::uint32_t> indices);
+
 /// Throws InputError if the range does not lie within the mesh's indices.
 std::span<const std::uint32_t> indices_in(const Mesh& mesh, const IndexRange& range);
 
@@ -59,9 +62,9 @@ struct AttributeComponent {
   bool as_integer = false;
 };
 
-/// One component of consecutive vertices, as the bits of floats or ints.
-void read_component(const Mesh& mesh, const AttributeComponent& component, int first_vertex,
-                    std::span<std::uint32_t> words);
+/// One component of each of the vertices, as the bits of floats or ints.
+void read_component(const Mesh& mesh, const AttributeComponent& component,
+                    std::span<const std::uint32_t> vertices, std::uint32_t* first_word);
 
 /// One attribute of one vertex, as the bits of four floats, or of four ints if `as_integer`.
 std::array<std::uint32_t, 4> read_attribute(const Mesh& mesh, const VertexAttribute* attribute,

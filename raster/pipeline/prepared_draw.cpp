@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
+#include "raster/lanes/simd.hpp"
+
 namespace ingot::pipeline {
 
 PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebuffer)
     : call(&draw_call), interface(&draw_call.program->interface()) {
-  for (const MeshPart& part : checked_parts(*call->mesh, call->ranges)) {
-    parts.push_back({part, vertex_count});
-    triangle_count += parts.back().triangle_count();
-    vertex_count += part.vertex_count;
-  }
+  parts = checked_parts(*call->mesh, call->ranges);
+  for (const MeshPart& part : parts) triangle_count += part.indices.size() / 3;
+  vertex_words = round_up(vertex_word::varyings + static_cast<int>(interface->varyings.size()), 4);
 
   const Rect bounds = framebuffer.bounds();
   viewport = call->viewport(bounds);
@@ -34,24 +34,37 @@ PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebu
   tests_depth_early = uses_depth && !interface->writes_depth &&
                       !(tests_depth_late && state().depth_compare == Compare::NotEqual);
 
+  shades = color_count > 0 || interface->discards || interface->writes_depth;
+
   vertex_kernel = call->program->bind_vertex(call->resources);
+  int channel = vertex_input::attributes;
+  read_components.reserve(4 * interface->attributes.size());
+  for (const AttributeInput& input : interface->attributes) {
+    const VertexAttribute* attribute = find_attribute(*call->mesh, input.name);
+    for (int i = 0; i < 4; ++i, ++channel) {
+      if (!vertex_kernel->reads_input(channel)) continue;
+      read_components.emplace_back(channel, AttributeComponent{attribute, i, input.is_integer});
+    }
+  }
 }
 
 void PreparedDraw::bind_fragment_stage() {
-  if (vertex_count == 0) return;
-  const std::size_t varying_count = interface->varyings.size();
+  if (triangle_count == 0) return;
   fragment_kernel = call->program->bind_fragment(
-      call->resources,
-      {.packed_colors = packed_colors, .any_vertex_varyings = varyings.first(varying_count)});
+      call->resources, {.packed_colors = packed_colors, .any_vertex_varyings = first_varyings});
 
   if (tests_depth_late) read_built_ins = 1U << (fragment_input::frag_coord + 2);
   for (int channel = 0; channel < fragment_input::varyings; ++channel) {
     if (fragment_kernel->reads_input(channel)) read_built_ins |= 1U << channel;
   }
+  const int varying_count = static_cast<int>(interface->varyings.size());
   read_varyings.reserve(varying_count);
-  for (int i = 0; i < std::ssize(interface->varyings); ++i) {
-    if (fragment_kernel->reads_input(fragment_input::varyings + i))
-      read_varyings.emplace_back(i, interface->varyings[i]);
+  interpolations.resize(round_up(varying_count, simd::width));
+  for (int i = 0; i < varying_count; ++i) {
+    const Interpolation mode = interface->varyings[i];
+    interpolations[i] = static_cast<std::int32_t>(mode);
+    if (!fragment_kernel->reads_input(fragment_input::varyings + i)) continue;
+    (mode == Interpolation::NoPerspective ? read_linear_varyings : read_varyings).push_back(i);
   }
 }
 

@@ -1,4 +1,4 @@
-// One draw on its way through the pipeline: what was worked out once, and its shaded vertices.
+// What is worked out once for a draw on its way through the pipeline.
 #pragma once
 
 #include <cstdint>
@@ -12,14 +12,6 @@
 
 namespace ingot::pipeline {
 
-/// One range of a draw.
-struct PreparedPart : MeshPart {
-  /// Where its first vertex lies among the draw's shaded ones.
-  std::size_t first_slot = 0;
-
-  [[nodiscard]] std::size_t triangle_count() const { return indices.size() / 3; }
-};
-
 struct PreparedDraw {
   /// Validates the call and binds its vertex stage.
   PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebuffer);
@@ -30,9 +22,6 @@ struct PreparedDraw {
   [[nodiscard]] const DrawState& state() const { return call->state; }
   [[nodiscard]] bool is_packed(int color) const { return (packed_colors >> color & 1U) != 0; }
   [[nodiscard]] bool reads(int built_in) const { return (read_built_ins >> built_in & 1U) != 0; }
-  [[nodiscard]] bool reads_frag_coord() const {
-    return (read_built_ins >> fragment_input::frag_coord & 15U) != 0;
-  }
 
   const DrawCall* call;
   const ProgramInterface* interface;
@@ -50,18 +39,28 @@ struct PreparedDraw {
   /// After shading, since the shader may discard or move the fragment.
   bool tests_depth_late = false;
 
-  std::vector<PreparedPart> parts;
+  /// False if the fragment stage can change nothing.
+  bool shades = true;
+
+  std::vector<MeshPart> parts;
   /// Of all the parts.
   std::size_t triangle_count = 0;
-  std::size_t vertex_count = 0;
-  std::span<WindowVertex> vertices;
-  std::span<std::uint32_t> varyings;
+  /// Of a shaded vertex, padded to whole fours.
+  int vertex_words = 0;
+  /// The varyings of its first vertex.
+  std::vector<std::uint32_t> first_varyings;
 
   std::unique_ptr<Kernel> vertex_kernel;
   std::unique_ptr<Kernel> fragment_kernel;
+  /// What the vertex stage needs, by input channel.
+  std::vector<std::pair<int, AttributeComponent>> read_components;
   /// What the fragment stage needs: a bit for each channel below the varyings, and the varyings.
   std::uint32_t read_built_ins = 0;
-  std::vector<std::pair<int, Interpolation>> read_varyings;
+  std::vector<int> read_varyings;
+  /// Those that are `noperspective`, which are not among the others.
+  std::vector<int> read_linear_varyings;
+  /// For each varying, padded to whole vectors.
+  std::vector<std::int32_t> interpolations;
 };
 
 }  // namespace ingot::pipeline

@@ -1,6 +1,7 @@
 #include "raster/pipeline/tile_renderer.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "raster/pipeline/run_buffers.hpp"
 #include "raster/program/channel_lanes.hpp"
@@ -12,40 +13,131 @@ namespace {
 constexpr int wide_span_columns = 96;
 constexpr int cache_line_columns = 16;
 
-int round_down(int value, int power_of_two) { return value & -power_of_two; }
-int round_up(int value, int power_of_two) { return (value + power_of_two - 1) & -power_of_two; }
+/// A vector of a small triangle's quads, in which some lane passed the tests.
+struct Block {
+  std::uint32_t lane_bits;
+  std::int16_t x;
+  std::int16_t y;
+  int triangle;
+};
+
+/// Enough for the whole of a tile that is not a band, and so for any small triangle.
+constexpr int max_blocks_per_triangle = 64 * 128 / (2 * Simd::columns);
 
 class TileRenderer {
  public:
   TileRenderer(const BinnedPass& pass, const Box& tile)
       : budget_(pass.budget), attachments_(pass.attachments), tile_(tile) {}
 
-  void add(const Triangle& triangle) {
+  void add(const Triangle& triangle, const std::uint32_t* batch_words) {
     if (triangle.draw != draw_) switch_draw(*triangle.draw);
-    const Coverage coverage(triangle, tile_);
-    interpolator_.begin(triangle);
-    for (int y = round_down(coverage.box().bottom, 2); y < coverage.box().top; y += 2) {
-      add_rows(y, coverage.row(y), coverage.row(y + 1));
-    }
+    if (group_.count == TriangleGroup::capacity) draw_group();
+    for (const std::uint32_t* vertex : vertices_of(triangle, batch_words))
+      __builtin_prefetch(vertex);
+    group_.add(triangle, batch_words);
   }
 
   std::uint64_t finish() {
+    draw_group();
     shade();
     return fragments_;
   }
 
  private:
   void switch_draw(const PreparedDraw& draw) {
-    shade();
+    finish();
     draw_ = &draw;
     early_depth_ = {draw.depth_format, draw.state().depth_compare,
                     draw.state().depth_write && !draw.tests_depth_late};
-    interpolator_.begin(draw);
     buffers_ = &RunBuffers::with_room(fragment_input::varyings + draw.interface->varyings.size(),
                                       fragment_output::colors + 4 * draw.interface->color_outputs);
   }
 
-  void add_rows(int y, const Span& lower, const Span& upper) {
+  void draw_group() {
+    if (group_.count == 0) return;
+    group_.set_up(*draw_, tile_);
+    interpolator_.begin(*draw_, group_);
+    for (int i = 0; i < group_.count; ++i) {
+      if (group_.is_small[i] == 0) {
+        add_blocks();
+        add_spans(i);
+        continue;
+      }
+      if (block_count_ > max_blocks_per_triangle) add_blocks();
+      find_blocks(i);
+    }
+    add_blocks();
+    group_.count = 0;
+  }
+
+  /// Tests the whole box, with no branch on what it finds.
+  [[gnu::flatten]] void find_blocks(int triangle) {
+    // Copies, since the compiler must assume that a vector store can change anything in memory.
+    const DepthTest depth_test = early_depth_;
+    const bool tests_depth = draw_->tests_depth_early;
+    const auto depths = tests_depth ? attachments_.depth->texels : TexelWords<std::uint32_t>();
+    const Box tile = tile_;
+    const Plane depth = depth_plane(group_, triangle);
+    const Box box{group_.left[triangle], group_.bottom[triangle], group_.right[triangle],
+                  group_.top[triangle]};
+    const int first_x = round_down(box.left, 2);
+    const int first_y = round_down(box.bottom, 2);
+    const int last_whole_x = std::max(round_down(tile.right - Simd::columns + 1, 2), tile.left);
+    const auto steps_up =
+        make_vec<3>([&](int i) { return Int<Simd>(group_.edges[i].per_y[triangle]) << 1; });
+    Block* next = &blocks_[block_count_];
+
+    for (int from = first_x; from < box.right; from += Simd::columns) {
+      // Part of a vector is slow to store, so the last one steps back into the tile.
+      const int x = std::min(from, last_whole_x);
+      const Int<Simd> xs = lane_xs(x);
+      const Int<Simd> outside_box = (xs - std::max(from, box.left)) | (box.right - 1 - xs);
+      auto edges = make_vec<3>([&](int i) {
+        const TriangleGroup::Edge& edge = group_.edges[i];
+        return (xs - first_x) * edge.per_x[triangle] + edge.origin[triangle] +
+               by_row(0, edge.per_y[triangle]);
+      });
+      Vec2<Float<Simd>> offset = offset_to(group_, triangle, x, first_y);
+      for (int y = first_y; y < box.top; y += 2) {
+        Mask<Simd> mask = (edges.x | edges.y | edges.z | outside_box) > -1;
+        if (tests_depth)
+          mask = depth_test.apply(QuadRow(depths, tile, y), x, depth.at(offset), mask);
+        const std::uint32_t bits = Simd::lane_bits(mask.rep());
+        *next = {bits, static_cast<std::int16_t>(x), static_cast<std::int16_t>(y), triangle};
+        next += bits != 0 ? 1 : 0;
+        edges = edges + steps_up;
+        offset.y += 2.0F;
+      }
+    }
+    block_count_ = static_cast<int>(next - blocks_.data());
+  }
+
+  /// Trims each block to the quads in use.
+  [[gnu::flatten]] void add_blocks() {
+    const std::span blocks = std::span(blocks_).first(std::exchange(block_count_, 0));
+    if (!draw_->shades) {
+      for (const Block& block : blocks) fragments_ += std::popcount(block.lane_bits);
+      return;
+    }
+    const UInt<Simd> lane_bit = UInt<Simd>(1U) << as_uint(lane_xs(0) + by_row(0, 16));
+    for (const Block& block : blocks) {
+      const std::uint32_t used_columns = (block.lane_bits | block.lane_bits >> 16) & 0xffffU;
+      const int first = round_down(std::countr_zero(used_columns), 2);
+      const int columns = round_up(static_cast<int>(std::bit_width(used_columns)), 2) - first;
+      if (columns_ + columns > max_run_columns) shade();
+      store_channel(buffers_->live, columns_, (lane_bit & (block.lane_bits >> first)) == lane_bit);
+      append(block.triangle, {block.x + first, block.y, columns_, columns});
+    }
+  }
+
+  [[gnu::noinline]] void add_spans(int triangle) {
+    const Coverage coverage(group_.corners(triangle), draw_->region.intersect(tile_));
+    for (int y = round_down(coverage.box().bottom, 2); y < coverage.box().top; y += 2) {
+      add_rows(triangle, y, coverage.row(y), coverage.row(y + 1));
+    }
+  }
+
+  void add_rows(int triangle, int y, const Span& lower, const Span& upper) {
     if (lower.is_empty() && upper.is_empty()) return;
     Span both = lower.is_empty() ? upper : lower;
     if (!upper.is_empty())
@@ -60,7 +152,7 @@ class TileRenderer {
     for (int x = round_down(both.begin, alignment); x < end;) {
       if (columns_ == max_run_columns) shade();
       const int columns = std::min(end - x, max_run_columns - columns_);
-      add_quads({.x = x, .y = y, .columns = columns}, lower, upper);
+      add_quads(triangle, {.x = x, .y = y, .columns = columns}, lower, upper);
       x += columns;
     }
   }
@@ -71,49 +163,54 @@ class TileRenderer {
   }
 
   /// The quads fit in the run.
-  [[gnu::flatten]] void add_quads(const Segment& quads, const Span& lower, const Span& upper) {
+  [[gnu::flatten]] void add_quads(int triangle, const Segment& quads, const Span& lower,
+                                  const Span& upper) {
     const int end = quads.x + quads.columns;
     const bool is_covered =
         std::max(lower.begin, upper.begin) <= quads.x && std::min(lower.end, upper.end) >= end;
     Segment segment{.x = quads.x, .y = quads.y, .first_column = columns_, .is_solid = true};
     Channel& live = buffers_->live;
     const bool tests_depth = draw_->tests_depth_early;
-    if (is_covered && !tests_depth && quads.columns % Simd::columns == 0) {
+    const bool shades = draw_->shades;
+    if (is_covered && !tests_depth && shades && quads.columns % Simd::columns == 0) {
       for (auto& row : live.rows) std::fill_n(row.begin() + columns_, quads.columns, ~0U);
       segment.columns = quads.columns;
-      append(segment);
+      append(triangle, segment);
       return;
     }
 
-    // Copies, since the compiler must assume that a vector store can change anything in memory.
     const DepthTest depth_test = early_depth_;
-    const Plane depth = interpolator_.depth();
+    const Plane depth = depth_plane(group_, triangle);
     const QuadRow depths =
         tests_depth ? QuadRow(attachments_.depth->texels, tile_, quads.y) : QuadRow();
     const Int<Simd> before_spans = by_row(lower.begin - 1, upper.begin - 1);
     const Int<Simd> span_ends = by_row(std::min(lower.end, end), std::min(upper.end, end));
-    Vec2<Float<Simd>> offset = interpolator_.offset(quads.x, quads.y);
+    Vec2<Float<Simd>> offset = offset_to(group_, triangle, quads.x, quads.y);
     for (int x = quads.x; x < end; x += Simd::columns, step_right(offset)) {
       Mask<Simd> mask = (lane_xs(x) > before_spans) & (lane_xs(x) < span_ends);
       if (tests_depth) mask = depth_test.apply(depths, x, depth.at(offset), mask);
+      if (!shades) {
+        fragments_ += std::popcount(Simd::lane_bits(mask.rep()));
+        continue;
+      }
       if (any_lane(mask)) {
         store_channel(live, segment.first_column + segment.columns, mask);
         segment.columns += std::min(Simd::columns, end - x);
         segment.is_solid &= Simd::all(mask.rep());
         continue;
       }
-      if (segment.columns != 0) append(segment);
+      if (segment.columns != 0) append(triangle, segment);
       segment = {.x = x + Simd::columns,
                  .y = segment.y,
                  .first_column = segment.first_column + segment.columns,
                  .is_solid = true};
     }
-    if (segment.columns != 0) append(segment);
+    if (segment.columns != 0) append(triangle, segment);
   }
 
-  void append(const Segment segment) {
-    interpolator_.write_inputs(segment, buffers_->inputs.data());
-    segments_[segment_count_++] = segment;
+  void append(int triangle, const Segment segment) {
+    segments_[segment_count_] = segment;
+    interpolator_.write_inputs(triangle, segments_[segment_count_++], buffers_->inputs.data());
     columns_ += segment.columns;
   }
 
@@ -141,7 +238,10 @@ class TileRenderer {
   const Attachments& attachments_;
   Box tile_;
   DepthTest early_depth_;
+  TriangleGroup group_;
   Interpolator interpolator_;
+  std::array<Block, std::size_t{2} * max_blocks_per_triangle + 1> blocks_;
+  int block_count_ = 0;
   const PreparedDraw* draw_ = nullptr;
   RunBuffers* buffers_ = nullptr;
   std::array<Segment, max_run_columns / 2> segments_;
@@ -152,13 +252,18 @@ class TileRenderer {
 
 /// The colours whose old texels cannot show, because the tile opens with a full-screen triangle
 /// or quad that replaces them.
-std::uint32_t replaced_colors(std::span<const Triangle* const> triangles, const Box& tile) {
+std::uint32_t replaced_colors(const TriangleBatch& batch, int tile_index, const Box& tile) {
+  const std::span triangles = batch.in_tile(tile_index);
   if (triangles.empty()) return 0;
   const PreparedDraw& draw = *triangles.front()->draw;
   if (draw.interface->discards || draw.uses_depth) return 0;
   const bool has_pair = triangles.size() > 1 && triangles[1]->draw == &draw;
-  const Coverage first(*triangles.front(), tile);
-  const Coverage second(*triangles[has_pair ? 1 : 0], tile);
+  const auto coverage_of = [&](const Triangle* triangle) {
+    return Coverage(Corners::of(vertices_of(*triangle, batch.vertex_words())),
+                    draw.region.intersect(tile));
+  };
+  const Coverage first = coverage_of(triangles.front());
+  const Coverage second = coverage_of(triangles[has_pair ? 1 : 0]);
   for (int y = tile.bottom; y < tile.top; ++y) {
     int covered_to = tile.left;
     for (const Span& span : {first.row(y), second.row(y), first.row(y)}) {
@@ -173,7 +278,7 @@ std::uint32_t replaced_colors(std::span<const Triangle* const> triangles, const 
 
 std::uint64_t render_tile(const BinnedPass& pass, int tile) {
   const Box box = pass.grid.tile(tile);
-  const std::uint32_t replaced = replaced_colors(pass.batches.front().in_tile(tile), box);
+  const std::uint32_t replaced = replaced_colors(pass.batches.front(), tile, box);
   for (std::size_t color = 0; color < pass.attachments.colors.size(); ++color) {
     if ((replaced >> color & 1U) == 0) pass.attachments.colors[color].restore(box);
   }
@@ -181,7 +286,8 @@ std::uint64_t render_tile(const BinnedPass& pass, int tile) {
 
   TileRenderer renderer(pass, box);
   for (const TriangleBatch& batch : pass.batches) {
-    for (const Triangle* triangle : batch.in_tile(tile)) renderer.add(*triangle);
+    for (const Triangle* triangle : batch.in_tile(tile))
+      renderer.add(*triangle, batch.vertex_words());
   }
   return renderer.finish();
 }

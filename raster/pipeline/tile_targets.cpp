@@ -80,6 +80,25 @@ struct ColorWrite {
     }
   }
 
+  /// Blending over gives the source itself where its alpha is 1, as it mostly is on terrain.
+  [[gnu::flatten, gnu::noinline]] bool write_if_opaque() const {
+    const Run& run = shaded.run;
+    Mask<Simd> is_opaque = true;
+    for (int column = 0; column < run.columns; column += Simd::columns) {
+      is_opaque &= (load_channel<float, Simd>(source[3], column) >= 1.0F) |
+                   !load_channel<bool, Simd>(*run.live, column);
+    }
+    if (!Simd::all(is_opaque.rep())) return false;
+    Channel words;
+    for (int column = 0; column < run.columns; column += Simd::columns) {
+      const auto color =
+          make_vec<3>([&](int i) { return load_channel<float, Simd>(source[i], column); });
+      store_channel(words, column, pack_rgba8(vec4(color, 1.0F)));
+    }
+    write_packed(shaded, words, target, tile);
+    return true;
+  }
+
   /// Nearly all blending is this, so it is compiled with its state known.
   static constexpr ColorState over{
       Blend{{BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha},
@@ -114,7 +133,7 @@ std::uint64_t merge(const ShadedRun& shaded, const Attachments& attachments, con
     if (draw.is_packed(color)) {
       write_packed(shaded, *write.source, write.target, tile);
     } else if (write.target.format == Format::Rgba8 && state == ColorWrite::over) {
-      write.blend_over_rgba8();
+      if (!write.write_if_opaque()) write.blend_over_rgba8();
     } else {
       write.blend_any(state);
     }

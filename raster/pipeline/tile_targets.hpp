@@ -74,7 +74,7 @@ struct DepthTest {
     const Float<Simd> incoming = quantize_depth(format, depth);
     const Float<Simd> stored = from_bits(row.load(x));
     mask &= compare == Compare::LessEqual ? incoming <= stored : passes(compare, incoming, stored);
-    if (writes && any_lane(mask)) row.store(x, raw_bits(select(mask, incoming, stored)));
+    if (writes) row.store(x, raw_bits(select(mask, incoming, stored)));
     return mask;
   }
 };

@@ -17,28 +17,70 @@ inline int first_pixel_from(std::int32_t subpixels) {
   return (subpixels + half_pixel_subpixels - 1) >> subpixel_bits;
 }
 
+/// One that may be seen. Its vertices are offsets into the words of its batch.
 struct Triangle {
   const PreparedDraw* draw;
-  std::array<const WindowVertex*, 3> vertices;
-  const std::uint32_t* flat_varyings;
+  std::array<std::uint32_t, 3> vertices;
+  std::uint32_t flat_vertex;
   std::uint32_t primitive_id;
+};
 
-  /// Twice the area in square subpixels; positive if anticlockwise.
-  [[nodiscard]] std::int64_t area() const {
-    const auto [a, b, c] = vertices;
-    return std::int64_t{b->x_subpixels - a->x_subpixels} * (c->y_subpixels - a->y_subpixels) -
-           std::int64_t{c->x_subpixels - a->x_subpixels} * (b->y_subpixels - a->y_subpixels);
+using VertexWords = std::array<const std::uint32_t*, 3>;
+
+inline VertexWords vertices_of(const Triangle& triangle, const std::uint32_t* batch_words) {
+  const auto [a, b, c] = triangle.vertices;
+  return {batch_words + a, batch_words + b, batch_words + c};
+}
+
+/// In subpixels. Loops over these functions vectorise.
+struct Corners {
+  std::array<int, 3> x;
+  std::array<int, 3> y;
+
+  static Corners of(const VertexWords& vertices) {
+    const auto each = [&](int word) {
+      return std::array{static_cast<int>(vertices[0][word]), static_cast<int>(vertices[1][word]),
+                        static_cast<int>(vertices[2][word])};
+    };
+    return {each(vertex_word::x_subpixels), each(vertex_word::y_subpixels)};
+  }
+
+  /// Twice the area, exact in a double and then rounded; positive if anticlockwise.
+  [[nodiscard]] float area() const {
+    return static_cast<float>(static_cast<double>(x[1] - x[0]) * (y[2] - y[0]) -
+                              static_cast<double>(x[2] - x[0]) * (y[1] - y[0]));
   }
 
   /// The pixels that it may cover.
   [[nodiscard]] Box bounds() const {
-    const auto [a, b, c] = vertices;
-    const Box box{first_pixel_from(std::min({a->x_subpixels, b->x_subpixels, c->x_subpixels})),
-                  first_pixel_from(std::min({a->y_subpixels, b->y_subpixels, c->y_subpixels})),
-                  first_pixel_from(std::max({a->x_subpixels, b->x_subpixels, c->x_subpixels})),
-                  first_pixel_from(std::max({a->y_subpixels, b->y_subpixels, c->y_subpixels}))};
-    return box.intersect(draw->region);
+    const auto lowest = [](const auto& v) { return std::min(std::min(v[0], v[1]), v[2]); };
+    const auto highest = [](const auto& v) { return std::max(std::max(v[0], v[1]), v[2]); };
+    return {first_pixel_from(lowest(x)), first_pixel_from(lowest(y)), first_pixel_from(highest(x)),
+            first_pixel_from(highest(y))};
   }
+};
+
+/// A draw's culling, viewport and scissor.
+class Visibility {
+ public:
+  explicit Visibility(const PreparedDraw& draw)
+      : region_(draw.region),
+        front_(draw.state().cull == Cull::Front ? 0 : -1),
+        back_(draw.state().cull == Cull::Back ? 0 : -1) {}
+
+  /// Empty if the triangle cannot be seen.
+  [[nodiscard]] Box bounds(const Corners& corners) const {
+    const float area = corners.area();
+    Box box = corners.bounds().intersect(region_);
+    box.right &= (area > 0 ? front_ : 0) | (area < 0 ? back_ : 0);
+    return box;
+  }
+
+ private:
+  Box region_;
+  /// All ones if that side is drawn.
+  int front_;
+  int back_;
 };
 
 /// The covered pixels of one row, from `begin` up to `end`.
@@ -52,20 +94,21 @@ struct Span {
 /// Finds each row's span directly, so that the inside of a large triangle needs no edge tests.
 class Coverage {
  public:
-  Coverage(const Triangle& triangle, const Box& tile) : box_(triangle.bounds().intersect(tile)) {
-    auto [low, middle, high] = triangle.vertices;
-    bool is_anticlockwise = triangle.area() > 0;
-    const auto order = [&](const WindowVertex*& a, const WindowVertex*& b) {
-      const bool is_swapped = a->y_subpixels > b->y_subpixels;
+  Coverage(const Corners& corners, const Box& region) : box_(corners.bounds().intersect(region)) {
+    const auto corner = [&](int i) { return Vec2<int>{corners.x[i], corners.y[i]}; };
+    auto [low, middle, high] = std::array{corner(0), corner(1), corner(2)};
+    bool is_anticlockwise = corners.area() > 0;
+    const auto order = [&](Vec2<int>& a, Vec2<int>& b) {
+      const bool is_swapped = a.y > b.y;
       std::tie(a, b) = std::pair(is_swapped ? b : a, is_swapped ? a : b);
       is_anticlockwise ^= is_swapped;
     };
     order(low, middle);
     order(middle, high);
     order(low, middle);
-    long_edge_ = Edge(*low, *high);
-    short_edges_ = {Edge(*low, *middle), Edge(*middle, *high)};
-    middle_row_ = first_pixel_from(middle->y_subpixels);
+    long_edge_ = Edge(low, high);
+    short_edges_ = {Edge(low, middle), Edge(middle, high)};
+    middle_row_ = first_pixel_from(middle.y);
     long_edge_is_left_ = is_anticlockwise;
   }
 
@@ -85,11 +128,10 @@ class Coverage {
   class Edge {
    public:
     Edge() = default;
-    Edge(const WindowVertex& low, const WindowVertex& high) {
-      const double run = high.x_subpixels - low.x_subpixels;
-      const double rise = high.y_subpixels - low.y_subpixels;
-      at_row_zero_ = (low.x_subpixels - half_pixel_subpixels) * rise +
-                     (half_pixel_subpixels - low.y_subpixels) * run;
+    Edge(const Vec2<int>& low, const Vec2<int>& high) {
+      const double run = high.x - low.x;
+      const double rise = high.y - low.y;
+      at_row_zero_ = (low.x - half_pixel_subpixels) * rise + (half_pixel_subpixels - low.y) * run;
       per_row_ = run * pixel_subpixels;
       divisor_ = rise * pixel_subpixels;
     }

@@ -1,6 +1,7 @@
 #include "raster/pipeline/vertex_stage.hpp"
 
 #include <bit>
+#include <cstring>
 #include <numeric>
 
 #include "raster/lanes/simd.hpp"
@@ -11,38 +12,23 @@
 namespace ingot::pipeline {
 namespace {
 
-/// The vertices of a run fill its lower row, then its upper.
-struct VertexRow {
-  int row;
-  int first_id;
-  std::size_t first_slot;
-  int count;
-};
-
-void fetch(const PreparedDraw& draw, const VertexRow& vertices, RunBuffers& buffers) {
+void fetch_row(const PreparedDraw& draw, std::span<const std::uint32_t> ids, int row,
+               RunBuffers& buffers) {
   const Mesh& mesh = *draw.call->mesh;
   const auto words_of = [&](Channel& channel) {
-    return std::span(channel.rows[vertices.row]).first(vertices.count);
+    return std::span(channel.rows[row]).first(ids.size());
   };
   std::ranges::fill(words_of(buffers.live), ~0U);
-  const std::span ids = words_of(buffers.inputs[vertex_input::vertex_id]);
-  std::iota(ids.begin(), ids.end(), vertices.first_id);
-
-  int channel = vertex_input::attributes;
-  for (const AttributeInput& input : draw.interface->attributes) {
-    const VertexAttribute* attribute = find_attribute(mesh, input.name);
-    for (int i = 0; i < 4; ++i, ++channel) {
-      if (!draw.vertex_kernel->reads_input(channel)) continue;
-      read_component(mesh, {attribute, i, input.is_integer}, vertices.first_id,
-                     words_of(buffers.inputs[channel]));
-    }
+  std::ranges::copy(ids, words_of(buffers.inputs[vertex_input::vertex_id]).begin());
+  for (const auto& [channel, component] : draw.read_components) {
+    read_component(mesh, component, ids, words_of(buffers.inputs[channel]).data());
   }
 }
 
-using WindowChannels = WindowPosition<Channel, Channel, Channel>;
-
-[[gnu::flatten]] void project_run(const Run& run, const Rect& viewport, bool depth_zero_to_one,
-                                  WindowChannels& window) {
+[[gnu::flatten]] void project_run(const Run& run, const PreparedDraw& draw,
+                                  WindowPosition<Channel, Channel, Channel>& window) {
+  const Rect viewport = draw.viewport;
+  const bool depth_zero_to_one = draw.state().depth_zero_to_one;
   for (int column = 0; column < run.columns; column += Simd::columns) {
     const auto clip = make_vec<4>([&](int i) {
       return load_channel<float, Simd>(run.outputs[vertex_output::position + i], column);
@@ -56,58 +42,111 @@ using WindowChannels = WindowPosition<Channel, Channel, Channel>;
   }
 }
 
-void store(const PreparedDraw& draw, const VertexRow& vertices, const Run& run,
-           const WindowChannels& window) {
-  const std::size_t varying_count = draw.interface->varyings.size();
-  for (int column = 0; column < vertices.count; ++column) {
-    const auto word = [&](const Channel& channel) { return channel.rows[vertices.row][column]; };
-    const auto real = [&](const Channel& channel) { return std::bit_cast<float>(word(channel)); };
-    const std::size_t index = vertices.first_slot + column;
-    std::uint32_t* varyings = draw.varyings.data() + index * varying_count;
-    for (std::size_t i = 0; i < varying_count; ++i) {
-      varyings[i] = word(run.outputs[vertex_output::varyings + i]);
-    }
-    draw.vertices[index] = {
-        {static_cast<std::int32_t>(word(window.x_subpixels)),
-         static_cast<std::int32_t>(word(window.y_subpixels)), real(window.z),
-         real(window.inverse_w), word(window.flags)},
-        make_vec<4>([&](int i) { return real(run.outputs[vertex_output::position + i]); }),
-        varyings};
-  }
-}
-
 }  // namespace
 
-std::uint64_t shade_vertices(const PreparedDraw& draw, const PreparedPart& part, int first) {
-  const int count = std::min(vertices_per_run, part.vertex_count - first);
-  const int columns = (count + 3) / 4 * 2;
-  const int lower_count = std::min(count, columns);
-  const int first_id = part.first_vertex + first;
-  const std::size_t slot = part.first_slot + first;
-  const std::array<VertexRow, 2> rows{
-      {{0, first_id, slot, lower_count},
-       {1, first_id + lower_count, slot + lower_count, count - lower_count}}};
+/// Fills `ids_`, and `slots_` with places in it. Returns the number of vertices.
+int VertexRun::choose_vertices(std::span<const std::uint32_t> indices) {
+  indices = indices.first(std::min(indices.size(), slots_.size()));
+  const MeshPart part = part_of(indices);
+  if (part.vertex_count > max_vertices) return choose_scattered_vertices(indices);
+  triangle_count_ = static_cast<int>(indices.size() / 3);
+  std::iota(ids_.begin(), ids_.begin() + part.vertex_count, part.first_vertex);
+  std::ranges::transform(indices, slots_.begin(),
+                         [first = part.first_vertex](std::uint32_t id) { return id - first; });
+  return part.vertex_count;
+}
 
+/// As a GPU's vertex cache does. A vertex that was pushed out is shaded again.
+int VertexRun::choose_scattered_vertices(std::span<const std::uint32_t> indices) {
+  constexpr int cache_bits = 10;
+  std::array<std::uint16_t, 1 << cache_bits> places{};
+  int count = 0;
+  std::size_t corner = 0;
+  for (; corner < indices.size() && (corner % 3 != 0 || count + 3 <= max_vertices); ++corner) {
+    const std::uint32_t id = indices[corner];
+    std::uint16_t& place = places[(id * 0x9e3779b1U) >> (32 - cache_bits)];
+    if (place >= count || ids_[place] != id) {
+      place = static_cast<std::uint16_t>(count);
+      ids_[count++] = id;
+    }
+    slots_[corner] = place;
+  }
+  triangle_count_ = static_cast<int>(corner / 3);
+  return count;
+}
+
+std::uint64_t VertexRun::shade(const PreparedDraw& draw, std::span<const std::uint32_t> indices) {
+  const int count = choose_vertices(indices);
+  // The vertices fill the lower row, then the upper.
+  const int columns = round_up((count + 1) / 2, slots_per_copy);
+  const int lower_count = std::min(count, columns);
+  for (int& slot : std::span(slots_).first(std::size_t{3} * triangle_count_)) {
+    slot += slot < columns ? 0 : slot_count / 2 - columns;
+  }
+
+  varying_count_ = static_cast<int>(draw.interface->varyings.size());
   RunBuffers& buffers =
       RunBuffers::with_room(vertex_input::attributes + 4 * draw.interface->attributes.size(),
-                            vertex_output::varyings + draw.interface->varyings.size());
-  for (const VertexRow& row : rows) {
-    std::fill_n(buffers.live.rows[row.row].begin(), columns, 0);
-    fetch(draw, row, buffers);
-  }
+                            vertex_output::varyings + varying_count_);
+  for (auto& row : buffers.live.rows) std::fill_n(row.begin(), columns, 0);
+  fetch_row(draw, std::span(ids_).first(lower_count), 0, buffers);
+  fetch_row(draw, std::span(ids_).subspan(lower_count, count - lower_count), 1, buffers);
 
   const Run run = buffers.run(columns);
   const RunResult result = draw.vertex_kernel->shade(run);
   if (const auto& endless = result.endless_loop) {
-    const int id = rows[endless->row].first_id + endless->column;
+    const std::uint32_t id = ids_[endless->row * lower_count + endless->column];
     throw endless_loop_error(endless->loop, fmt::format("vertex {}", id),
                              draw.call->resources.limits);
   }
+  project_run(run, draw, window_);
 
-  WindowChannels window;
-  project_run(run, draw.viewport, draw.state().depth_zero_to_one, window);
-  for (const VertexRow& row : rows) store(draw, row, run, window);
+  outputs_ = run.outputs;
+  sources_ = {by_slot(window_.x_subpixels), by_slot(window_.y_subpixels), by_slot(window_.z),
+              by_slot(window_.inverse_w)};
+  for (int i = 0; i < varying_count_; ++i) {
+    sources_.push_back(by_slot(outputs_[vertex_output::varyings + i]));
+  }
+  sources_.resize(draw.vertex_words, sources_.front());
   return result.iterations;
+}
+
+void VertexRun::copy_vertices(int first, std::uint32_t* to) const {
+  // xsimd 8 has no transposition.
+  using Four = std::uint32_t __attribute__((vector_size(16)));
+  const std::span sources = sources_;
+  for (std::size_t word = 0; word < sources.size(); word += 4) {
+    const auto load = [&](std::size_t i) {
+      Four four;
+      std::memcpy(&four, sources[word + i] + first, sizeof(four));
+      return four;
+    };
+    const auto store = [&](std::size_t i, Four four) {
+      std::memcpy(to + i * sources.size() + word, &four, sizeof(four));
+    };
+    const auto zip_low = [](Four a, Four b) { return __builtin_shufflevector(a, b, 0, 4, 1, 5); };
+    const auto zip_high = [](Four a, Four b) { return __builtin_shufflevector(a, b, 2, 6, 3, 7); };
+    const Four even_low = zip_low(load(0), load(2));
+    const Four odd_low = zip_low(load(1), load(3));
+    const Four even_high = zip_high(load(0), load(2));
+    const Four odd_high = zip_high(load(1), load(3));
+    store(0, zip_low(even_low, odd_low));
+    store(1, zip_high(even_low, odd_low));
+    store(2, zip_low(even_high, odd_high));
+    store(3, zip_high(even_high, odd_high));
+  }
+}
+
+WindowVertex VertexRun::vertex(int slot) const {
+  const auto real = [&](const Channel& channel) {
+    return std::bit_cast<float>(by_slot(channel)[slot]);
+  };
+  WindowVertex result{flags()[slot], make_vec<4>([&](int i) {
+                        return real(outputs_[vertex_output::position + i]);
+                      })};
+  result.words.reserve(sources_.size());
+  for (const std::uint32_t* source : sources_) result.words.push_back(source[slot]);
+  return result;
 }
 
 }  // namespace ingot::pipeline

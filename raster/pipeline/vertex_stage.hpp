@@ -1,16 +1,53 @@
-// Fetches, shades and projects vertices.
+// Fetches, shades and projects the vertices of a few triangles, which then lie in the cache.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "raster/pipeline/prepared_draw.hpp"
 
 namespace ingot::pipeline {
 
-inline constexpr int vertices_per_run = 2 * max_run_columns;
+/// Holds the results until the thread's next run of any kind. A vertex is known by its slot.
+class VertexRun {
+ public:
+  static constexpr int max_triangles = 256;
+  static constexpr int slot_count = sizeof(Channel) / sizeof(std::uint32_t);
+  /// `copy_vertices` takes this many neighbouring slots at once.
+  static constexpr int slots_per_copy = 4;
 
-/// Fills up to `vertices_per_run` of the part's vertices from `first` on, and returns the loop
-/// iterations that they took.
-std::uint64_t shade_vertices(const PreparedDraw& draw, const PreparedPart& part, int first);
+  /// Takes as many triangles from the front of `indices` as fit. Returns the loop iterations.
+  std::uint64_t shade(const PreparedDraw& draw, std::span<const std::uint32_t> indices);
+
+  [[nodiscard]] int triangle_count() const { return triangle_count_; }
+  [[nodiscard]] int slot(int triangle, int corner) const { return slots_[3 * triangle + corner]; }
+  /// By slot.
+  [[nodiscard]] const std::uint32_t* words(int vertex_word) const { return sources_[vertex_word]; }
+  [[nodiscard]] const std::uint32_t* flags() const { return by_slot(window_.flags); }
+
+  /// Writes `PreparedDraw::vertex_words` for each slot from `first`, a multiple of their number.
+  void copy_vertices(int first, std::uint32_t* to) const;
+  [[nodiscard]] WindowVertex vertex(int slot) const;
+
+ private:
+  static constexpr int max_vertices = 2 * max_run_columns;
+
+  static const std::uint32_t* by_slot(const Channel& channel) {
+    return reinterpret_cast<const std::uint32_t*>(&channel);
+  }
+
+  int choose_vertices(std::span<const std::uint32_t> indices);
+  int choose_scattered_vertices(std::span<const std::uint32_t> indices);
+
+  int triangle_count_ = 0;
+  int varying_count_ = 0;
+  std::array<std::uint32_t, max_vertices> ids_;
+  std::array<int, std::size_t{3} * max_triangles> slots_;
+  WindowPosition<Channel, Channel, Channel> window_;
+  const Channel* outputs_ = nullptr;
+  std::vector<const std::uint32_t*> sources_;
+};
 
 }  // namespace ingot::pipeline

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "raster/math/basic.hpp"
 #include "raster/numerics.hpp"
@@ -32,9 +33,20 @@ struct WindowPosition {
   U flags;
 };
 
-struct WindowVertex : WindowPosition<float, std::int32_t, std::uint32_t> {
+/// The order in which a shaded vertex is kept for the tiles.
+namespace vertex_word {
+inline constexpr int x_subpixels = 0;
+inline constexpr int y_subpixels = 1;
+inline constexpr int z = 2;
+inline constexpr int inverse_w = 3;
+inline constexpr int varyings = 4;
+}  // namespace vertex_word
+
+/// All that clipping needs.
+struct WindowVertex {
+  std::uint32_t flags = 0;
   Vec4<float> clip;
-  const std::uint32_t* varyings;
+  std::vector<std::uint32_t> words;
 };
 
 /// Not negative inside the plane.

@@ -120,6 +120,29 @@ class NativeVertexKernel final : public Kernel {
       : stage_(make_stage<Stage>(resources, options)) {}
 
   [[nodiscard]] RunResult shade(const Run& run) const override {
+    if constexpr (std::same_as<L, Simd>) {
+      shade_inlined(run);
+    } else {
+      shade_columns(run);
+    }
+    return {};
+  }
+
+  [[nodiscard]] bool reads_input(int channel) const override {
+    int first = vertex_input::attributes;
+    bool reads = channel == vertex_input::vertex_id;
+    auto check = [&]<class Field>(std::string_view /*name*/, Field& /*field*/) {
+      reads |= channel >= first && channel < first + std::max(vec_size<Field>, 1);
+      first += 4;
+    };
+    typename Stage::template Attributes<Scalar>().visit(check);
+    return reads;
+  }
+
+ private:
+  [[gnu::flatten]] void shade_inlined(const Run& run) const { shade_columns(run); }
+
+  void shade_columns(const Run& run) const {
     for (int column = 0; column < run.columns; column += L::columns) {
       typename Stage::template Attributes<L> attributes;
       const Channel* attribute = run.inputs + vertex_input::attributes;
@@ -139,10 +162,8 @@ class NativeVertexKernel final : public Kernel {
       store(vertex.position);
       varyings.visit(store);
     }
-    return {};
   }
 
- private:
   Stage stage_;
 };
 

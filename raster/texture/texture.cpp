@@ -34,8 +34,9 @@ struct Texture::Storage {
   Storage(const Storage&) = delete;
   Storage& operator=(const Storage&) = delete;
 
-  /// Rows start on cache lines, unless padding would multiply a narrow texture's size.
-  static int padded(int width) { return width < 64 ? width : (width + 15) / 16 * 16; }
+  /// Rows are an odd number of cache lines, so that those of a tile do not compete for one set of
+  /// the cache. That would multiply a narrow texture's size.
+  static int padded(int width) { return width < 64 ? width : ((width + 15) / 16 | 1) * 16; }
 
   bool is_single_row;
   int row_words;

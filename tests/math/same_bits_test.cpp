@@ -190,7 +190,7 @@ TEST(Simd, TellsWhichLanesFollowTheFirstOfTheirRow) {
     block.upper[column] = column == 1 ? 0 : 90 + column;
   }
   const auto consecutive = Mask<Simd>::of<Op::Consecutive>(block.load<Simd>(0));
-  EXPECT_EQ(Simd::count((!consecutive).rep()), 1);
+  EXPECT_EQ(Simd::lane_bits((!consecutive).rep()), 1U << 17);
   EXPECT_FALSE(any_lane(consecutive & (block.load<Simd>(0) == 0U)));
 }
 
