@@ -91,7 +91,7 @@ class StageWriter {
           has_layers_ || stage == FrameStage::Outlines ? info.target : "main";
       if (std::exchange(open_target, target) != target) open_pass(stage, target);
 
-      DrawPass& pass = std::get<DrawPass>(game_->frame().passes.back().work);
+      auto& pass = std::get<DrawPass>(game_->frame().passes.back().work);
       Draw& draw = pass.draws.emplace_back(core_->draw_of(waiting_.front(), uniforms_, lightmap_));
       // Weather needs its depth only to be sorted among the layers.
       if (stage == FrameStage::Weather) draw.state.depth_write = has_layers_;

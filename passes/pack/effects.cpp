@@ -109,7 +109,7 @@ std::optional<ResourceId> default_effect(const PackStack& packs) {
     return packs.origin_of(file) == Origin::Pack;
   };
   for (const std::string& name : vanilla_effects(packs.game())) {
-    const ResourceId effect{.path = name};
+    ResourceId effect{.path = name};
     if (std::ranges::any_of(shader_files_of(packs, effect), is_replaced)) return effect;
   }
   return std::nullopt;

@@ -198,7 +198,10 @@ class ChainLoader {
   void check_needs(const ChainPass& pass) {
     const auto [known, is_new] = needs_.try_emplace(pass.shaders.get());
     if (is_new) known->second = find_shader_needs(pass.shaders->glsl.value());
-    if (chain_.game.dialect == GlslDialect::OpenGl) return warn_of_unmet_needs(pass, known->second);
+    if (chain_.game.dialect == GlslDialect::OpenGl) {
+      warn_of_unmet_needs(pass, known->second);
+      return;
+    }
 
     std::vector<std::string> supplied{"Globals", sampler_info_block};
     for (const ChainInput& input : pass.inputs) supplied.push_back(input.sampler);

@@ -116,16 +116,24 @@ class Preprocessor {
   void process_line(std::string_view line, OpenFile& file) {
     const std::optional<Directive> directive = find_directive(line, in_comment_);
     const std::string_view name = directive && !is_continued_ ? directive->name : "";
-    if (name == "moj_import" || name == "include") return process_import(line, *directive, file);
-    if (name.empty()) check_vertex_index(line, file);
-    if (name.empty() || directive->is_commented_out) return write(line, file);
-    if (name == "version") return merge_version(*directive, file);
-    // The author's own numbering would move errors off the lines that caused them.
-    if (name == "line") return write(directive->before, file);
+    if (name == "moj_import" || name == "include") {
+      process_import(line, *directive, file);
+    } else if (name.empty() || directive->is_commented_out) {
+      check_vertex_index(line, file);
+      write(line, file);
+    } else if (name == "version") {
+      merge_version(*directive, file);
+    } else {
+      // The author's own numbering would move errors off the lines that caused them.
+      write(name == "line" ? directive->before : line, file);
+      follow(*directive);
+    }
+  }
 
-    write(line, file);
-    conditionals_.follow(*directive);
-    open_conditionals_ += directive->change_in_conditionals();
+  void follow(const Directive& directive) {
+    const std::string_view name = directive.name;
+    conditionals_.follow(directive);
+    open_conditionals_ += directive.change_in_conditionals();
     // A compiler skips the #line directives in a dead branch, but still counts its lines.
     const bool ends_branch = name == "elif" || name == "else" || name == "endif";
     if (ends_branch && has_conditional_import_) needs_line_directive_ = true;
@@ -135,15 +143,20 @@ class Preprocessor {
     const bool is_own_spelling =
         file.is_stand_in || directive.name == spellings_of(is_vulkan_).import;
     // Only #moj_import is expanded before a compiler would drop comments and dead branches.
-    if (is_vulkan_ || !is_own_spelling) {
-      if (directive.is_commented_out) return write(line, file);
-      if (conditionals_.is_live() == Certainty::No) return write(directive.before, file);
+    const bool is_compilers = is_vulkan_ || !is_own_spelling;
+    if (is_compilers && directive.is_commented_out) {
+      write(line, file);
+    } else if (is_compilers && conditionals_.is_live() == Certainty::No) {
+      write(directive.before, file);
+    } else if (is_own_spelling) {
+      import(directive, file);
+    } else {
+      refuse(
+          InputError(location(file), "game {} has no #{}", packs_.game().name, directive.name)
+              .with_hint("write #{} <namespace:name.glsl>, or choose another version with --game",
+                         spellings_of(is_vulkan_).import),
+          directive, file);
     }
-    if (is_own_spelling) return import(directive, file);
-    refuse(InputError(location(file), "game {} has no #{}", packs_.game().name, directive.name)
-               .with_hint("write #{} <namespace:name.glsl>, or choose another version with --game",
-                          spellings_of(is_vulkan_).import),
-           directive, file);
   }
 
   void check_vertex_index(std::string_view line, const OpenFile& file) const {
@@ -187,21 +200,24 @@ class Preprocessor {
     const auto [end, failure] =
         std::from_chars(digits.data(), digits.data() + digits.size(), number);
     if (failure != std::errc() || number <= 0) {
-      return refuse(InputError(location(file), "#version needs a number such as 330{}",
-                               what_stands_in_the_way(digits)),
-                    directive, file);
+      refuse(InputError(location(file), "#version needs a number such as 330{}",
+                        what_stands_in_the_way(digits)),
+             directive, file);
+      return;
     }
     if (is_vulkan_ && !is_root && !file.is_stand_in) {
-      return refuse(InputError(location(file), "game {} allows no #version in an included file",
-                               packs_.game().name)
-                        .with_hint("remove it"),
-                    directive, file);
+      refuse(InputError(location(file), "game {} allows no #version in an included file",
+                        packs_.game().name)
+                 .with_hint("remove it"),
+             directive, file);
+      return;
     }
     if (file.has_version || file.has_import || (is_root && has_code_)) {
-      return refuse(InputError(location(file), "#version {}",
-                               file.has_version ? "occurs a second time" : "comes too late")
-                        .with_hint("keep one, at the top of the file"),
-                    directive, file);
+      refuse(InputError(location(file), "#version {}",
+                        file.has_version ? "occurs a second time" : "comes too late")
+                 .with_hint("keep one, at the top of the file"),
+             directive, file);
+      return;
     }
     file.has_version = true;
     version_ = std::max(version_, number);
@@ -233,10 +249,11 @@ class Preprocessor {
   void import(const Directive& directive, OpenFile& file) {
     std::optional<ImportName> name = parse_import_name(directive.argument, !is_vulkan_);
     if (!name) {
-      return refuse(InputError(location(file), "#{} needs a name in <> or quotes{}", directive.name,
-                               what_stands_in_the_way(directive.argument))
-                        .with_hint("write it as #{} <namespace:name.glsl>", directive.name),
-                    directive, file);
+      refuse(InputError(location(file), "#{} needs a name in <> or quotes{}", directive.name,
+                        what_stands_in_the_way(directive.argument))
+                 .with_hint("write it as #{} <namespace:name.glsl>", directive.name),
+             directive, file);
+      return;
     }
     // #include takes an id in either form.
     name->is_quoted = name->is_quoted && !is_vulkan_;
@@ -246,7 +263,8 @@ class Preprocessor {
       id = resolve(*name, file);
       if (is_vulkan_ && is_included_now(id)) contents = read_import(id, file);
     } catch (const InputError& error) {
-      return refuse(error, directive, file);
+      refuse(error, directive, file);
+      return;
     }
     if (directive.is_commented_out) {
       warn_({location(file), "shader-import-in-comment",

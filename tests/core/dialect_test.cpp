@@ -6,8 +6,8 @@
 namespace ingot {
 namespace {
 
-MATCHER_P2(Mentions, first, second, "") {
-  return arg.find(first) != std::string::npos && arg.find(second) != std::string::npos;
+testing::Matcher<std::string> mentions(const char* first, const char* second) {
+  return testing::AllOf(testing::HasSubstr(first), testing::HasSubstr(second));
 }
 
 class Dialect : public CoreTest {
@@ -73,24 +73,24 @@ TEST_F(Dialect, MistakesWithIncludesAreNamed) {
   write("shaders/include/self.glsl", "#include <self.glsl>");
   write("shaders/include/old.glsl", "#version 330\n");
   EXPECT_THAT(error("#include <bare.glsl>\n#include <bare.glsl>"),
-              Mentions("bare.glsl:2", "error"));
-  EXPECT_THAT(error("#include <self.glsl>"), Mentions("self.glsl:1", "32 levels"));
-  EXPECT_THAT(error("#include <old.glsl>"), Mentions("old.glsl:1", "no #version"));
-  EXPECT_THAT(error("#include <bear.glsl>"), Mentions("test.fsh:2", "bear.glsl"));
-  EXPECT_THAT(error("#if 1 < 2\n#include <bear.glsl>\n#endif"), Mentions("test.fsh:3", "#include"));
+              mentions("bare.glsl:2", "error"));
+  EXPECT_THAT(error("#include <self.glsl>"), mentions("self.glsl:1", "32 levels"));
+  EXPECT_THAT(error("#include <old.glsl>"), mentions("old.glsl:1", "no #version"));
+  EXPECT_THAT(error("#include <bear.glsl>"), mentions("test.fsh:2", "bear.glsl"));
+  EXPECT_THAT(error("#if 1 < 2\n#include <bear.glsl>\n#endif"), mentions("test.fsh:3", "#include"));
 }
 
 TEST_F(Dialect, TheOtherDialectsWordsAreRefusedWithTheirSpelling) {
-  EXPECT_THAT(error("#moj_import <globals.glsl>"), Mentions("test.fsh:2", "write #include"));
+  EXPECT_THAT(error("#moj_import <globals.glsl>"), mentions("test.fsh:2", "write #include"));
   write("shaders/core/screenquad.vsh",
         "#version 330\nvoid main() {\ngl_Position = vec4(gl_VertexID);\n}");
-  EXPECT_THAT(error(""), Mentions("screenquad.vsh:3", "write gl_VertexIndex"));
+  EXPECT_THAT(error(""), mentions("screenquad.vsh:3", "write gl_VertexIndex"));
 
   game = parse_game_version("1.21.10");
-  EXPECT_THAT(error("#include <globals.glsl>"), Mentions("test.fsh:2", "write #moj_import"));
+  EXPECT_THAT(error("#include <globals.glsl>"), mentions("test.fsh:2", "write #moj_import"));
   write("shaders/core/screenquad.vsh",
         "#version 330\nvoid main() {\ngl_Position = vec4(gl_VertexIndex);\n}");
-  EXPECT_THAT(error(""), Mentions("screenquad.vsh:3", "write gl_VertexID"));
+  EXPECT_THAT(error(""), mentions("screenquad.vsh:3", "write gl_VertexID"));
 }
 
 TEST_F(Dialect, VaryingsMatchByLocationWhateverTheirNames) {
@@ -114,24 +114,24 @@ void main() {
                 return run_with(
                     "layout(location = 0) in float first;\nlayout(location = 2) in float second;");
               }),
-              Mentions("'second' is at location 2", "test.vsh"));
+              mentions("'second' is at location 2", "test.vsh"));
   EXPECT_THAT(error_from([&] { return run_with("in float first, second;"); }),
-              Mentions("test.fsh", "'first' has no location"));
+              mentions("test.fsh", "'first' has no location"));
 }
 
 TEST_F(Dialect, AUniformThatThePipelineLacksIsAnError) {
   EXPECT_THAT(error("\nuniform sampler2D InSampler;"),
-              Mentions("test.fsh:3", "no uniform 'InSampler'"));
+              mentions("test.fsh:3", "no uniform 'InSampler'"));
   EXPECT_THAT(error("#include <projection.glsl>"),
-              Mentions("test.json:1", "no uniform 'Projection'"));
-  EXPECT_THAT(error("uniform float Time;"), Mentions("test.fsh:2", "no uniform 'Time'"));
+              mentions("test.json:1", "no uniform 'Projection'"));
+  EXPECT_THAT(error("uniform float Time;"), mentions("test.fsh:2", "no uniform 'Time'"));
   EXPECT_EQ(error("#ifdef OIT\nuniform sampler2D InSampler;\n#endif"), "no error");
 
   write("shaders/core/gui.fsh",
         "#version 330\n#include <fog.glsl>\nlayout(location = 0) out vec4 c;\nvoid main() { c = "
         "FogColor; }");
   EXPECT_THAT(error_from([&] { return build({.batches = {square(CorePipeline::Gui, 1)}}); }),
-              Mentions("core/gui", "no uniform 'Fog'"));
+              mentions("core/gui", "no uniform 'Fog'"));
 }
 
 TEST_F(Dialect, GlobalsLeadWithTheCameraAndAVec3TakesTwelveBytes) {
@@ -185,9 +185,9 @@ TEST_F(Dialect, TextureInputsClamp) {
 TEST_F(Dialect, ThereAreNoLayers) {
   const char* input = R"("inputs": [{"sampler_name": "In", "target": "translucent"}])";
   EXPECT_THAT(error_from([&] { return run("", "color = vec4(1);", input); }),
-              Mentions("does not give the target 'translucent'", "'main'"));
+              mentions("does not give the target 'translucent'", "'main'"));
   EXPECT_THAT(error_from([&] { return build({.effects = {{{.path = "transparency"}}}}); }),
-              Mentions("no effect is named 'transparency'", "end_of_frame"));
+              mentions("no effect is named 'transparency'", "end_of_frame"));
 }
 
 TEST_F(Dialect, TheGamesOwnEffectsGiveThePicturesThatTheyDidBefore) {
@@ -224,7 +224,7 @@ TEST_F(Dialect, AFrameForAnotherVersionIsRefused) {
   Assets assets({.game = game}, ignore_warning);
   GameFrame frame(state);
   EXPECT_THAT(error_from([&] { GameRenderer(assets).add_passes(frame, {}); }),
-              Mentions("different versions", "GameState::game"));
+              mentions("different versions", "GameState::game"));
 }
 
 class GameChoice : public testing::Test {

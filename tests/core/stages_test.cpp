@@ -71,7 +71,7 @@ class StageModel {
   }
 
   [[nodiscard]] Rgba over_backdrop(const Bytes& texel) const {
-    const Rgba behind = rgba_of(backdrop);
+    Rgba behind = rgba_of(backdrop);
     Rgba color = behaviour_.has('t') ? rgba_of(texel) : Rgba(1, 4);
     if (behaviour_.has('x') && color[3] < behaviour_.cutout) return behind;
     if (!is_26_ || behaviour_.pipeline != CorePipeline::Celestial) {
