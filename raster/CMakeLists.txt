@@ -18,6 +18,7 @@ ingot_add_library(ingot_raster
   pipeline/vertex_stage.cpp
   program/native_resources.cpp
   program/resources.cpp
+  program/varied_native.cpp
   support/error.cpp
   support/float_environment.cpp
   support/parallel.cpp

@@ -50,6 +50,21 @@ class TextureCall {
   }
 
  private:
+  /// `exact`, unless the context has a `Varier` for `vary` to use.
+  template <class T>
+  [[nodiscard]] T varied(const T& exact, [[maybe_unused]] const auto& vary) const {
+    if constexpr (requires { in_.context().varier(); }) {
+      if (const auto* varier = in_.context().varier()) return vary(*varier);
+    }
+    return exact;
+  }
+
+  [[nodiscard]] Lookup<L> moved(Lookup<L> at) const {
+    at.uv =
+        varied(at.uv, [&](const auto& varier) { return varier.coordinate(at.uv, sampler_.size); });
+    return at;
+  }
+
   [[nodiscard]] bool is_projective() const {
     return op_ >= OpImageSampleProjImplicitLod && op_ <= OpImageSampleProjDrefExplicitLod;
   }
@@ -92,7 +107,13 @@ class TextureCall {
 
   [[nodiscard]] Float<L> implicit_lod(const Vec2<Float<L>>& uv) const {
     const Mask<L> active = in_.context().active();
-    return level_of_detail(sampler_, dfdx(uv, active), dfdy(uv, active));
+    const auto gradient = [&](const Vec2<Float<L>>& own) {
+      return varied(own, [&](const auto& varier) {
+        const Vec2<Float<L>> twist = dfdy(dfdx(uv, active), active);
+        return make_vec<2>([&](int i) { return varier.derivative(own[i], twist[i]); });
+      });
+    };
+    return level_of_detail(sampler_, gradient(dfdx(uv, active)), gradient(dfdy(uv, active)));
   }
 
   /// glslang gives vertex stages an explicit level of 0.
@@ -110,17 +131,20 @@ class TextureCall {
     if (type_.shape == SamplerShape::Buffer) {
       return buffer_fetch(sampler_, in_.template get<std::int32_t>(1));
     }
-    const Vec2<Int<L>> texel = in_.template vec<2, std::int32_t>(1);
-    const auto level = find(Option::Lod);
-    const auto step = offset();
-    return texel_fetch(sampler_, step ? texel + *step : texel,
-                       level ? in_.template get<std::int32_t>(*level) : Int<L>(0));
+    Vec2<Int<L>> texel = in_.template vec<2, std::int32_t>(1);
+    if (const auto step = offset()) texel = texel + *step;
+    const auto at = find(Option::Lod);
+    const Int<L> level = at ? in_.template get<std::int32_t>(*at) : Int<L>(0);
+    const Color color = texel_fetch(sampler_, texel, level);
+    return varied(color, [&](const auto& varier) {
+      return varier.fetched(color, sampler_.format, texel, texture_size(sampler_, level));
+    });
   }
 
   [[nodiscard]] Color gather() const {
     const auto component =
         type_.is_shadow ? 0 : static_cast<int>(in_.module().constant(in_.words()[2])[0]);
-    Lookup<L> at = lookup();
+    Lookup<L> at = moved(lookup());
     const auto offsets = find(Option::ConstOffsets);
     if (!offsets) return gather_texels(sampler_, at, component);
     return make_vec<4>([&](int i) {
@@ -129,12 +153,24 @@ class TextureCall {
     });
   }
 
+  [[nodiscard]] Color filtered(const Color& color, const Float<L>& level) const {
+    if (type_.is_shadow || type_.is_integer) return color;
+    return varied(color,
+                  [&](const auto& varier) { return varier.sampled(color, sampler_, level); });
+  }
+
   [[nodiscard]] Color texels() const {
     if (op_ == OpImageFetch) return fetch();
     if (is_gather()) return gather();
-    if (type_.shape == SamplerShape::Cube) return sample_cube(sampler_, in_.template vec<3>(1));
+    if (type_.shape == SamplerShape::Cube) {
+      return filtered(sample_cube(sampler_, in_.template vec<3>(1)), 0.0F);
+    }
     const Lookup<L> at = lookup();
-    return sample(sampler_, at, lod(at.uv));
+    const Float<L> exact_lod = lod(at.uv);
+    const Float<L> level = varied(exact_lod, [&](const auto& varier) {
+      return varier.level(exact_lod, find(Option::Lod).has_value());
+    });
+    return filtered(sample(sampler_, moved(at), level), level);
   }
 
   const Operands<Context>& in_;

@@ -7,5 +7,6 @@ ingot_add_library(ingot_glsl_ir
   simplify.cpp
   values.cpp
   variables.cpp
-  variant.cpp)
+  variant.cpp
+  variations.cpp)
 target_link_libraries(ingot_glsl_ir PUBLIC ingot_glsl_front)

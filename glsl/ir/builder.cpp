@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "glsl/ir/simplify.hpp"
+#include "raster/program/varier.hpp"
 
 namespace ingot::glsl::ir {
 namespace {
@@ -79,6 +80,12 @@ Value Builder::primitive(Op op, Value a, Value b, Value c) {
   if (rate == Rate::Constant) {
     return constant(
         type, evaluate(op, function_[a].immediate, function_[b].immediate, function_[c].immediate));
+  }
+  if (rounding_ && is_rounded(op)) {
+    Rounding rounding = std::exchange(rounding_, {});
+    const Value rounded = rounding(op, {a, b, c});
+    rounding_ = std::move(rounding);
+    return rounded;
   }
   // The slower operand goes second, so that equal sums are shared and rules need one form.
   const auto order = [&](Value v) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -27,6 +28,10 @@ class Builder {
   /// The instructions so far that a kernel would have to run.
   [[nodiscard]] std::size_t work() const { return work_; }
   void set_line(Line line) { line_ = line; }
+
+  /// While there is one, it builds each operation that rounds a float, unless that is constant.
+  using Rounding = std::function<Value(Op, const std::array<Value, 3>&)>;
+  void set_rounding(Rounding rounding) { rounding_ = std::move(rounding); }
 
   Value constant(Type type, std::uint32_t bits);
   [[nodiscard]] std::optional<std::uint32_t> constant_bits(Value value) const;
@@ -80,6 +85,7 @@ class Builder {
   Function function_;
   Value region_ = 0;
   Line line_;
+  Rounding rounding_;
   std::size_t work_ = 0;
   std::unordered_map<Key, Value, KeyHash> known_;
   std::map<std::vector<std::uint32_t>, std::uint32_t> table_starts_;

@@ -13,7 +13,7 @@ class StageLowering {
       : stage_(stage),
         variant_(variant),
         values_(builder_, stage, variant),
-        variables_(builder_, in_scratch),
+        variables_(builder_, in_scratch, trace_varier(stage, variant)),
         control_flow_(builder_, values_, variables_) {}
 
   Function run() && {

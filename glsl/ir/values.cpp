@@ -4,7 +4,15 @@
 
 namespace ingot::glsl::ir {
 
-void Values::compute(const glsl::Instruction& instruction) { execute(instruction, *this); }
+void Values::compute(const glsl::Instruction& instruction) {
+  if (variations_) {
+    variations_->execute(instruction, *this);
+  } else {
+    execute(instruction);
+  }
+}
+
+void Values::execute(const glsl::Instruction& instruction) { glsl::execute(instruction, *this); }
 
 std::span<const Value> Values::operand(Id id) {
   const Module& module = stage_.module;

@@ -40,7 +40,10 @@ Pointer Variables::declare(Id id, std::vector<ScalarKind> kinds) {
     builder_.effect(Kind::ClearScratch, Type::None, {Trace::constant(start->second)}, size);
     return add({id, Place::Scratch, std::move(kinds), start->second});
   }
-  return declare_table(id, std::move(kinds), std::vector<std::uint32_t>(size));
+  std::vector<Value> values(size);
+  std::ranges::transform(kinds, values.begin(),
+                         [&](ScalarKind kind) { return undefined_cell(varier_, kind); });
+  return add({id, Place::Values, std::move(kinds)}, std::move(values));
 }
 
 Pointer Variables::declare_table(Id id, std::vector<ScalarKind> kinds,
@@ -101,8 +104,9 @@ std::vector<Value> Variables::load_words(const Pointer& pointer, std::uint32_t s
   std::vector<Value> values(size);
   for (std::uint32_t i = 0; i < size; ++i) {
     const auto word = UInt<Trace>::from_rep(read_word(address.scalar + i));
-    values[i] = from_word(homes_[pointer.variable].kinds[pointer.offset + i],
-                          select(address.in_range, word, 0U).rep());
+    const ScalarKind kind = homes_[pointer.variable].kinds[pointer.offset + i];
+    const auto otherwise = UInt<Trace>::from_rep(to_word(kind, undefined_cell(varier_, kind)));
+    values[i] = from_word(kind, select(address.in_range, word, otherwise).rep());
   }
   return values;
 }
@@ -126,7 +130,7 @@ std::vector<Value> Variables::load_values(const Pointer& pointer, std::uint32_t 
 
   std::vector<Value> values(size);
   for (std::uint32_t i = 0; i < size; ++i) {
-    values[i] = constant_cell<Trace>(homes_[pointer.variable].kinds[pointer.offset + i], 0);
+    values[i] = undefined_cell(varier_, homes_[pointer.variable].kinds[pointer.offset + i]);
   }
   const Address address = address_of(pointer);
   const Int<Trace> reached = select(address.in_range, address.scalar, -1);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "glsl/front/module.hpp"
-#include "glsl/ir/trace.hpp"
+#include "glsl/ir/variations.hpp"
 
 namespace ingot::glsl::ir {
 
@@ -36,10 +36,10 @@ class Variables {
 
   /// `in_scratch` names the variables to keep in memory. It grows when one turns out to be indexed
   /// too freely for selects; the lowering must then be done again.
-  Variables(Builder& builder, std::set<Id>& in_scratch)
-      : builder_(builder), in_scratch_(in_scratch) {}
+  Variables(Builder& builder, std::set<Id>& in_scratch, const Varier<Trace>& varier)
+      : builder_(builder), in_scratch_(in_scratch), varier_(varier) {}
 
-  /// Holds zeros.
+  /// Holds zeros, except in a probe.
   Pointer declare(Id id, std::vector<ScalarKind> kinds);
   Pointer declare_table(Id id, std::vector<ScalarKind> kinds, std::span<const std::uint32_t> words);
   /// `words` are the uniforms' defaults, which hold the handles of samplers.
@@ -86,6 +86,7 @@ class Variables {
 
   Builder& builder_;
   std::set<Id>& in_scratch_;
+  Varier<Trace> varier_;
   std::map<Id, std::uint32_t> scratch_starts_;
   std::vector<Home> homes_;
   Snapshot values_;

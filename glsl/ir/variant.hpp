@@ -7,6 +7,7 @@
 
 #include "glsl/front/link.hpp"
 #include "glsl/ir/trace.hpp"
+#include "raster/program/variation.hpp"
 #include "raster/texture/texel_access.hpp"
 
 namespace ingot::glsl::ir {
@@ -29,6 +30,7 @@ struct Variant {
   std::uint32_t packed_colors = 0;
   /// By varying: whether all vertices of a draw have one value, which is then a parameter.
   std::vector<bool> constant_varyings;
+  Latitude latitude = Latitude::None;
 
   bool operator==(const Variant&) const = default;
 };

@@ -34,6 +34,7 @@ class CompiledStage::BoundKernel final : public Kernel {
     for (const SamplerSlot& slot : code.stage_.samplers) {
       memories_.push_back(resources.sampler(slot.name).texture.words().words);
     }
+    memories_.push_back(variation_words(resources));
     hoisted_ = code.prologue_.run(memories_);
   }
 

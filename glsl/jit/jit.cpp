@@ -48,7 +48,7 @@ class JitProgram final : public Program {
   [[nodiscard]] std::unique_ptr<Kernel> bind_fragment(
       const Resources& resources, const FragmentBinding& binding) const override {
     ir::Variant variant{ir::sampler_variants(linked_.fragment, resources), binding.packed_colors,
-                        std::vector<bool>(interface().varyings.size())};
+                        std::vector<bool>(interface().varyings.size()), latitude_of(resources)};
     if (!binding.any_vertex_varyings.empty()) {
       const std::vector<bool>& constant = vertex_code(resources).constant_outputs();
       variant.constant_varyings.assign(constant.begin() + vertex_output::varyings, constant.end());
@@ -64,7 +64,9 @@ class JitProgram final : public Program {
   };
 
   const CompiledStage& vertex_code(const Resources& resources) const {
-    return code_for(linked_.vertex, vertex_, {ir::sampler_variants(linked_.vertex, resources)});
+    return code_for(linked_.vertex, vertex_,
+                    {.samplers = ir::sampler_variants(linked_.vertex, resources),
+                     .latitude = latitude_of(resources)});
   }
 
   const CompiledStage& code_for(const LinkedStage& stage, Variants& variants,

@@ -1,0 +1,12 @@
+ingot_add_library(ingot_judge
+  envelope.cpp
+  focus.cpp
+  judge_backend.cpp
+  judge_capture.cpp
+  judgement.cpp
+  replay.cpp
+  sampling_plan.cpp
+  sequence.cpp
+  texel_values.cpp
+  varied_draw.cpp)
+target_link_libraries(ingot_judge PUBLIC ingot_passes PRIVATE ingot_glsl_jit)
