@@ -15,6 +15,8 @@ product_packages=(
 )
 test_packages=(libbenchmark-dev libgtest-dev libgmock-dev vulkan-validationlayers)
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+# Chromium ships SwiftShader.
+driver_packages=(chromium vulkan-validationlayers)
 
 # CTest names are Suite.Test or Instance/Suite.Test/Parameter.
 slow_tests='^([^./]*/)?Slow'
@@ -94,6 +96,8 @@ configure_tests() {
 }
 
 configure_lint() { configure_tests "${lint_packages[@]}"; }
+
+install_driver_packages() { exclusively install_missing "${driver_packages[@]}"; }
 
 # run_tests quick|slow [CTEST_OPTION...]
 run_tests() {

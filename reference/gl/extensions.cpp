@@ -1,6 +1,6 @@
 #include "reference/gl/extensions.hpp"
 
-#include <algorithm>
+#include <span>
 #include <string_view>
 
 #include "glsl/front/lexer.hpp"
@@ -44,11 +44,13 @@ ShaderSource with_extensions_first(ShaderSource source) {
     if (!follows_code && line[1] == "version") version_line = line.back().line.line;
     if (!follows_code || line.size() != 6 || line[0] != "#" || line[1] != directive) continue;
 
-    const std::size_t place =
-        text.find(directive, starts[line[1].line.line - 1] + line[1].column - 1);
-    if (place == std::string::npos) continue;
-    // A pragma that drivers do not know is ignored, and a comment on the line stays whole.
-    text.replace(place, directive.size(), "pragma   ");
+    // Token by token, so that a comment on the line stays whole.
+    for (const glsl::Token& token : std::span(line).first(5)) {
+      const std::size_t place =
+          text.find(token.text, starts[token.line.line - 1] + token.column - 1);
+      if (place != std::string::npos)
+        text.replace(place, token.text.size(), token.text.size(), ' ');
+    }
     // Never `require`, since the line may lie in a dead branch.
     if (line[2] != "all" && line[4] != "disable") {
       moved += fmt::format("#extension {} : enable\n", line[2].text);

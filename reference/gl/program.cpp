@@ -172,7 +172,9 @@ SourceLocation file_of(const ShaderSource& source) {
 
 }  // namespace
 
-Program::Program(const ProgramSource& source) : program_(glCreateProgram(), glDeleteProgram) {
+Program::Program(const ProgramSource& source)
+    : program_(glCreateProgram(), glDeleteProgram),
+      mentions_primitive_id_(source.fragment.text.find("gl_PrimitiveID") != std::string::npos) {
   glAttachShader(program_.id(), compile(GL_VERTEX_SHADER, source.vertex).id());
   glAttachShader(program_.id(), compile(GL_FRAGMENT_SHADER, source.fragment).id());
   glLinkProgram(program_.id());

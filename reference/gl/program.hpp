@@ -49,6 +49,7 @@ class Program {
   [[nodiscard]] const std::vector<SamplerSlot>& samplers() const { return samplers_; }
   /// Bit c is set if it has colour output c.
   [[nodiscard]] unsigned color_outputs() const { return color_outputs_; }
+  [[nodiscard]] bool mentions_primitive_id() const { return mentions_primitive_id_; }
 
  private:
   /// One of plain type, or an array of those, or such a part of a struct or a nested array.
@@ -69,6 +70,7 @@ class Program {
   void find_outputs();
 
   Object program_;
+  bool mentions_primitive_id_;
   std::vector<AttributeSlot> attributes_;
   std::vector<BlockSlot> blocks_;
   std::vector<SamplerSlot> samplers_;

@@ -103,7 +103,13 @@ void Renderer::run(const DrawPass& pass) {
       glBindSampler(unit, binding->sampler);
     }
     apply(draw.state, attachments, program.color_outputs());
-    meshes_.get(draw.mesh, upload_mesh).draw(program.attributes(), draw.ranges);
+    MeshBuffers& mesh = meshes_.get(draw.mesh, upload_mesh);
+    if (draw.ranges.size() > 1 && program.mentions_primitive_id()) {
+      // llvmpipe counts on through a multi-draw, where each range should start from 0.
+      for (const IndexRange& range : draw.ranges) mesh.draw(program.attributes(), {&range, 1});
+    } else {
+      mesh.draw(program.attributes(), draw.ranges);
+    }
   }
 }
 

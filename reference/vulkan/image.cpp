@@ -109,9 +109,8 @@ Image::Image(Device& device, const Target& target)
   const VkPhysicalDeviceLimits& limits = device.limits();
   gpu::check_sides(width_, height_,
                    std::min(limits.maxFramebufferWidth, limits.maxFramebufferHeight), "Vulkan");
-  allocate(Shape::Plane, 1,
-           is_depth(format_) ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
-                             : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+  allocate(Shape::Plane, is_depth(format_) ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                                           : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
 }
 
 Image::Image(Device& device, const Texture& texture, Shape shape)
@@ -125,20 +124,20 @@ Image::Image(Device& device, const Texture& texture, Shape shape)
     upload_buffer(texture);
     return;
   }
-  int levels = texture.levels();
   if (shape == Shape::Cube) {
     height_ = width_;
     layers_ = 6;
-    levels = 1;
+  } else {
+    levels_ = texture.levels();
   }
-  allocate(shape, levels, 0);
+  allocate(shape, 0);
   // Should a later level fail, the commands for the earlier ones still run.
   device.keep(std::make_shared<Image>(*this));
   prepare_for(VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-  for (int level = 0; level < levels; ++level) upload_level(texture, level);
+  for (int level = 0; level < levels_; ++level) upload_level(texture, level);
 }
 
-void Image::allocate(Shape shape, int levels, VkImageUsageFlags usage) {
+void Image::allocate(Shape shape, VkImageUsageFlags usage) {
   const bool is_cube = shape == Shape::Cube;
   const VkPhysicalDeviceLimits& limits = device_->limits();
   gpu::check_sides(width_, height_,
@@ -150,7 +149,7 @@ void Image::allocate(Shape shape, int levels, VkImageUsageFlags usage) {
        .imageType = VK_IMAGE_TYPE_2D,
        .format = stored_format_,
        .extent = whole_level(0).imageExtent,
-       .mipLevels = static_cast<std::uint32_t>(levels),
+       .mipLevels = static_cast<std::uint32_t>(levels_),
        .arrayLayers = layers_,
        .samples = VK_SAMPLE_COUNT_1_BIT,
        .usage = usage | VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |

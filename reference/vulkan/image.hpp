@@ -21,6 +21,7 @@ class Image {
   Image(Device& device, const Texture& texture, gpu::Shape shape);
 
   [[nodiscard]] Format format() const { return format_; }
+  [[nodiscard]] int levels() const { return levels_; }
   /// Null for a buffer.
   [[nodiscard]] VkImageView view() const { return view_.get(); }
   /// Null for the other shapes.
@@ -36,7 +37,7 @@ class Image {
   [[nodiscard]] Texture download() const;
 
  private:
-  void allocate(gpu::Shape shape, int levels, VkImageUsageFlags usage);
+  void allocate(gpu::Shape shape, VkImageUsageFlags usage);
   void upload_level(const Texture& texture, int level) const;
   void upload_buffer(const Texture& texture);
   [[nodiscard]] VkImageAspectFlags aspect() const;
@@ -48,6 +49,7 @@ class Image {
   VkFormat stored_format_;
   int width_;
   int height_;
+  int levels_ = 1;
   std::uint32_t layers_ = 1;
   /// After the commands that have been recorded.
   mutable VkImageLayout layout_ = VK_IMAGE_LAYOUT_UNDEFINED;

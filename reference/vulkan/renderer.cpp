@@ -61,6 +61,7 @@ auto Renderer::finishing(const Action& action) {
 std::vector<PassReport> Renderer::run(const Frame& frame, const Backend::PassObserver& after_pass) {
   programs_.forget_dead();
   meshes_.forget_dead();
+  float_depths_.clear();
   // Shaders compile first, so that one that fails leaves the targets as they were.
   gpu::for_each_glsl_draw(frame, "Vulkan", [&](const Draw& draw) { program_of(draw); });
   images_.begin_frame(frame);
@@ -91,7 +92,7 @@ std::vector<PassReport> Renderer::run_passes(const Frame& frame,
 
 // Nothing can be copied, and nothing may throw, once rendering has begun.
 void Renderer::run(const Frame& frame, const DrawPass& pass) {
-  // These come first, since reading a target as a cube or a buffer ends the life of what is kept.
+  // These come first, since an input that passes through the host ends the life of what is kept.
   std::vector<DrawResources> resources;
   resources.reserve(pass.draws.size());
   for (const Draw& draw : pass.draws) resources.push_back(resources_of(pass, draw));
@@ -142,7 +143,11 @@ Sampled Renderer::sampled(const DrawPass& pass, const Draw& draw, const glsl::Sa
   const gpu::Shape shape = shape_of(slot.type);
   const auto with_state = [&](const Image& image, const SamplerState& state) -> Sampled {
     if (shape == gpu::Shape::Buffer) return {&image};
-    return {&image, samplers_.get(state, slot.type, image.format())};
+    const bool converts = is_depth(image.format()) && shape == gpu::Shape::Plane &&
+                          image.levels() == 1 &&
+                          !samplers_.can_filter(state, slot.type, image.format());
+    const Image& readable = converts ? as_floats(image) : image;
+    return {&readable, samplers_.get(state, slot.type, readable.format())};
   };
   const auto input = std::ranges::find(draw.inputs, slot.name, &Input::sampler);
   if (input != draw.inputs.end()) {
@@ -157,6 +162,15 @@ Sampled Renderer::sampled(const DrawPass& pass, const Draw& draw, const glsl::Sa
     stand_in = std::make_shared<const Texture>(std::move(texture));
   }
   return with_state(images_.input(pass, stand_in, shape), {});
+}
+
+// For a device that filters floats but not depths. Too rare to be worth staying on the device.
+const Image& Renderer::as_floats(const Image& depths) {
+  const Texture texels = depths.download();
+  return float_depths_.emplace_back(
+      *device_,
+      Texture::from_words(Format::R32f, texels.width(), texels.height(), texels.to_words()),
+      gpu::Shape::Plane);
 }
 
 void Renderer::begin_rendering(const DrawPass& pass, const Rect& bounds) {

@@ -1,6 +1,7 @@
 // Runs frames on a device, and keeps from one to the next all that it can.
 #pragma once
 
+#include <list>
 #include <map>
 #include <memory>
 #include <vector>
@@ -36,6 +37,7 @@ class Renderer {
   Program& program_of(const Draw& draw);
   DrawResources resources_of(const DrawPass& pass, const Draw& draw);
   Sampled sampled(const DrawPass& pass, const Draw& draw, const glsl::SamplerSlot& slot);
+  const Image& as_floats(const Image& depths);
   void begin_rendering(const DrawPass& pass, const Rect& bounds);
 
   Device* device_;
@@ -44,6 +46,8 @@ class Renderer {
   gpu::Cache<Mesh, MeshBuffers> meshes_;
   Samplers samplers_;
   gpu::Images<Image> images_;
+  /// The results of `as_floats` in this frame.
+  std::list<Image> float_depths_;
   /// For samplers that nothing suitable is bound to.
   std::map<std::pair<Format, gpu::Shape>, std::shared_ptr<const Texture>> stand_ins_;
 };

@@ -45,6 +45,15 @@ std::optional<VkBorderColor> standard_border(const Rgba& color, Format format) {
 
 }  // namespace
 
+bool Samplers::can_filter(const SamplerState& state, const glsl::SamplerType& type,
+                          Format format) const {
+  const bool blends = state.min_filter == Filter::Linear || state.mag_filter == Filter::Linear ||
+                      state.mip_filter == MipFilter::Linear;
+  return !blends || type.is_shadow ||
+         device_->supports(image_format(*device_, format),
+                           VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT);
+}
+
 VkSampler Samplers::get(const SamplerState& state, const glsl::SamplerType& type, Format format) {
   const Key key{gpu::effective_state(state, shape_of(type), format), type, format};
   const auto found = std::ranges::find(entries_, key, &Entry::key);
@@ -55,14 +64,8 @@ VkSampler Samplers::get(const SamplerState& state, const glsl::SamplerType& type
 
 Owned<VkSampler> Samplers::make(const Key& key) const {
   const auto& [state, type, format] = key;
-  const VkFormat stored = image_format(*device_, format);
+  require(can_filter(state, type, format), "linear filtering of depths or of 32-bit floats");
   const bool blends_levels = state.mip_filter == MipFilter::Linear;
-  const bool blends_texels =
-      state.min_filter == Filter::Linear || state.mag_filter == Filter::Linear;
-  if ((blends_levels || blends_texels) && !type.is_shadow) {
-    require(device_->supports(stored, VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT),
-            "linear filtering of depths or of 32-bit floats");
-  }
   VkSamplerCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
       .magFilter = to_vulkan(state.mag_filter),
@@ -82,7 +85,7 @@ Owned<VkSampler> Samplers::make(const Key& key) const {
   const VkSamplerCustomBorderColorCreateInfoEXT custom{
       .sType = VK_STRUCTURE_TYPE_SAMPLER_CUSTOM_BORDER_COLOR_CREATE_INFO_EXT,
       .customBorderColor = {{border[0], border[1], border[2], border[3]}},
-      .format = stored};
+      .format = image_format(*device_, format)};
   if (const std::optional<VkBorderColor> standard = standard_border(border, format)) {
     info.borderColor = *standard;
   } else {

@@ -19,6 +19,8 @@ class Samplers {
  public:
   explicit Samplers(const Device& device) : device_(&device) {}
 
+  [[nodiscard]] bool can_filter(const SamplerState& state, const glsl::SamplerType& type,
+                                Format format) const;
   /// Throws BackendUnavailable for a filter or a border that the device lacks.
   VkSampler get(const SamplerState& state, const glsl::SamplerType& type, Format format);
 

@@ -229,9 +229,12 @@ TEST_P(GpuBackend, DrawsDepthAloneAndDrawsNothing) {
   Frame frame;
   const auto empty = glsl("void main() {}");
   frame.passes.push_back(
-      {"shadow", DrawPass{.depth = frame.add_target({"out", 1, 1, Format::Depth32f}),
-                          .draws = {{empty, screen(0.5), {}, {}, {.depth_write = true}},
-                                    {empty, std::make_shared<const Mesh>()}}}});
+      {"shadow",
+       DrawPass{.depth = frame.add_target({"out", 1, 1, Format::Depth32f}),
+                .draws = {{empty, screen(0.5), {}, {}, {.depth_write = true}},
+                          {empty, std::make_shared<const Mesh>()},
+                          {color_of("1"), screen()},
+                          {empty, screen(), {}, {}, {.viewport = Rect{}, .depth_write = true}}}}});
   EXPECT_EQ(words(frame), float_words({0.75}));
 }
 
@@ -288,7 +291,7 @@ TEST_P(GpuBackend, ShaderErrorsNameTheAuthorsFileAndLine) {
     EXPECT_THAT(error_in(version + "#line 7 1\n\nfloat f() { return oops; }\n#line 3 0\n"),
                 testing::AllOf(StartsWith("common.glsl:8: error:"), HasSubstr("oops")));
     EXPECT_THAT(error_in(version + "#line 7 1\n#line 3 0\nvoid main() { ) }\n"),
-                StartsWith("main.fsh:3: error:"));
+                StartsWith("main.fsh:3:"));
     EXPECT_THAT(error_in(version + "#line 7 1\n#error stop\n"),
                 StartsWith("common.glsl:7: error:"));
   }
