@@ -11,14 +11,17 @@ Words convert_vertices(const Mesh& mesh, const std::vector<VertexWord>& words) {
   // A stretch at a time, so that the result stays in the cache while its columns are filled.
   constexpr int stretch = 512;
   Words vertices(mesh.vertex_count * words.size());
-  Words column;
+  Words ids;
+  Words column(stretch);
   for (int first = 0; first < mesh.vertex_count; first += stretch) {
-    column.resize(std::min(stretch, mesh.vertex_count - first));
+    ids.resize(std::min(stretch, mesh.vertex_count - first));
+    std::iota(ids.begin(), ids.end(), first);
     for (std::size_t place = 0; place < words.size(); ++place) {
       const auto& [source, attribute, component, as_integer] = words[place];
       if (source != VertexWord::Source::Attribute) continue;
-      read_component(mesh, {find_attribute(mesh, attribute), component, as_integer}, first, column);
-      for (std::size_t i = 0; i < column.size(); ++i) {
+      read_component(mesh, {find_attribute(mesh, attribute), component, as_integer}, ids,
+                     column.data());
+      for (std::size_t i = 0; i < ids.size(); ++i) {
         vertices[(first + i) * words.size() + place] = column[i];
       }
     }
