@@ -18,6 +18,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/InstructionSet.cmake)
+include(cmake/Scenarios.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(raster)

@@ -3,12 +3,14 @@ find_package(nlohmann_json REQUIRED)
 
 ingot_add_executable(ingot
   arguments.cpp
+  checks.cpp
   commands.cpp
   console.cpp
   json_reports.cpp
   main.cpp
+  source.cpp
   text_reports.cpp)
-target_link_libraries(ingot PRIVATE ingot::ingot ingot_golden CLI11::CLI11
+target_link_libraries(ingot PRIVATE ingot::ingot CLI11::CLI11
                                     nlohmann_json::nlohmann_json)
 target_compile_definitions(ingot PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
 # These run once, and their libraries take longer to optimise than the rest of the command.

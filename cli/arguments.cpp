@@ -1,6 +1,9 @@
 #include "cli/arguments.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <functional>
 #include <limits>
 #include <sstream>
@@ -136,21 +139,114 @@ void add_render_options(CLI::App& app, Arguments& arguments) {
              arguments.saved_state);
 }
 
+/// An option that may come many times.
+CLI::Option* add_listed(CLI::App& app, const std::string& name, const std::string& placeholder,
+                        const std::string& help, auto& values) {
+  return add_text_option(app, name, placeholder, help,
+                         [&values](const std::string& text, const SourceLocation&) {
+                           values.emplace_back(text);
+                         })
+      ->take_all();
+}
+
+CLI::Option* add_reports(CLI::App& app, Arguments& arguments) {
+  return add_listed(app, "--report", "FILE",
+                    "Write a report: .html, .json, or .xml for JUnit; repeat it for several",
+                    arguments.reports);
+}
+
 void add_test_options(CLI::App& app, Arguments& arguments) {
-  add_text_option(app, "PATH", "", "Scenario files, or folders to search (default: this one)",
-                  [&](const std::string& text, const SourceLocation& /*location*/) {
-                    arguments.paths.emplace_back(text);
-                  })
+  add_listed(app, "PATH", "", "Scenario files, or folders to search (default: this one)",
+             arguments.paths)
       ->expected(1, -1)
       ->allow_extra_args();
-  app.add_flag("--update", arguments.update, "Write the goldens that are missing or different");
+  CLI::Option* update =
+      app.add_flag("--update", arguments.update, "Write the goldens that are missing or different");
+  CLI::Option* prune =
+      app.add_flag("--prune", arguments.prune, "Remove the goldens that no scenario uses");
+  add_listed(app, "--filter", "TEXT", "Run only paths that contain this; * and ? are wildcards",
+             arguments.filters);
+  add_text_option(app, "--shard", "I/N", "Run part I of N, from 1",
+                  [&](const std::string& text, const SourceLocation& location) {
+                    arguments.shard = Shard::parse(text, location);
+                  });
+  CLI::Option* reports = add_reports(app, arguments);
+  app.add_flag("--list", arguments.list, "Only list the scenarios that would run")
+      ->excludes(update, prune, reports);
+}
+
+void add_merge_options(CLI::App& app, Arguments& arguments) {
+  add_listed(app, "REPORT", "", "JSON or HTML reports, such as one of each shard", arguments.paths)
+      ->expected(1, -1)
+      ->allow_extra_args()
+      ->required();
+  add_reports(app, arguments);
+}
+
+float parse_amount(std::string_view text, const SourceLocation& location) {
+  float amount = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), amount);
+  if (error != std::errc() || end != text.end() || !std::isfinite(amount) || amount < 0) {
+    throw InputError(location, "'{}' is not a finite number of 0 or more", printable(text));
+  }
+  return amount;
+}
+
+std::array<float, 4> parse_channels(std::string_view text, const SourceLocation& location) {
+  const auto commas = std::ranges::count(text, ',');
+  if (commas != 0 && commas != 3) {
+    throw InputError(location, "'{}' is neither one number nor four", printable(text))
+        .with_hint("give one for all channels, or red, green, blue and alpha, such as 2,2,2,0");
+  }
+  std::array<float, 4> channels{};
+  for (float& channel : channels) {
+    channel = parse_amount(commas == 0 ? text : take_until(text, ','), location);
+  }
+  return channels;
+}
+
+void parse_allowance(std::string_view text, const SourceLocation& location, Tolerance& tolerance) {
+  if (text.ends_with('%')) {
+    tolerance.percent = parse_amount(text.substr(0, text.size() - 1), location);
+    return;
+  }
+  tolerance.pixels = parse_integer(text).value_or(-1);
+  if (tolerance.pixels >= 0) return;
+  throw InputError(location, "'{}' is not a number of pixels", printable(text))
+      .with_hint("give a whole number, or a share such as 0.5%");
 }
 
 void add_diff_options(CLI::App& app, Arguments& arguments) {
-  add_stored(app, "EXPECTED", "", "A PNG or EXR, or a scenario or pack to render", arguments.source)
+  add_stored(app, "EXPECTED", "", "A PNG or EXR, or a scenario or pack to judge by",
+             arguments.source)
       ->required();
-  add_stored(app, "ACTUAL", "", "The PNG or EXR to judge", arguments.actual)->required();
+  add_stored(app, "ACTUAL", "", "A PNG or EXR; for a scenario, also a folder of captures",
+             arguments.actual)
+      ->required();
   add_target(app, arguments);
+  const auto tolerance = [&arguments]() -> Tolerance& {
+    return arguments.tolerance ? *arguments.tolerance : arguments.tolerance.emplace();
+  };
+  add_text_option(app, "--tolerance", "N|R,G,B,A", "How far each channel may be off",
+                  [=](const std::string& text, const SourceLocation& location) {
+                    tolerance().channels = parse_channels(text, location);
+                  });
+  add_text_option(app, "--max-pixels", "N|N%", "How many pixels may be off by more",
+                  [=](const std::string& text, const SourceLocation& location) {
+                    parse_allowance(text, location, tolerance());
+                  });
+  add_stored(app, "--mask", "MASK.png", "Leave out what is neither black nor transparent in it",
+             arguments.mask);
+  add_stored(app, "-o,--output", "DIFF.png", "Write a picture of where they differ",
+             arguments.output);
+  add_reports(app, arguments);
+}
+
+void add_export_options(CLI::App& app, Arguments& arguments) {
+  add_source(app, arguments);
+  add_stored(app, "-o,--output", "FOLDER", "A new folder, or that of an earlier export",
+             arguments.output)
+      ->required();
 }
 
 void add_init_options(CLI::App& app, Arguments& arguments) {
@@ -183,6 +279,11 @@ void reject_conflicts(const Arguments& arguments) {
   if (arguments.backend.shaders == ShaderForm::Native) {
     throw InputError({"--shaders"}, "{} cannot run native stages", api)
         .with_hint("leave out --shaders native");
+  }
+  if (arguments.command == Command::Diff || arguments.command == Command::Export) {
+    throw InputError({"--backend"}, "what is expected cannot come from {}, whose drivers differ",
+                     api)
+        .with_hint("leave out --backend; ingot test judges a GPU back end");
   }
   if (arguments.update) {
     throw InputError({"--update"}, "goldens cannot come from {}, whose drivers differ", api)
@@ -226,9 +327,10 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
     CLI::App& parser = *app.add_subcommand(name, help);
     parser.callback([&arguments, command] { arguments.command = command; });
     add_own_options(parser, arguments);
-    const bool only_lists = command == Command::Renderers || command == Command::Devices;
-    if (!only_lists) add_game_options(parser, arguments.overrides);
-    if (command != Command::Init && !only_lists) {
+    const bool has_no_scene =
+        command == Command::Renderers || command == Command::Devices || command == Command::Merge;
+    if (!has_no_scene) add_game_options(parser, arguments.overrides);
+    if (command != Command::Init && !has_no_scene) {
       add_run_options(parser, arguments.overrides);
       add_backend_options(parser, arguments.backend);
     }
@@ -236,7 +338,10 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv) {
   };
   add_command(Command::Render, "render", "Write the last frame as a PNG", add_render_options);
   add_command(Command::Test, "test", "Check scenarios' goldens and expectations", add_test_options);
-  add_command(Command::Diff, "diff", "Compare a PNG with what is expected", add_diff_options);
+  add_command(Command::Merge, "merge", "Join the reports of several runs", add_merge_options);
+  add_command(Command::Diff, "diff", "Judge a capture by an image or a scenario", add_diff_options);
+  add_command(Command::Export, "export", "Write the last frame's inputs, for another renderer",
+              add_export_options);
   add_command(Command::Profile, "profile", "Show what each pass costs", add_source);
   add_command(Command::Init, "init", "Write a scenario for a pack", add_init_options);
   add_command(Command::Renderers, "renderers", "List the voxel renderers by stage and order",

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <iterator>
-#include <system_error>
 
+#include "cli/checks.hpp"
 #include "cli/console.hpp"
 #include "cli/json_reports.hpp"
+#include "cli/source.hpp"
 #include "cli/text_reports.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/scenario/player.hpp"
@@ -13,13 +14,11 @@
 #include "passes/scenario/starter.hpp"
 #include "passes/voxel/renderers.hpp"
 #include "passes/voxel/world/terrain.hpp"
+#include "reference/export/export.hpp"
 #include "reference/gl/gl_backend.hpp"
-#include "reference/golden/compare.hpp"
 #include "reference/golden/golden.hpp"
-#include "reference/golden/image_file.hpp"
 #include "reference/golden/render_files.hpp"
 #include "reference/golden/staged_files.hpp"
-#include "reference/golden/suite.hpp"
 #include "reference/vulkan/vulkan_backend.hpp"
 
 namespace ingot::cli {
@@ -29,24 +28,6 @@ namespace fs = std::filesystem;
 
 /// One to compile in, and an odd number for the median.
 constexpr int least_default_profile_frames = 12;
-
-void print_warning(const Warning& warning) { print_note(to_string(warning)); }
-
-Player open_source(const Arguments& arguments) {
-  Player player(load_scenario(arguments.source, arguments.overrides, print_warning), print_warning);
-  print_note(describe_choices(player));
-  return player;
-}
-
-void require_distinct(const fs::path& output, const fs::path& other, std::string_view role) {
-  std::error_code ignored;
-  if (fs::is_character_file(output, ignored)) return;
-  if (fs::equivalent(output, other, ignored) ||
-      fs::absolute(output).lexically_normal() == fs::absolute(other).lexically_normal()) {
-    throw InputError({printable(output.string())}, "the output would replace {}", role)
-        .with_hint("give it a name of its own");
-  }
-}
 
 void require_safe_outputs(const Arguments& arguments, const Scenario& scenario) {
   require_distinct(arguments.output, arguments.source, "the source");
@@ -88,51 +69,13 @@ ExitStatus run_render(const Arguments& arguments) {
   return ExitStatus::Fine;
 }
 
-ExitStatus run_test(const Arguments& arguments) {
-  const SuiteOptions options{
-      .make_backend = [&] { return make_backend(arguments.backend); },
-      .mode = arguments.update ? GoldenMode::Update : GoldenMode::Check,
-      .overrides = arguments.overrides,
-      .warn = print_warning,
-      .on_result =
-          [&](const ScenarioResult& result) {
-            if (!arguments.json) print_result(scenario_text(result));
-            if (result.error) print_note(result.error->what());
-          },
-  };
-  const std::vector<ScenarioResult> results = run_suite(find_scenarios(arguments.paths), options);
-  print_result(arguments.json ? suite_json(results) : suite_summary_text(results));
-
-  if (count_verdict(results, Verdict::BadInput) > 0) return ExitStatus::BadInput;
-  return count_verdict(results, Verdict::Failed) > 0 ? ExitStatus::Mismatch : ExitStatus::Fine;
-}
-
-Texture read_picture(const fs::path& path) {
-  const StoredImage image = read_image(path);
-  if (image.lost_low_bits) {
-    print_warning({SourceLocation{printable(path.string())}, "png-16-bit",
-                   "only the high 8 of 16 bits count"});
-  }
-  return image.texture;
-}
-
-bool is_source(const fs::path& path) {
-  std::error_code ignored;
-  return has_scenario_extension(path) || fs::is_directory(path, ignored) ||
-         to_lower_ascii(path.extension().string()) == ".zip";
-}
-
-Texture expected_picture(const Arguments& arguments) {
-  if (!is_source(arguments.source)) return read_picture(arguments.source);
+ExitStatus run_export(const Arguments& arguments) {
   const Player player = open_source(arguments);
-  return player.render(*make_backend(arguments.backend), {.target = arguments.target});
-}
-
-ExitStatus run_diff(const Arguments& arguments) {
-  const Texture actual = read_picture(arguments.actual);
-  const Comparison comparison = compare_pictures(expected_picture(arguments), actual);
-  print_result(arguments.json ? comparison_json(comparison) : comparison.summary + '\n');
-  return comparison.equal() ? ExitStatus::Fine : ExitStatus::Mismatch;
+  const fs::path manifest =
+      export_last_frame(player, *make_backend(arguments.backend), arguments.output);
+  print_note(describe_files({manifest}));
+  if (arguments.json) print_result(render_json(player, {manifest}));
+  return ExitStatus::Fine;
 }
 
 ExitStatus run_profile(const Arguments& arguments) {
@@ -212,6 +155,10 @@ ExitStatus run_command(const Arguments& arguments) {
       return run_test(arguments);
     case Command::Diff:
       return run_diff(arguments);
+    case Command::Merge:
+      return run_merge(arguments);
+    case Command::Export:
+      return run_export(arguments);
     case Command::Profile:
       return run_profile(arguments);
     case Command::Init:

@@ -1,5 +1,6 @@
 #include "cli/json_reports.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <nlohmann/json.hpp>
@@ -21,30 +22,17 @@ Report choices_of(const Player& player) {
           {"size", {player.size().width, player.size().height}}};
 }
 
-Report report_of(const GoldenResult& golden) {
-  static constexpr std::array statuses{"equal", "different", "missing", "created", "replaced"};
-  return {{"file", golden.file.string()},
-          {"status", statuses.at(static_cast<std::size_t>(golden.status))},
-          {"message", golden.message}};
-}
-
-Report report_of(const InputError& error) {
-  return {{"file", error.location().file},
-          {"line", error.location().line},
-          {"message", error.message()},
-          {"hint", error.hint()}};
-}
-
-Report report_of(const ScenarioResult& result) {
-  static constexpr std::array verdicts{"passed", "failed", "error"};
-  Report report{{"file", result.file.string()},
-                {"status", verdicts.at(static_cast<std::size_t>(result.verdict()))},
-                {"game", result.game.empty() ? Report() : Report(result.game)},
-                {"goldens", Report::array()},
-                {"violations", result.violations}};
-  for (const GoldenResult& golden : result.goldens) report["goldens"].push_back(report_of(golden));
-  if (result.error) report["error"] = report_of(*result.error);
-  return report;
+Report report_of(const CaptureResult& capture) {
+  const VerdictCounts& counts = capture.pixels.counts;
+  return {{"file", capture.file.string()},
+          {"pass", capture.pass.empty() ? Report() : Report(capture.pass)},
+          {"passed", capture.passed},
+          {"equal", capture.wrong_pixels == 0 && counts.exact == counts.total()},
+          {"differing_pixels", capture.wrong_pixels},
+          {"tolerated_pixels", counts.within_envelope},
+          {"unchecked_pixels", counts.unconstrained},
+          {"message", capture.message},
+          {"cause", capture.cause.empty() ? Report() : Report(capture.cause)}};
 }
 
 Report report_of(const PassReport& pass) {
@@ -131,17 +119,16 @@ std::string render_json(const Player& player, const FileList& files) {
   return to_text(report);
 }
 
-std::string suite_json(std::span<const ScenarioResult> results) {
-  const std::size_t passed = count_verdict(results, Verdict::Passed);
-  Report report{{"passed", passed}, {"failed", results.size() - passed}};
-  for (const ScenarioResult& result : results) report["scenarios"].push_back(report_of(result));
-  return to_text(report);
+std::string files_json(const FileList& files) {
+  return to_text({{"files", std::vector<std::string>(files.begin(), files.end())}});
 }
 
-std::string comparison_json(const Comparison& comparison) {
-  return to_text({{"equal", comparison.equal()},
-                  {"differing_pixels", comparison.differing_pixels},
-                  {"message", comparison.summary}});
+std::string capture_json(const CaptureResult& capture) { return to_text(report_of(capture)); }
+
+std::string captures_json(std::span<const CaptureResult> captures) {
+  Report report{{"passed", std::ranges::all_of(captures, &CaptureResult::passed)}};
+  for (const CaptureResult& capture : captures) report["captures"].push_back(report_of(capture));
+  return to_text(report);
 }
 
 std::string profile_json(const Player& player, const Backend& backend, const Profile& profile) {

@@ -9,15 +9,15 @@
 #include "passes/scenario/player.hpp"
 #include "passes/scenario/profile.hpp"
 #include "passes/scenario/starter.hpp"
-#include "reference/golden/compare.hpp"
+#include "reference/golden/diff.hpp"
 #include "reference/golden/render_files.hpp"
-#include "reference/golden/suite.hpp"
 
 namespace ingot::cli {
 
 std::string render_json(const Player& player, const FileList& files);
-std::string suite_json(std::span<const ScenarioResult> results);
-std::string comparison_json(const Comparison& comparison);
+std::string files_json(const FileList& files);
+std::string capture_json(const CaptureResult& capture);
+std::string captures_json(std::span<const CaptureResult> captures);
 std::string profile_json(const Player& player, const Backend& backend, const Profile& profile);
 
 /// The scenario that `ingot init` writes to `file`. Throws InputError if JSON cannot hold the path.

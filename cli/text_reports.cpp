@@ -25,6 +25,24 @@ std::string shell_word(const std::filesystem::path& path) {
   return word + "'";
 }
 
+std::string verdict_text(Verdict verdict, const std::string& title,
+                         std::span<const std::string> details) {
+  static constexpr std::array<std::string_view, 3> labels{"PASS", "FAIL", "ERROR"};
+  std::string text = fmt::format("{} {}\n", labels.at(static_cast<std::size_t>(verdict)), title);
+  for (const std::string& line : details) text += fmt::format("  {}\n", printable(line));
+  return text;
+}
+
+std::vector<std::string> details_of(const CaptureResult& capture) {
+  if (capture.cause.empty()) return {capture.message};
+  return {capture.message, "likely cause: " + capture.cause};
+}
+
+std::string title_of(const CaptureResult& capture) {
+  return printable(capture.file.string() +
+                   (capture.pass.empty() ? "" : fmt::format(" (pass '{}')", capture.pass)));
+}
+
 constexpr auto cost_columns = "{:>10} {:>10} {:>12}";
 constexpr auto chunk_columns = " {:>7} {:>7}";
 
@@ -69,24 +87,69 @@ std::string describe_files(const FileList& files) {
                      printable(files.back().string()));
 }
 
+std::string describe_progress(const Progress& progress, std::size_t files) {
+  return fmt::format("[{}/{}] {}: {} frame {} of {}", progress.file_index + 1, files,
+                     progress.running->name(), progress.is_judging ? "judging" : "rendering",
+                     progress.frame + 1, progress.frames);
+}
+
 std::string scenario_text(const ScenarioResult& result) {
-  static constexpr std::array<std::string_view, 3> labels{"PASS", "FAIL", "ERROR"};
-  std::string text = fmt::format("{} {}", labels.at(static_cast<std::size_t>(result.verdict())),
-                                 printable(result.file.string()));
-  text += result.game.empty() ? "\n" : fmt::format(" (game {})\n", result.game);
-  for (const GoldenResult& golden : result.goldens) {
-    if (golden.status != GoldenStatus::Equal) text += fmt::format("  {}\n", golden.message);
-  }
-  for (const std::string& violation : result.violations) text += fmt::format("  {}\n", violation);
+  std::string title = result.name();
+  if (!result.game.empty()) title += fmt::format(" (game {})", result.game);
+  if (result.gpu) title += " on " + printable(result.gpu->backend);
+  std::vector<std::string> details = result.details();
   if (!std::ranges::all_of(result.goldens, &GoldenResult::passed)) {
-    text += "  hint: look with ingot render, and accept with ingot test --update\n";
+    details.emplace_back("hint: look with --report NAME.html, and accept with ingot test --update");
+  }
+  return verdict_text(result.verdict(), title, details);
+}
+
+std::string files_text(const FileList& files) {
+  std::string text;
+  for (const std::filesystem::path& file : files) text += printable(file.string()) + '\n';
+  return text;
+}
+
+std::string orphans_text(const SuiteResult& suite) {
+  std::string text;
+  for (const std::filesystem::path& file : suite.orphans) {
+    text += fmt::format("{} {}\n", suite.pruned ? "PRUNED" : "ORPHAN", printable(file.string()));
+  }
+  if (text.empty() || suite.pruned) return text;
+  return text + "  hint: no scenario uses these; remove them with ingot test --prune\n";
+}
+
+std::string failures_text(std::span<const ReportRow> rows) {
+  std::string text;
+  for (const ReportRow& row : rows) {
+    if (row.verdict == Verdict::Passed) continue;
+    text += verdict_text(row.verdict,
+                         printable(row.name + (row.backend.empty() ? "" : " on ") + row.backend),
+                         row.details);
   }
   return text;
 }
 
-std::string suite_summary_text(std::span<const ScenarioResult> results) {
-  const std::size_t passed = count_verdict(results, Verdict::Passed);
-  return fmt::format("{} passed, {} failed\n", passed, results.size() - passed);
+std::string suite_summary_text(std::span<const ReportRow> rows) {
+  const auto passed = std::ranges::count(rows, Verdict::Passed, &ReportRow::verdict);
+  return fmt::format("{} passed, {} failed\n", passed, std::ssize(rows) - passed);
+}
+
+std::string capture_text(const CaptureResult& capture) {
+  return fmt::format("{}\n", fmt::join(details_of(capture), "\n"));
+}
+
+std::string captures_text(std::span<const CaptureResult> captures) {
+  std::string text;
+  for (const CaptureResult& capture : captures) {
+    text += verdict_text(capture.passed ? Verdict::Passed : Verdict::Failed, title_of(capture),
+                         details_of(capture));
+  }
+  const auto first = std::ranges::find(captures, false, &CaptureResult::passed);
+  if (first != captures.end())
+    text += fmt::format("the first to diverge is {}\n", title_of(*first));
+  const auto passed = std::ranges::count(captures, true, &CaptureResult::passed);
+  return text + fmt::format("{} passed, {} failed\n", passed, std::ssize(captures) - passed);
 }
 
 std::string profile_text(const Backend& backend, const Profile& profile) {

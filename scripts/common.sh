@@ -13,8 +13,11 @@ product_packages=(
   libegl-dev libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
   libvulkan-dev libvulkan1 mesa-vulkan-drivers
 )
-test_packages=(libbenchmark-dev libgtest-dev libgmock-dev vulkan-validationlayers)
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
+test_packages=(
+  libbenchmark-dev libgtest-dev libgmock-dev vulkan-validationlayers
+  libxml2-utils python3-opengl python3-pil
+)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck eslint pyflakes3)
 # Chromium ships SwiftShader.
 driver_packages=(chromium vulkan-validationlayers)
 

@@ -107,6 +107,20 @@ void read_checks(const Json& root, Scenario& scenario, FrameReader& frames) {
   }
 }
 
+void read_sizes(const Json& root, Scenario& scenario) {
+  read_into(scenario.size, root, "size", read_size);
+  const std::optional<Json> sizes = root.find("sizes");
+  if (!sizes) return;
+  if (scenario.size) {
+    throw sizes->error("it takes the place of 'size'").with_hint("move that size into the list");
+  }
+  for (const Json& item : sizes->items()) scenario.sizes.push_back(read_size(item));
+  if (scenario.sizes.empty()) {
+    throw sizes->error("the list is empty").with_hint("give sizes such as [[640, 360], [99, 77]]");
+  }
+  scenario.size = scenario.sizes.front();
+}
+
 bool read_whether_world_is_on(const Json& root) {
   const bool has_background = root.find("background").has_value();
   const std::optional<Json> world = root.find("world");
@@ -146,7 +160,7 @@ void read_file_into(Scenario& scenario, const ScenarioOverrides& overrides,
   for (const Json& item : root.items_at("packs")) {
     scenario.stack.packs.push_back(existing_path(item, scenario.source));
   }
-  read_into(scenario.size, root, "size", read_size);
+  read_sizes(root, scenario);
   scenario.pace = read_pace(root).value_or(Pace{});
   if (const auto tick = root.find("start_tick")) scenario.start_tick = tick->as_int(0);
   scenario.scene.world = !scenario.voxel && read_whether_world_is_on(root);
@@ -202,6 +216,7 @@ Scenario load_scenario(const fs::path& source, const ScenarioOverrides& override
   if (overrides.effects) scenario.effects = overrides.effects;
   if (overrides.background) scenario.background = overrides.background;
   if (overrides.size) scenario.size = overrides.size;
+  if (overrides.size && !scenario.sizes.empty()) scenario.sizes = {*overrides.size};
   if (overrides.frames) scenario.frames = *overrides.frames;
   if (overrides.game) scenario.stack.game = overrides.game;
   if (overrides.base) scenario.stack.base = overrides.base;

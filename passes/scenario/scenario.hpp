@@ -29,6 +29,8 @@ struct Scenario {
   PackOptions stack;
   /// If absent, the background's, or else 854x480.
   std::optional<ScreenSize> size;
+  /// If there are any, a suite runs each of them, and `size` is one.
+  std::vector<ScreenSize> sizes;
   int frames = 1;
   Pace pace;
   /// The age of the world at frame 0, at 20 ticks a second.

@@ -12,6 +12,8 @@ bool has_exr_extension(const std::filesystem::path& file) {
   return to_lower_ascii(file.extension().string()) == ".exr";
 }
 
+std::string extension_for(Format format) { return format == Format::Rgba8 ? ".png" : ".exr"; }
+
 std::string encode_image(const Texture& texture, const std::filesystem::path& file) {
   return has_exr_extension(file) ? encode_exr(texture) : encode_png(texture);
 }

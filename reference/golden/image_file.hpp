@@ -20,6 +20,9 @@ struct StoredImage {
 
 bool has_exr_extension(const std::filesystem::path& file);
 
+/// ".png" for RGBA8, and otherwise ".exr".
+std::string extension_for(Format format);
+
 /// Both kinds keep every bit of every format.
 std::string encode_image(const Texture& texture, const std::filesystem::path& file);
 

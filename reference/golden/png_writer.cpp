@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "raster/numerics.hpp"
+#include "raster/support/float_environment.hpp"
 #include "reference/golden/staged_files.hpp"
 
 namespace {
@@ -77,6 +78,24 @@ Texture as_picture(const Texture& texture) {
   for (std::uint32_t& word : words) word = __builtin_bswap32(word);
   return Texture::from_words(Format::Rgba8, texture.width() * words_per_texel(texture.format()),
                              texture.height(), words);
+}
+
+Texture from_picture(const Texture& picture, Format format) {
+  if (format == Format::Rgba8) return picture;
+  std::vector<std::uint32_t> words = picture.to_words();
+  for (std::uint32_t& word : words) word = __builtin_bswap32(word);
+  return Texture::from_words(format, picture.width() / words_per_texel(format), picture.height(),
+                             words);
+}
+
+Texture converted(const Texture& texture, Format format) {
+  if (texture.format() == format) return texture;
+  const FloatEnvironment environment;
+  Texture result(format, texture.width(), texture.height());
+  for (int y = 0; y < texture.height(); ++y) {
+    for (int x = 0; x < texture.width(); ++x) result.set_texel(x, y, texture.texel(x, y));
+  }
+  return result;
 }
 
 std::string encode_png(const Texture& texture) {

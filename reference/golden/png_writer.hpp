@@ -16,6 +16,12 @@ inline constexpr std::string_view numerics_keyword = "Ingot numerics";
 /// texel becomes one pixel, with its high byte in red.
 Texture as_picture(const Texture& texture);
 
+/// Undoes `as_picture`. The width must be a whole number of texels.
+Texture from_picture(const Texture& picture, Format format);
+
+/// With each value rounded to the format, as a draw would write it.
+Texture converted(const Texture& texture, Format format);
+
 /// Row 0 of the texture is the bottom of the picture.
 std::string encode_png(const Texture& texture);
 

@@ -70,26 +70,45 @@ FileList render_every_pass(const Player& player, Backend& backend, const fs::pat
   StagedFiles staged(Durability::Cached);
   staged.require_writable(output);
   const int last = player.frame_of({});
-  player.begin(backend);
-  for (int index = player.first_frame(); index < last; ++index) backend.run(player.frame(index));
-
-  GameFrame game = player.compose(last);
-  game.keep_every_pass();
-  const Frame frame = std::move(game).finish();
+  run_up_to(player, backend, last);
+  const Frame frame = frame_with_every_pass(player, last);
   FileList files;
-  std::size_t index = 0;
-  backend.run(frame, [&](const Pass& pass) {
-    const std::string number = numbered(index++, frame.passes.size(), 2);
-    for (const TargetId id : outputs_of(pass)) {
-      const std::string& target = frame.target(id).name;
-      // The number tells apart the targets of one name in different chains.
-      const std::string_view own_name = std::string_view(target).substr(0, target.find('@'));
-      files.push_back(with_infix(output, number + '.' + target_file_name(own_name)));
-      staged.add(files.back(), encode_image(backend.read(target), output));
-    }
+  read_every_pass(frame, backend, [&](std::size_t pass, TargetId id, const Texture& image) {
+    files.push_back(with_infix(output, pass_output_name(frame, pass, id)));
+    staged.add(files.back(), encode_image(image, output));
   });
   staged.commit();
   return files;
+}
+
+void run_up_to(const Player& player, Backend& backend, int frame) {
+  player.begin(backend);
+  for (int index = player.first_frame(); index < frame; ++index) backend.run(player.frame(index));
+}
+
+Frame frame_with_every_pass(const Player& player, int frame) {
+  GameFrame game = player.compose(frame);
+  game.keep_every_pass();
+  return std::move(game).finish();
+}
+
+void read_every_pass(const Frame& frame, Backend& backend, const PassOutputHandler& on_output) {
+  std::size_t index = 0;
+  backend.run(frame, [&](const Pass& pass) {
+    for (const TargetId id : outputs_of(pass)) {
+      on_output(index, id, backend.read(frame.target(id).name));
+    }
+    ++index;
+  });
+}
+
+std::string pass_output_name(const Frame& frame, std::size_t pass, TargetId target) {
+  // The number tells apart the targets of one name in different chains.
+  return numbered(pass, frame.passes.size(), 2) + '.' + short_file_name(frame.target(target));
+}
+
+std::string short_file_name(const Target& target) {
+  return target_file_name(std::string_view(target.name).substr(0, target.name.find('@')));
 }
 
 std::string target_file_name(std::string_view target) {

@@ -1,62 +1,51 @@
-// Finds scenarios, and checks or updates their goldens and checks their expectations.
+// Runs scenarios: checks or updates their goldens, checks their expectations, and judges a GPU.
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "passes/backend.hpp"
 #include "passes/pack/warning.hpp"
 #include "passes/scenario/scenario.hpp"
-#include "raster/support/error.hpp"
 #include "reference/golden/golden.hpp"
+#include "reference/golden/scenario_result.hpp"
+#include "reference/golden/suite_files.hpp"
+#include "reference/judge/judge.hpp"
 
 namespace ingot {
 
-/// From best to worst.
-enum class Verdict : std::uint8_t { Passed, Failed, BadInput };
-
-struct ScenarioResult {
-  std::filesystem::path file;
-  /// The release that it ran on. Empty if it did not get that far.
-  std::string game;
-  std::vector<GoldenResult> goldens;
-  /// A message for each expectation that does not hold, with its file and line.
-  std::vector<std::string> violations;
-  /// What stopped it. Its goldens are then as they were.
-  std::optional<InputError> error;
-
-  [[nodiscard]] Verdict verdict() const;
+struct Progress {
+  /// Among the files of the suite, from 0.
+  std::size_t file_index = 0;
+  const ScenarioResult* running = nullptr;
+  int frame = 0;
+  int frames = 0;
+  bool is_judging = false;
 };
 
 struct SuiteOptions {
-  /// Called for each scenario, so that memory does not grow with the suite.
+  /// Renders the goldens. Called for each scenario, so that memory does not grow with the suite.
   std::function<std::unique_ptr<Backend>()> make_backend;
+  /// If set, what it makes is judged on each scenario as well.
+  std::function<std::unique_ptr<Backend>()> make_gpu;
+  JudgeOptions judge;
   GoldenMode mode = GoldenMode::Check;
   ScenarioOverrides overrides;
+  /// Whether results have exhibits.
+  bool keeps_pictures = false;
   WarningSink warn = ignore_warning;
-  /// Called as each scenario ends.
+  /// Called for each frame.
+  std::function<void(const Progress&)> on_progress = [](const Progress& /*progress*/) {};
+  /// Called as each scenario ends, at each of its sizes.
   std::function<void(const ScenarioResult&)> on_result = [](const ScenarioResult& /*result*/) {};
 };
 
-/// The files among `paths` and the JSON files under its folders, outside packs. Each comes once.
-/// Throws InputError for a path that gives none.
-std::vector<std::filesystem::path> find_scenarios(std::span<const std::filesystem::path> paths);
-
-/// Beside the scenario: for "lake.json", such as "lake.main.59.png". Floats and depth are .exr.
-std::filesystem::path golden_path(const Scenario& scenario, const Shot& golden,
-                                  Format format = Format::Rgba8);
-
-/// Carries on past a scenario that fails or is bad input.
+/// Carries on past a scenario that fails or is bad input. Throws BackendUnavailable.
 std::vector<ScenarioResult> run_suite(std::span<const std::filesystem::path> scenario_files,
                                       const SuiteOptions& options);
-
-std::size_t count_verdict(std::span<const ScenarioResult> results, Verdict verdict);
 
 }  // namespace ingot

@@ -1,18 +1,7 @@
 // The command as a user meets it: through a shell, in a folder of their own.
-#include <fmt/core.h>
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <nlohmann/json.hpp>
-#include <ostream>
 
-#include "passes/pack/file.hpp"
-#include "passes/pack/png.hpp"
-#include "reference/golden/png_writer.hpp"
-#include "tests/scenario/fixtures.hpp"
-#include "tests/support/corpus.hpp"
+#include "tests/cli/command.hpp"
 
 namespace ingot {
 namespace {
@@ -24,58 +13,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
-
-struct Outcome {
-  int status = 0;
-  std::string out;
-  std::string err;
-};
-
-void PrintTo(const Outcome& outcome, std::ostream* stream) {
-  *stream << "status " << outcome.status << "\nstdout: " << outcome.out
-          << "\nstderr: " << outcome.err;
-}
-
-auto exits(int status) { return testing::Field(&Outcome::status, status); }
-auto prints(const std::string& text) { return testing::Field(&Outcome::out, HasSubstr(text)); }
-auto says(const std::string& text) { return testing::Field(&Outcome::err, HasSubstr(text)); }
-
-class Command : public testing::Test {
- public:
-  Command() {
-    write_counter_pack(folder, "pack");
-    fs::create_directory(folder / "out");
-  }
-
-  /// In `line`, `ingot` is the command under test.
-  Outcome shell(const std::string& line) {
-    setenv("INGOT_COMMAND", INGOT_COMMAND, 1);
-    setenv("INGOT_WORKLOADS", workloads_pack().c_str(), 1);
-    setenv("INGOT_FOLDER", folder.path().c_str(), 1);
-    setenv("INGOT_STREAMS", streams_.path().c_str(), 1);
-    const std::string script = fmt::format(
-        R"(ingot() {{ "$INGOT_COMMAND" "$@"; }}; cd "$INGOT_FOLDER" &&
-           ({}) </dev/null >"$INGOT_STREAMS/out" 2>"$INGOT_STREAMS/err")",
-        line);
-    const int status = std::system(script.c_str());
-    return {WEXITSTATUS(status), read_file(streams_ / "out"), read_file(streams_ / "err")};
-  }
-
-  [[nodiscard]] Texture picture(const fs::path& name) const {
-    return read_png(folder / name, FirstRow::Bottom).texture;
-  }
-  [[nodiscard]] std::set<std::string> outputs() const { return names_in(folder / "out"); }
-
-  void write_scenario(const std::string& name, const std::string& members = R"("frames": 2)") {
-    folder.write("out/" + name, R"({"packs": ["../pack"], "world": false, "size": [4, 3],)" +
-                                    ("\n" + members) + "}");
-  }
-
-  TemporaryFolder folder;
-
- private:
-  TemporaryFolder streams_;
-};
 
 TEST_F(Command, AnswersHelpAndVersion) {
   EXPECT_THAT(shell("ingot --help"), AllOf(exits(0), prints("profile"), prints("Exit status")));

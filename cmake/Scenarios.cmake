@@ -1,0 +1,37 @@
+# ingot_add_scenario_tests(PATH... [PREFIX text] [OPTIONS option...] [PROPERTIES name value...])
+#
+# Gives CTest a test for each scenario under the paths, which runs `ingot test` on it with the
+# options. They are listed as CTest starts, so a new scenario needs no new build. The command is the
+# target `ingot`, or else the program INGOT_COMMAND.
+function(ingot_add_scenario_tests)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "PREFIX" "OPTIONS;PROPERTIES")
+  if(NOT arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "ingot_add_scenario_tests needs a scenario, or a folder of them")
+  endif()
+  if(TARGET ingot)
+    set(command $<TARGET_FILE:ingot>)
+  else()
+    find_program(INGOT_COMMAND ingot REQUIRED)
+    set(command ${INGOT_COMMAND})
+  endif()
+
+  string(MD5 id "${ARGV}")
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/ingot_scenarios_${id})
+  get_property(is_multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+  if(is_multi_config)
+    file(WRITE ${script}.cmake "include(\"${script}\${CTEST_CONFIGURATION_TYPE}.cmake\" OPTIONAL)")
+    set(configuration $<CONFIG>)
+  else()
+    set(configuration "")
+  endif()
+  file(GENERATE OUTPUT ${script}${configuration}.cmake CONTENT "
+set(command [==[${command}]==])
+set(folder [==[${CMAKE_CURRENT_SOURCE_DIR}]==])
+set(paths [==[${arg_UNPARSED_ARGUMENTS}]==])
+set(prefix [==[${arg_PREFIX}]==])
+set(options [==[${arg_OPTIONS}]==])
+set(properties [==[${arg_PROPERTIES}]==])
+include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ListScenarios.cmake]==])
+")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script}.cmake)
+endfunction()

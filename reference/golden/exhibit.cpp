@@ -1,0 +1,68 @@
+#include "reference/golden/exhibit.hpp"
+
+#include <utility>
+
+#include "passes/pack/file.hpp"
+#include "raster/numerics.hpp"
+#include "reference/golden/png_writer.hpp"
+#include "reference/golden/preview.hpp"
+
+namespace ingot {
+namespace {
+
+constexpr int thumbnail_side = 128;
+constexpr std::size_t context_budget_bytes = 12 * mebibyte;
+constexpr std::size_t thumbnail_budget_bytes = 32 * mebibyte;
+constexpr std::size_t evidence_budget_bytes = 96 * mebibyte;
+
+}  // namespace
+
+Exhibit Gallery::illustrate(Exhibit exhibit, const Texture* expected, const Texture& actual,
+                            Prominence prominence) {
+  const bool in_full = (prominence == Prominence::Evidence && size_bytes_ < evidence_budget_bytes) ||
+                       (prominence == Prominence::Context && size_bytes_ < context_budget_bytes);
+  if (in_full || size_bytes_ < thumbnail_budget_bytes) {
+    exhibit.thumbnail = keep(preview(actual, thumbnail_side));
+  }
+  if (in_full) {
+    exhibit.actual = keep_exactly(actual);
+    if (expected != nullptr) exhibit.expected = keep_exactly(*expected);
+  }
+  return exhibit;
+}
+
+Exhibit Gallery::illustrate(Exhibit exhibit, const TargetJudgement& pixels, Prominence prominence) {
+  exhibit = illustrate(std::move(exhibit), &pixels.expected, pixels.actual, prominence);
+  exhibit.counts = pixels.counts;
+  exhibit.encoding = pixels.encoding;
+  exhibit.worst = pixels.worst;
+  if (exhibit.actual.png.empty()) return exhibit;
+
+  std::vector<std::uint32_t> words;
+  words.reserve(pixels.verdicts.size());
+  for (const PixelVerdict verdict : pixels.verdicts) {
+    words.push_back(static_cast<std::uint32_t>(verdict));
+  }
+  exhibit.verdicts =
+      keep(Texture::from_words(Format::Rgba8, pixels.actual.width(), pixels.actual.height(), words));
+  return exhibit;
+}
+
+std::string Gallery::keep(const Texture& texture) {
+  std::string png = encode_png(texture);
+  size_bytes_ += png.size();
+  return png;
+}
+
+ExhibitPicture Gallery::keep_exactly(const Texture& texture) {
+  if (texture.format() == Format::Rgba8) return {keep(texture), 0};
+  const Format format = has_four_channels(texture.format()) ? Format::Rgba32f : Format::R32f;
+  // The PNG is a pixel wide for each float.
+  if (texture.width() * words_per_texel(format) > max_texture_side ||
+      std::int64_t{texture.width()} * texture.height() * words_per_texel(format) > max_texture_texels) {
+    return {};
+  }
+  return {keep(converted(texture, format)), words_per_texel(format)};
+}
+
+}  // namespace ingot
