@@ -37,7 +37,8 @@ class ModuleWriter {
       if (module_.is_constant(id)) out_.copy_constant(id);
     }
     for (const glsl::Variable& variable : module_.globals()) {
-      if (variable.used && variable.storage != glsl::Storage::Uniform) declare_global(variable);
+      if (!variable.used || variable.storage == glsl::Storage::Uniform) continue;
+      out_.declare(OpVariable, declaration(variable, spv::StorageClass::Private));
     }
     for (const glsl::Function& function : module_.functions()) write_function(function);
     uniforms_.write_functions();
@@ -50,15 +51,13 @@ class ModuleWriter {
     return out_.pointer_type(storage, out_.type(module_.type_of(pointer).element));
   }
 
-  void declare_global(const glsl::Variable& variable) {
-    constexpr auto storage = spv::StorageClass::Private;
-    Words operands{add_pointer(variable.id, storage), variable.id, operand(storage)};
-    if (variable.initializer != 0) {
-      operands.push_back(variable.initializer);
-    } else if (variable.storage != glsl::Storage::Private) {
-      operands.push_back(out_.constant(out_.type(variable.type), OpConstantNull));
-    }
-    out_.declare(OpVariable, operands);
+  /// OpVariable's operands. Packs read variables that they never set, and an optimiser that sees
+  /// this may drop all that depends on them.
+  Words declaration(const glsl::Variable& variable, spv::StorageClass storage) {
+    const Id initial = variable.initializer != 0
+                           ? variable.initializer
+                           : out_.constant(out_.type(variable.type), OpConstantNull);
+    return {add_pointer(variable.id, storage), variable.id, operand(storage), initial};
   }
 
   Id parameter_type(Id parameter) {
@@ -84,9 +83,8 @@ class ModuleWriter {
   }
 
   void declare_locals(const glsl::Function& function) {
-    constexpr auto storage = spv::StorageClass::Function;
     for (const glsl::Variable& local : function.locals) {
-      out_.write(OpVariable, {add_pointer(local.id, storage), local.id, operand(storage)});
+      out_.write(OpVariable, declaration(local, spv::StorageClass::Function));
     }
   }
 

@@ -9,6 +9,7 @@ ingot_add_test(ingot_gpu_test
     sampling_test.cpp
     shaders_test.cpp
     workloads_test.cpp
+    ../oracle/random_shader.cpp
   LIBRARIES ingot::ingot ingot_workloads)
 # They only describe frames, and optimising them would double their time to compile.
 target_compile_options(ingot_gpu_test PRIVATE -O0)

@@ -2,7 +2,10 @@
 // beforehand.
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "tests/gpu/frames.hpp"
+#include "tests/oracle/random_shader.hpp"
 #include "tests/support/input_error.hpp"
 
 namespace ingot {
@@ -136,6 +139,32 @@ TEST_P(GpuShaders, AnExtensionMayFollowCode) {
 }
 
 INGOT_ON_BOTH_APIS(GpuShaders);
+
+using SlowTranslation = WithGpu;
+
+// They hash what GLSL leaves undefined, so the check is the validation layer's and not the pixels'.
+TEST_P(SlowTranslation, RandomShadersAreValid) {
+  const std::string vertex =
+      "#version 400\nin vec4 Position, Value; out vec2 uv;"
+      "void main() { gl_Position = Position; uv = Value.xy; }";
+  constexpr int shaders = 12;
+  int varied = 0;
+  for (std::uint32_t seed = 0; seed < shaders; ++seed) {
+    SCOPED_TRACE(seed);
+    const Resources resources = random_shader_resources(seed);
+    const ProgramSource source{{vertex, {"test.vsh"}},
+                               {random_fragment_shader(seed), {"test.fsh"}}};
+    Draw draw{std::make_shared<const Shaders>(Shaders{source}), screen(), {}, resources.uniforms};
+    for (const auto& [name, sampler] : resources.samplers) {
+      draw.inputs.push_back({name, share(sampler.texture), sampler.state});
+    }
+    const Words words = render(*gpu, frame_of(float_target(16, 4), {draw})).to_words();
+    if (std::set(words.begin(), words.end()).size() > 16) ++varied;
+  }
+  EXPECT_GT(varied, shaders / 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(Vulkan, SlowTranslation, testing::Values(BackendKind::Vulkan));
 
 }  // namespace
 }  // namespace ingot
