@@ -70,6 +70,9 @@ std::optional<Mask<Trace>> undefined_where(const Results& in, std::size_t i) {
   if (builtin == GLSLstd450FClamp) return real(1) > real(2);
   // clang-format off
   switch (in.instruction().op) {
+    case OpVectorExtractDynamic:
+      if (in.result_type().kind == ScalarKind::Bool) return std::nullopt;
+      return as_uint(whole(1)) >= static_cast<std::uint32_t>(in.cells(0).size());
     case OpSDiv: case OpUDiv: case OpUMod: return whole(1) == 0;
     case OpSMod: return (whole(0) < 0) | (whole(1) <= 0);
     case OpShiftLeftLogical: case OpShiftRightLogical: case OpShiftRightArithmetic: return as_uint(whole(1)) >= 32U;

@@ -119,8 +119,9 @@ class Varier {
     return uv + Vec2<F>{knob(Knob::TexelX), knob(Knob::TexelY)} * step;
   }
 
+  /// The largest partial derivative may stand for the gradient, under a rough logarithm.
   [[nodiscard]] F level(const F& lod, bool is_explicit) const {
-    return lod + knob(Knob::Level) * (is_explicit ? 0x1p-4F : 0.5F);
+    return lod + knob(Knob::Level) * (is_explicit ? 0x1p-4F : 0.625F);
   }
 
   /// What a sampling function read at `lod`. Depth comparisons vary by their coordinate alone.

@@ -10,3 +10,5 @@ ingot_add_library(ingot_judge
   texel_values.cpp
   varied_draw.cpp)
 target_link_libraries(ingot_judge PUBLIC ingot_passes PRIVATE ingot_glsl_jit)
+# For their plain loops over texels, which g++ 12 vectorises only at this level.
+target_compile_options(ingot_judge PRIVATE $<$<CONFIG:Release>:-O3>)

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <limits>
+#include <mutex>
 #include <tuple>
 #include <utility>
 
@@ -30,34 +32,71 @@ void for_each_row(int height, const auto& visit) {
   });
 }
 
+VerdictCounts count_verdicts(std::span<const PixelVerdict> verdicts) {
+  using enum PixelVerdict;
+  return {std::ranges::count(verdicts, Exact), std::ranges::count(verdicts, WithinEnvelope),
+          std::ranges::count(verdicts, Unconstrained), std::ranges::count(verdicts, Wrong)};
+}
+
 }  // namespace
 
 Envelope::Envelope(std::string target, const Texture& expected, const Texture& actual,
-                   std::optional<TexelEncoding> encoding)
+                   std::optional<TexelEncoding> encoding, const TargetJudgement* precedent)
     : reading_(expected.format(), encoding),
       judgement_{std::move(target), expected, actual, encoding} {
   const int width = expected.width();
   judgement_.verdicts.resize(static_cast<std::size_t>(width) * expected.height());
-  std::atomic<std::int64_t> differing = 0;
+  std::mutex mutex;
   for_each_row(expected.height(), [&](int y) {
-    PixelVerdict* verdicts = verdict_row(y);
-    int count = 0;
-    for (int plane = 0; plane < words_per_texel(expected.format()); ++plane) {
-      const std::uint32_t* ours = expected.words().row(y, plane);
-      const std::uint32_t* theirs = actual.words().row(y, plane);
-      if (std::equal(ours, ours + width, theirs)) continue;
-      count = 0;
-      for (int x = 0; x < width; ++x) {
-        verdicts[x] = ours[x] != theirs[x] ? PixelVerdict::Wrong : verdicts[x];
-        count += verdicts[x] == PixelVerdict::Wrong ? 1 : 0;
-      }
+    VerdictCounts row{.exact = width};
+    if (mark_differences(y)) {
+      if (precedent) follow(*precedent, y);
+      row = count_verdicts({verdict_row(y), static_cast<std::size_t>(width)});
     }
-    differing += count;
+    const std::scoped_lock lock(mutex);
+    judgement_.counts.exact += row.exact;
+    judgement_.counts.within_envelope += row.within_envelope;
+    judgement_.counts.unconstrained += row.unconstrained;
+    judgement_.counts.wrong += row.wrong;
   });
-  judgement_.counts.wrong = differing;
-  judgement_.counts.exact = std::ssize(judgement_.verdicts) - differing;
   // One copy of the texels will do.
-  if (differing == 0) judgement_.actual = expected;
+  if (judgement_.counts.exact == judgement_.counts.total()) judgement_.actual = expected;
+}
+
+bool Envelope::mark_differences(int y) {
+  const int width = expected().width();
+  const Format format = reading_.format();
+  PixelVerdict* verdicts = verdict_row(y);
+  bool differs = false;
+  for (int plane = 0; plane < words_per_texel(format); ++plane) {
+    const std::uint32_t* ours = expected().words().row(y, plane);
+    const std::uint32_t* theirs = judgement_.actual.words().row(y, plane);
+    if (std::equal(ours, ours + width, theirs)) continue;
+    differs = true;
+    // Most of a depth image differs, and by less than the margin.
+    const float slack = is_depth(format) ? least_margin(1) : -1;
+    for (int x = 0; x < width; ++x) {
+      const float gap = std::abs(std::bit_cast<float>(ours[x]) - std::bit_cast<float>(theirs[x]));
+      const PixelVerdict unequal =
+          gap <= slack ? PixelVerdict::WithinEnvelope : PixelVerdict::Wrong;
+      verdicts[x] = std::max(verdicts[x], ours[x] != theirs[x] ? unequal : PixelVerdict::Exact);
+    }
+  }
+  return differs;
+}
+
+void Envelope::follow(const TargetJudgement& precedent, int y) {
+  const int width = expected().width();
+  const Format format = reading_.format();
+  const std::array words{expected().words(), precedent.expected.words(), judgement_.actual.words(),
+                         precedent.actual.words()};
+  PixelVerdict* verdicts = verdict_row(y);
+  for (int x = 0; x < width; ++x) {
+    if (verdicts[x] == PixelVerdict::Wrong && have_same_texel(words[0], words[1], format, x, y) &&
+        have_same_texel(words[2], words[3], format, x, y)) {
+      verdicts[x] = precedent.verdicts[y * width + x];
+    }
+  }
 }
 
 PixelVerdict* Envelope::verdict_row(int y) {
@@ -94,7 +133,9 @@ void Envelope::include(OpenPixel& pixel, const TexelValue& value) const {
   }
   pixel.was_approached |= distance_between(value, pixel.actual) <= near_share * pixel.scale;
 
-  const float level = (value[0] + value[1] + value[2] + value[3]) / reading_.channels();
+  // In data, the low byte of a number may be all that moves.
+  const float level =
+      (value[0] + value[1] + value[2] + value[3]) / (reading_.is_data() ? 1 : reading_.channels());
   const auto is_far = [&](float known) {
     return std::abs(level - known) > level_gap_share * pixel.scale;
   };
@@ -104,12 +145,21 @@ void Envelope::include(OpenPixel& pixel, const TexelValue& value) const {
   }
 }
 
+float Envelope::least_margin(float scale) const {
+  if (reading_.is_data() || reading_.is_bytes()) return 0;
+  return reading_.format() == Format::Depth16 ? 0x1.1p-16F : 0x1p-21F * scale;
+}
+
 // The variations sample the legal set, whose ends lie a little past the samples.
 float Envelope::margin(const OpenPixel& pixel, int channel) const {
+  if (reading_.is_bytes() && !reading_.is_data()) {
+    // A width of 1 is only a tie. Past that, all channels have a share in the cause.
+    const float widest = distance_between(pixel.low, pixel.high);
+    return widest < 2 ? 0 : std::clamp(widest / 6, 1.0F, narrow_share * pixel.scale);
+  }
   const float width = pixel.high[channel] - pixel.low[channel];
-  const float spread = std::min(near_share * pixel.scale, reading_.is_bytes() ? width / 8 : width);
-  if (reading_.is_data() || reading_.is_bytes()) return spread;
-  return spread + (reading_.format() == Format::Depth16 ? 0x1.1p-16F : 0x1p-21F * pixel.scale);
+  return std::min(near_share * pixel.scale, reading_.is_bytes() ? width / 8 : width) +
+         least_margin(pixel.scale);
 }
 
 float Envelope::excess(const OpenPixel& pixel) const {

@@ -13,9 +13,10 @@ namespace ingot::judge {
 
 class Envelope {
  public:
-  /// The textures have one size and format.
+  /// The textures have one size and format. `precedent` is of the same pass on nearly the same
+  /// inputs: a pixel with the same two values in both keeps its verdict.
   Envelope(std::string target, const Texture& expected, const Texture& actual,
-           std::optional<TexelEncoding> encoding);
+           std::optional<TexelEncoding> encoding, const TargetJudgement* precedent = nullptr);
 
   [[nodiscard]] std::int64_t open_pixels() const { return judgement_.counts.wrong; }
   [[nodiscard]] const Texture& expected() const { return judgement_.expected; }
@@ -49,8 +50,12 @@ class Envelope {
     bool was_approached;
   };
 
+  /// Whether the row has any.
+  bool mark_differences(int y);
+  void follow(const TargetJudgement& precedent, int y);
   [[nodiscard]] OpenPixel open(int x, const TexelValue& expected, const TexelValue& actual) const;
   void include(OpenPixel& pixel, const TexelValue& value) const;
+  [[nodiscard]] float least_margin(float scale) const;
   [[nodiscard]] float margin(const OpenPixel& pixel, int channel) const;
   /// How far `actual` lies outside the envelope.
   [[nodiscard]] float excess(const OpenPixel& pixel) const;

@@ -128,12 +128,14 @@ class BackendJudge {
   }
 
   PassJudgement judge_pass(const Frame& frame, const Pass& pass, const TargetState& before,
-                           const Outputs& expected, const Outputs& actual) {
+                           const Outputs& expected, const Outputs& actual,
+                           const PassJudgement* precedent = nullptr) {
     std::vector<Envelope> envelopes;
     for (const TargetId id : outputs_of(pass)) {
       const Target& target = frame.target(id);
       const std::size_t i = envelopes.size();
-      envelopes.emplace_back(target.name, expected[i], actual[i], encoding_of(target, sequence_));
+      envelopes.emplace_back(target.name, expected[i], actual[i], encoding_of(target, sequence_),
+                             precedent ? &precedent->targets[i] : nullptr);
     }
     return {pass.name, pass.location,
             settle(std::move(envelopes), [&](const Variation& variation, Focus* focus) {
@@ -171,10 +173,8 @@ class BackendJudge {
     for (std::size_t i = 0; i < runs.passes.size(); ++i) {
       const Pass& pass = runs.pass(i);
       const Outputs actual = run_isolated(backend_, state, pass);
-      const bool is_repeat = i < runs.unchanged_inputs && have_same_outputs(actual, runs.actual[i]);
-      judged.isolated.push_back(is_repeat
-                                    ? judged.end_to_end[i]
-                                    : judge_pass(runs.frame, pass, state, runs.golden[i], actual));
+      judged.isolated.push_back(
+          judge_pass(runs.frame, pass, state, runs.golden[i], actual, &judged.end_to_end[i]));
       state.take(pass, runs.golden[i]);
     }
   }

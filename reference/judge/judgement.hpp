@@ -62,7 +62,7 @@ struct TargetJudgement {
   VerdictCounts counts;
   /// The few that lie farthest outside their envelope, worst first.
   std::vector<WrongPixel> worst;
-  /// How many were rendered to settle it. None if every pixel is exact.
+  /// How many were rendered to settle it. None if no pixel needed any.
   int variations = 0;
 
   [[nodiscard]] double unconstrained_share() const;

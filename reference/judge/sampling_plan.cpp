@@ -12,7 +12,7 @@ constexpr int max_variations = 96;
 /// Progress is looked at after each so many.
 constexpr int round_variations = 8;
 /// So few open pixels are cheap to go on with, however slowly they yield.
-constexpr std::int64_t few_pixels = 64;
+constexpr std::int64_t few_pixels = 256;
 constexpr std::array thorough_variations{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
 /// Nearly one, since it may stand for a hash's fraction.
 constexpr std::array garbage_values{0.99999F, 0.0F, -4321.5F};

@@ -1,12 +1,14 @@
 ingot_add_test(ingot_judge_test
   SOURCES
-    ../gl/frames.cpp
+    ../gpu/frames.cpp
     drivers_test.cpp
     faults.cpp
     faults_test.cpp
-    native/native_test.cpp
+    native/ripple.cpp
+    native_test.cpp
     pond.cpp
     verdicts_test.cpp
   LIBRARIES ingot::ingot ingot_workloads)
 # They only describe frames, and optimising them would double their time to compile.
 target_compile_options(ingot_judge_test PRIVATE -O0)
+set_target_properties(ingot_judge_test PROPERTIES UNITY_BUILD ON)

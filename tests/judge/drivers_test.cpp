@@ -3,7 +3,7 @@
 
 #include "bench/images.hpp"
 #include "passes/scenario/player.hpp"
-#include "tests/judge/drivers.hpp"
+#include "tests/gpu/frames.hpp"
 #include "tests/judge/pond.hpp"
 #include "tests/support/corpus.hpp"
 
@@ -32,14 +32,14 @@ void expect_legal_workloads(Backend& gpu, int width, int height) {
   }
 }
 
-using Drivers = OnDriver;
-using SlowDrivers = OnDriver;
+using JudgedDrivers = WithGpu;
+using SlowJudgedDrivers = WithGpu;
 
-TEST_P(Drivers, PassThePond) { expect_legal("pond", pond(), *gpu); }
+TEST_P(JudgedDrivers, PassThePond) { expect_legal("pond", pond(), *gpu); }
 
-TEST_P(SlowDrivers, PassTheWorkloads) { expect_legal_workloads(*gpu, 320, 240); }
+TEST_P(SlowJudgedDrivers, PassTheWorkloads) { expect_legal_workloads(*gpu, 320, 240); }
 
-TEST_P(SlowDrivers, PassTheExamples) {
+TEST_P(SlowJudgedDrivers, PassTheExamples) {
   for (const std::string name : {"keydisplay", "raycaster", "voxel"}) {
     const Player player(load_scenario(source_folder() / "data/scenarios" / (name + ".json"),
                                       {.size = ScreenSize{320, 240}}));
@@ -47,8 +47,8 @@ TEST_P(SlowDrivers, PassTheExamples) {
   }
 }
 
-INGOT_ON_EVERY_API(Drivers);
-INGOT_ON_EVERY_API(SlowDrivers);
+INGOT_ON_BOTH_APIS(JudgedDrivers);
+INGOT_ON_BOTH_APIS(SlowJudgedDrivers);
 
 }  // namespace
 }  // namespace ingot

@@ -2,7 +2,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "tests/gl/frames.hpp"
+#include "tests/gpu/frames.hpp"
 #include "tests/judge/pond.hpp"
 
 namespace ingot {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "bench/images.hpp"
-#include "tests/judge/drivers.hpp"
+#include "tests/gpu/frames.hpp"
 #include "tests/judge/pond.hpp"
 
 namespace ingot {
@@ -93,9 +93,9 @@ TEST(Faults, EachIsBlamedOnItsPass) {
   }
 }
 
-using SlowFaults = OnDriver;
+using SlowFaults = WithGpu;
 TEST_P(SlowFaults, EachIsBlamedAmongADriversOwnDifferences) { expect_every_fault_blamed(*gpu); }
-INGOT_ON_EVERY_API(SlowFaults);
+INGOT_ON_BOTH_APIS(SlowFaults);
 
 }  // namespace
 }  // namespace ingot

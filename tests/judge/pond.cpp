@@ -1,7 +1,7 @@
 #include "tests/judge/pond.hpp"
 
 #include "bench/images.hpp"
-#include "tests/gl/frames.hpp"
+#include "tests/gpu/frames.hpp"
 
 namespace ingot {
 namespace {

@@ -7,7 +7,7 @@
 #include "reference/backends.hpp"
 #include "reference/judge/replay.hpp"
 #include "reference/judge/sampling_plan.hpp"
-#include "tests/gl/frames.hpp"
+#include "tests/gpu/frames.hpp"
 #include "tests/judge/pond.hpp"
 #include "tests/support/corpus.hpp"
 #include "tests/support/input_error.hpp"

@@ -2,44 +2,13 @@
 #include <gmock/gmock.h>
 
 #include "bench/images.hpp"
-#include "raster/program/varied_native.hpp"
 #include "reference/judge/judge.hpp"
-#include "tests/judge/drivers.hpp"
+#include "tests/gpu/frames.hpp"
+#include "tests/judge/native/ripple.hpp"
 #include "tests/support/input_error.hpp"
 
 namespace ingot {
 namespace {
-
-struct SlantVertex {
-  template <Lanes L>
-  using Attributes = NoFields<L>;
-
-  template <Lanes L>
-  struct Varyings {
-    Vec2<Float<L>> uv;
-
-    void visit(auto& field) { field(uv); }
-  };
-
-  template <Lanes L>
-  Varyings<L> operator()(const Attributes<L>& /*in*/, Vertex<L>& vertex) const {
-    const Vec2<Float<L>> uv{select(vertex.id == 1, 1.0F, 0.0F), select(vertex.id == 2, 1.0F, 0.0F)};
-    vertex.position = {uv.x * 2.3F - 0.9F, uv.y * 3.1F - 0.8F, 0.0F, 1.0F + uv.y};
-    return {uv};
-  }
-};
-
-struct RippleFragment {
-  BoundSampler image;
-
-  explicit RippleFragment(const Resources& resources) : image(bind_sampler(resources, "image")) {}
-
-  template <Lanes L>
-  void operator()(const SlantVertex::Varyings<L>& in, Fragment<L>& out) const {
-    const Vec2<Float<L>> uv = in.uv * 2.0F + sin(in.uv.y * 9.0F) / 30.0F;
-    out.color = vec4(pow(texture(image, uv).xyz() + 0.01F, 1.3F), 1.0F);
-  }
-};
 
 /// What the user's engine runs. The judge never sees it.
 Shaders engine_shaders(const std::string& gain) {
@@ -73,11 +42,9 @@ Texture draw_ripple(Backend& backend, Shaders shaders) {
   return backend.read("main");
 }
 
-Shaders native_only() {
-  return {.native = make_varied_native_program<SlantVertex, RippleFragment>()};
-}
+Shaders native_only() { return {.native = varied_ripple()}; }
 
-using NativeStage = OnDriver;
+using NativeStage = WithGpu;
 
 TEST_P(NativeStage, IsJudgedAgainstACaptureWithItsEnvelope) {
   const FrameSequence sequence = sequence_of(ripple_frame(native_only()));
@@ -91,7 +58,7 @@ TEST_P(NativeStage, IsJudgedAgainstACaptureWithItsEnvelope) {
       judge_capture(sequence, {"main", draw_ripple(*gpu, engine_shaders("1.02"))});
   EXPECT_GT(tinted.counts.wrong, 0) << tinted.summary();
 }
-INGOT_ON_EVERY_API(NativeStage);
+INGOT_ON_BOTH_APIS(NativeStage);
 
 TEST(NativeStages, DrawTheSameBitsWhenTheyCanBeVaried) {
   const std::unique_ptr<Backend> cpu = make_backend();
@@ -110,7 +77,7 @@ TEST(NativeStages, HaveTheEnvelopeThatTheirTwinWould) {
 }
 
 TEST(NativeStages, ThatCannotBeVariedAreRefusedWithTheFix) {
-  const Frame frame = ripple_frame({.native = make_native_program<SlantVertex, RippleFragment>()});
+  const Frame frame = ripple_frame({.native = fixed_ripple()});
   EXPECT_THAT(error_from([&] {
                 judge_capture(sequence_of(frame), {"main", Texture(Format::Rgba8, 80, 60)});
               }),
