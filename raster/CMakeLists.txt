@@ -6,6 +6,7 @@ set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "")
 
 ingot_add_library(ingot_raster
   pipeline/binning.cpp
+  pipeline/blocks.cpp
   pipeline/clipper.cpp
   pipeline/draw.cpp
   pipeline/framebuffer.cpp

@@ -30,7 +30,6 @@ Box TileGrid::tile(int index) const {
 class TriangleBatch::Assembler {
  public:
   Assembler(TriangleBatch& batch, const TileGrid& grid) : batch_(batch), grid_(grid) {
-    batch_.triangles_.clear();
     placements_.clear();
   }
 
@@ -56,9 +55,9 @@ class TriangleBatch::Assembler {
     starts.assign(grid_.count() + 1, 0);
     for (const Placement& placement : placements_) ++starts[placement.tile];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    batch_.by_tile_.resize(placements_.size());
+    if (batch_.by_tile_.size() < placements_.size()) batch_.by_tile_.resize(placements_.size());
     for (std::size_t i = placements_.size(); i-- > 0;) {
-      batch_.by_tile_[--starts[placements_[i].tile]] = &batch_.triangles_[placements_[i].triangle];
+      batch_.by_tile_[--starts[placements_[i].tile]] = placements_[i].triangle;
     }
   }
 
@@ -67,8 +66,8 @@ class TriangleBatch::Assembler {
   static constexpr std::uint32_t not_kept = ~0U;
 
   struct Placement {
+    Triangle triangle;
     int tile;
-    std::uint32_t triangle;
   };
 
   /// In steps without branches, since which triangles survive is not predictable.
@@ -115,13 +114,16 @@ class TriangleBatch::Assembler {
 
     kept_at_.fill(not_kept);
     for (const int i : std::span(kept).first(kept_count)) {
-      Triangle triangle{draw_, {}, keep(run_.slot(i, 2)), first_primitive_id + i};
+      const std::uint32_t last = keep(run_.slot(i, 2));
       if (in_any[i] != 0) [[unlikely]] {
-        add_clipped(i, triangle);
+        add_clipped(i, {draw_, {}, last, first_primitive_id + i});
         continue;
       }
-      triangle.vertices = {keep(run_.slot(i, 0)), keep(run_.slot(i, 1)), triangle.flat_vertex};
-      place(triangle, {sides[0][i], sides[1][i], sides[2][i], sides[3][i]});
+      place({draw_,
+             {keep(run_.slot(i, 0)), keep(run_.slot(i, 1)), last},
+             last,
+             first_primitive_id + i},
+            {sides[0][i], sides[1][i], sides[2][i], sides[3][i]});
     }
   }
 
@@ -163,10 +165,13 @@ class TriangleBatch::Assembler {
     return first;
   }
 
-  void place(const Triangle& triangle, const Box& box) {
-    const auto index = static_cast<std::uint32_t>(batch_.triangles_.size());
-    batch_.triangles_.push_back(triangle);
-    grid_.for_each_tile(box, [&](int tile) { placements_.push_back({tile, index}); });
+  [[gnu::always_inline]] void place(const Triangle& triangle, const Box& box) {
+    grid_.for_each_tile(box, [&](int tile) {
+      // Not push_back, which would build the value in memory and stall on reading it back whole.
+      Placement& placement = placements_.emplace_back();
+      placement.triangle = triangle;
+      placement.tile = tile;
+    });
   }
 
   static std::vector<Placement>& this_threads_placements() {

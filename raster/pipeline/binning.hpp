@@ -49,7 +49,7 @@ class TriangleBatch {
   void fill(std::span<const TriangleRange> ranges, const TileGrid& grid, WorkBudget& budget);
 
   /// In the order submitted.
-  [[nodiscard]] std::span<const Triangle* const> in_tile(int tile) const {
+  [[nodiscard]] std::span<const Triangle> in_tile(int tile) const {
     return {by_tile_.data() + tile_starts_[tile], by_tile_.data() + tile_starts_[tile + 1]};
   }
   /// A whole vector may be read from any of its words.
@@ -59,8 +59,7 @@ class TriangleBatch {
   class Assembler;
 
   std::vector<std::uint32_t> words_;
-  std::vector<Triangle> triangles_;
-  std::vector<const Triangle*> by_tile_;
+  std::vector<Triangle> by_tile_;
   std::vector<std::uint32_t> tile_starts_;
 };
 

@@ -59,7 +59,8 @@ void PreparedDraw::bind_fragment_stage() {
   }
   const int varying_count = static_cast<int>(interface->varyings.size());
   read_varyings.reserve(varying_count);
-  interpolations.resize(round_up(varying_count, simd::width));
+  interpolations.resize(round_up(varying_count, simd::width),
+                        static_cast<std::int32_t>(Interpolation::Flat));
   for (int i = 0; i < varying_count; ++i) {
     const Interpolation mode = interface->varyings[i];
     interpolations[i] = static_cast<std::int32_t>(mode);

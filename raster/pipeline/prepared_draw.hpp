@@ -59,7 +59,7 @@ struct PreparedDraw {
   std::vector<int> read_varyings;
   /// Those that are `noperspective`, which are not among the others.
   std::vector<int> read_linear_varyings;
-  /// For each varying, padded to whole vectors.
+  /// For each varying, padded to whole vectors with `Flat`, which does no arithmetic.
   std::vector<std::int32_t> interpolations;
 };
 

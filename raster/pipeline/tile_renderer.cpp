@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "raster/pipeline/blocks.hpp"
 #include "raster/pipeline/run_buffers.hpp"
 #include "raster/program/channel_lanes.hpp"
 
@@ -12,17 +13,6 @@ namespace {
 /// Spans this wide start on a cache line in the target and in the run, at the cost of idle lanes.
 constexpr int wide_span_columns = 96;
 constexpr int cache_line_columns = 16;
-
-/// A vector of a small triangle's quads, in which some lane passed the tests.
-struct Block {
-  std::uint32_t lane_bits;
-  std::int16_t x;
-  std::int16_t y;
-  int triangle;
-};
-
-/// Enough for the whole of a tile that is not a band, and so for any small triangle.
-constexpr int max_blocks_per_triangle = 64 * 128 / (2 * Simd::columns);
 
 class TileRenderer {
  public:
@@ -57,77 +47,35 @@ class TileRenderer {
     if (group_.count == 0) return;
     group_.set_up(*draw_, tile_);
     interpolator_.begin(*draw_, group_);
-    for (int i = 0; i < group_.count; ++i) {
+    for (int i = 0; i < group_.count;) {
       if (group_.is_small[i] == 0) {
-        add_blocks();
-        add_spans(i);
+        add_spans(i++);
         continue;
       }
-      if (block_count_ > max_blocks_per_triangle) add_blocks();
-      find_blocks(i);
+      i = blocks_.find(group_, i, tile_, draw_->tests_depth_early ? &*attachments_.depth : nullptr,
+                       early_depth_);
+      if (draw_->shades) {
+        add_blocks();
+      } else {
+        fragments_ += blocks_.lane_count();
+      }
     }
-    add_blocks();
     group_.count = 0;
   }
 
-  /// Tests the whole box, with no branch on what it finds.
-  [[gnu::flatten]] void find_blocks(int triangle) {
-    // Copies, since the compiler must assume that a vector store can change anything in memory.
-    const DepthTest depth_test = early_depth_;
-    const bool tests_depth = draw_->tests_depth_early;
-    const auto depths = tests_depth ? attachments_.depth->texels : TexelWords<std::uint32_t>();
-    const Box tile = tile_;
-    const Plane depth = depth_plane(group_, triangle);
-    const Box box{group_.left[triangle], group_.bottom[triangle], group_.right[triangle],
-                  group_.top[triangle]};
-    const int first_x = round_down(box.left, 2);
-    const int first_y = round_down(box.bottom, 2);
-    const int last_whole_x = std::max(round_down(tile.right - Simd::columns + 1, 2), tile.left);
-    const auto steps_up =
-        make_vec<3>([&](int i) { return Int<Simd>(group_.edges[i].per_y[triangle]) << 1; });
-    Block* next = &blocks_[block_count_];
-
-    for (int from = first_x; from < box.right; from += Simd::columns) {
-      // Part of a vector is slow to store, so the last one steps back into the tile.
-      const int x = std::min(from, last_whole_x);
-      const Int<Simd> xs = lane_xs(x);
-      const Int<Simd> outside_box = (xs - std::max(from, box.left)) | (box.right - 1 - xs);
-      auto edges = make_vec<3>([&](int i) {
-        const TriangleGroup::Edge& edge = group_.edges[i];
-        return (xs - first_x) * edge.per_x[triangle] + edge.origin[triangle] +
-               by_row(0, edge.per_y[triangle]);
-      });
-      Vec2<Float<Simd>> offset = offset_to(group_, triangle, x, first_y);
-      for (int y = first_y; y < box.top; y += 2) {
-        Mask<Simd> mask = (edges.x | edges.y | edges.z | outside_box) > -1;
-        if (tests_depth)
-          mask = depth_test.apply(QuadRow(depths, tile, y), x, depth.at(offset), mask);
-        const std::uint32_t bits = Simd::lane_bits(mask.rep());
-        *next = {bits, static_cast<std::int16_t>(x), static_cast<std::int16_t>(y), triangle};
-        next += bits != 0 ? 1 : 0;
-        edges = edges + steps_up;
-        offset.y += 2.0F;
-      }
-    }
-    block_count_ = static_cast<int>(next - blocks_.data());
-  }
-
   /// Trims each block to the quads in use.
-  [[gnu::flatten]] void add_blocks() {
-    const std::span blocks = std::span(blocks_).first(std::exchange(block_count_, 0));
-    if (!draw_->shades) {
-      for (const Block& block : blocks) fragments_ += std::popcount(block.lane_bits);
-      return;
-    }
+  [[gnu::flatten, gnu::noinline]] void add_blocks() {
     const UInt<Simd> lane_bit = UInt<Simd>(1U) << as_uint(lane_xs(0) + by_row(0, 16));
-    for (const Block& block : blocks) {
-      const std::uint32_t used_columns = (block.lane_bits | block.lane_bits >> 16) & 0xffffU;
+    const std::span colors = std::span(attachments_.colors).first(draw_->color_count);
+    blocks_.for_each_live([&](std::uint32_t lane_bits, const Blocks::Place& place) {
+      const std::uint32_t used_columns = (lane_bits | lane_bits >> 16) & 0xffffU;
       const int first = round_down(std::countr_zero(used_columns), 2);
       const int columns = round_up(static_cast<int>(std::bit_width(used_columns)), 2) - first;
       if (columns_ + columns > max_run_columns) shade();
-      store_channel(buffers_->live, columns_, (lane_bit & (block.lane_bits >> first)) == lane_bit);
-      append(block.triangle, {block.x + first, block.y, columns_, columns});
-    }
+      for (const Attachment& color : colors) color.prefetch(place.x + first, place.y);
+      store_channel(buffers_->live, columns_, (lane_bit & (lane_bits >> first)) == lane_bit);
+      append(place.triangle, {place.x + first, place.y, columns_, columns});
+    });
   }
 
   [[gnu::noinline]] void add_spans(int triangle) {
@@ -240,8 +188,7 @@ class TileRenderer {
   DepthTest early_depth_;
   TriangleGroup group_;
   Interpolator interpolator_;
-  std::array<Block, std::size_t{2} * max_blocks_per_triangle + 1> blocks_;
-  int block_count_ = 0;
+  Blocks blocks_;
   const PreparedDraw* draw_ = nullptr;
   RunBuffers* buffers_ = nullptr;
   std::array<Segment, max_run_columns / 2> segments_;
@@ -255,11 +202,11 @@ class TileRenderer {
 std::uint32_t replaced_colors(const TriangleBatch& batch, int tile_index, const Box& tile) {
   const std::span triangles = batch.in_tile(tile_index);
   if (triangles.empty()) return 0;
-  const PreparedDraw& draw = *triangles.front()->draw;
+  const PreparedDraw& draw = *triangles.front().draw;
   if (draw.interface->discards || draw.uses_depth) return 0;
-  const bool has_pair = triangles.size() > 1 && triangles[1]->draw == &draw;
-  const auto coverage_of = [&](const Triangle* triangle) {
-    return Coverage(Corners::of(vertices_of(*triangle, batch.vertex_words())),
+  const bool has_pair = triangles.size() > 1 && triangles[1].draw == &draw;
+  const auto coverage_of = [&](const Triangle& triangle) {
+    return Coverage(Corners::of(vertices_of(triangle, batch.vertex_words())),
                     draw.region.intersect(tile));
   };
   const Coverage first = coverage_of(triangles.front());
@@ -286,8 +233,8 @@ std::uint64_t render_tile(const BinnedPass& pass, int tile) {
 
   TileRenderer renderer(pass, box);
   for (const TriangleBatch& batch : pass.batches) {
-    for (const Triangle* triangle : batch.in_tile(tile))
-      renderer.add(*triangle, batch.vertex_words());
+    for (const Triangle& triangle : batch.in_tile(tile))
+      renderer.add(triangle, batch.vertex_words());
   }
   return renderer.finish();
 }

@@ -20,6 +20,12 @@ struct Attachment {
   /// Brings in the tile's old texels, if they lie elsewhere.
   void restore(const Box& tile) const;
 
+  /// Asks for the quad's rows to be brought into the cache.
+  void prefetch(int x, int y) const {
+    __builtin_prefetch(texels.row(y) + x, 1);
+    __builtin_prefetch(texels.row(y + 1) + x, 1);
+  }
+
   Format format;
   std::optional<Texture> before;
   TexelWords<std::uint32_t> texels;
@@ -69,7 +75,7 @@ struct DepthTest {
   bool writes = false;
 
   /// The lanes of `mask` that pass.
-  [[nodiscard]] Mask<Simd> apply(const QuadRow& row, int x, const Float<Simd>& depth,
+  [[nodiscard]] Mask<Simd> apply(const auto& row, int x, const Float<Simd>& depth,
                                  Mask<Simd> mask) const {
     const Float<Simd> incoming = quantize_depth(format, depth);
     const Float<Simd> stored = from_bits(row.load(x));

@@ -7,9 +7,6 @@
 namespace ingot::pipeline {
 namespace {
 
-/// Keeps edge functions below 2^31. Beyond it, finding spans beats testing the whole box anyway.
-constexpr int max_small_side = 80;
-
 /// Large triangles overflow, and never read the result.
 int wrapping_cross(int a, int b, int c, int d) {
   const auto product = [](std::uint32_t p, std::uint32_t q) { return p * q; };

@@ -18,6 +18,8 @@ T gradient(const T& delta1, const T& delta2, float weight1, float weight2) {
 /// Each field is an array, so that setting up is a loop that vectorises.
 struct TriangleGroup {
   static constexpr int capacity = 32;
+  /// Keeps edge functions within 2^30. Beyond it, finding spans beats testing the whole box anyway.
+  static constexpr int max_small_side = 80;
   template <class T>
   using Each = std::array<T, capacity>;
 
