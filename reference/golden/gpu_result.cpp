@@ -1,5 +1,7 @@
 #include "reference/golden/gpu_result.hpp"
 
+#include <algorithm>
+
 #include "passes/pack/text.hpp"
 
 namespace ingot {
@@ -24,8 +26,13 @@ std::vector<Blame> every_target_of(const Judgement& judgement) {
 }
 
 PassVerdict verdict_at(const Blame& place) {
-  return {place.frame,          place.is_isolated,    place.pass->pass,       place.target->target,
-          place.target->passed(), place.target->counts, place.target->summary()};
+  return {place.frame,
+          place.is_isolated,
+          place.pass->pass,
+          place.target->target,
+          place.target->passed(),
+          place.target->counts,
+          place.target->summary()};
 }
 
 /// Null if the frame has no pass.
@@ -34,20 +41,31 @@ const TargetJudgement* final_image_of(const FrameJudgement& frame) {
   return run.empty() || run.back().targets.empty() ? nullptr : &run.back().targets.front();
 }
 
-void add_notes_on(const FrameJudgement& frame, std::vector<std::string>& notes) {
-  const auto add = [&](const std::string& text) {
-    notes.push_back(fmt::format("frame {}: {}", frame.frame, printable(text)));
-  };
-  if (const TargetJudgement* image = final_image_of(frame)) {
-    add(fmt::format("the last pass, '{}': {}", frame.end_to_end.back().pass, image->summary()));
+std::string totals_of(const std::vector<PassVerdict>& passes) {
+  VerdictCounts sum;
+  for (const PassVerdict& pass : passes) {
+    sum.exact += pass.counts.exact;
+    sum.within_envelope += pass.counts.within_envelope;
+    sum.unconstrained += pass.counts.unconstrained;
+    sum.wrong += pass.counts.wrong;
   }
-  if (frame.first_difference) {
-    add(fmt::format("the run leaves the golden's bits at '{}'", *frame.first_difference));
-  }
+  return fmt::format(
+      "{} of {} outputs of passes are right; of their pixels, {} are exact, {} within the "
+      "envelope, "
+      "{} unconstrained and {} wrong",
+      std::ranges::count(passes, true, &PassVerdict::passed), passes.size(), sum.exact,
+      sum.within_envelope, sum.unconstrained, sum.wrong);
+}
+
+std::string drift_of(const FrameJudgement& frame) {
+  std::string text = fmt::format("end to end, frame {} ", frame.frame);
+  if (!frame.first_difference) return text + "has the golden's bits";
+  text += fmt::format("leaves the golden's bits at '{}'", *frame.first_difference);
   for (const Drift& drift : frame.drift) {
-    add(fmt::format("'{}' has drifted in {} texels, by up to {}", drift.target, drift.texels,
-                    drift.largest));
+    text += fmt::format("; '{}' drifts in {} texels, by up to {}", drift.target, drift.texels,
+                        drift.largest);
   }
+  return printable(text);
 }
 
 }  // namespace
@@ -59,7 +77,8 @@ GpuResult summarise(const Judgement& judgement) {
     result.blame = verdict_at(*blame);
     result.blame->message = printable(blame->message());
   }
-  for (const FrameJudgement& frame : judgement.frames) add_notes_on(frame, result.notes);
+  result.notes.push_back(totals_of(result.passes));
+  if (!judgement.frames.empty()) result.notes.push_back(drift_of(judgement.frames.back()));
   return result;
 }
 

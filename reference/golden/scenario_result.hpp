@@ -38,7 +38,7 @@ struct GpuResult {
   std::vector<PassVerdict> passes;
   /// The first pass that diverges.
   std::optional<PassVerdict> blame;
-  /// What fails nothing: the final images' verdicts, the first difference and the drift.
+  /// The totals, and how far the last frame has drifted, which fails nothing.
   std::vector<std::string> notes;
 };
 

@@ -13,6 +13,8 @@ const LABELS = {expected: 'Expected', actual: 'Actual', verdicts: 'Verdicts',
   difference: 'Difference \u00d7 16'};
 const MAX_ZOOM = 128;
 const ZOOM_FOR_VALUES = 56;
+const MARK_SIDE = 2;
+const MAX_MARKS = 5000;
 const PANE_GAP = 6;
 const FLICKER_MS = 450;
 
@@ -21,7 +23,7 @@ const canvas = byId('canvas');
 
 // x and y count from the picture's top left. `zoom` is null while the picture fits its pane.
 const view = {exhibit: null, images: null, layers: {}, mode: 'side', zoom: null, x: 0, y: 0,
-  pixel: null, wrongIndex: -1, showsExpected: true};
+  pixel: null, wrongPixels: null, wrongIndex: -1, showsExpected: true};
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -225,6 +227,20 @@ function drawValues(pen, image, {zoom, left, top, paneWidth, paneHeight}) {
   }
 }
 
+// Shrinking the verdict map would blur a lone wrong pixel away.
+function markWrongPixels(pen, {zoom, left, top}) {
+  const {width, values} = view.images.verdicts;
+  if (!view.wrongPixels) {
+    view.wrongPixels = [];
+    for (let i = 0; i < values.length; i += 4) if (values[i] === WRONG) view.wrongPixels.push(i / 4);
+  }
+  pen.fillStyle = `rgb(${VERDICTS[WRONG].color})`;
+  for (const index of view.wrongPixels) {
+    pen.fillRect(left + (index % width + 0.5) * zoom - MARK_SIDE / 2,
+      top + (Math.floor(index / width) + 0.5) * zoom - MARK_SIDE / 2, MARK_SIDE, MARK_SIDE);
+  }
+}
+
 // Only between `start` and `end` of the pane's width.
 function drawPane(pen, name, place, start, end) {
   const {zoom, left, top, paneHeight} = place;
@@ -239,6 +255,9 @@ function drawPane(pen, name, place, start, end) {
   pen.drawImage(layer, left, top, layer.width * zoom, layer.height * zoom);
   if (zoom >= ZOOM_FOR_VALUES && view.exhibit.actual && (name === 'expected' || name === 'actual')) {
     drawValues(pen, view.images[name], place);
+  }
+  if (name === 'verdicts' && zoom < MARK_SIDE && view.exhibit.pixels.wrong <= MAX_MARKS) {
+    markWrongPixels(pen, place);
   }
   if (view.pixel) {
     const side = Math.max(zoom, 11);
@@ -341,7 +360,7 @@ function showImages(exhibit, images) {
   byId('viewer').hidden = !images.actual;
   if (!images.actual) return;
 
-  Object.assign(view, {images, layers: {}, zoom: null, wrongIndex: -1});
+  Object.assign(view, {images, layers: {}, zoom: null, wrongPixels: null, wrongIndex: -1});
   view.pixel = worstPixel();
   byId('title').textContent = exhibit.title;
   byId('message').textContent = exhibit.message;
