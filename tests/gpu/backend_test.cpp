@@ -28,6 +28,18 @@ TEST_P(GpuBackend, RowZeroIsTheBottom) {
   EXPECT_EQ(channels_of(render(*gpu, frame)), (Floats{0.5, 0.5, 0.5, 0.25, 0.5, 1.5, 0.5, 0.75}));
 }
 
+// The centre of the sky's disc is such a vertex whenever the camera is level.
+TEST_P(GpuBackend, AVertexMayLieInThePlaneOfTheEye) {
+  const auto mesh = triangles({{{-2, -1, 0, 1}, {0}}, {{2, -1, 0, 1}, {0}}, {{0, 2, 0, 0}, {7}}});
+  // Weights of 2, 2 and 3 give y / w = 0.5, the centre of the upper pixel.
+  const float value =
+      render(*gpu, frame_of(float_target(1, 2), {{color_of("value"), mesh}})).texel(0, 1).x;
+  if (value > 3.1F && gpu->description().starts_with("SwiftShader")) {
+    GTEST_SKIP() << "SwiftShader's known fault: " << value << " in place of 3";
+  }
+  EXPECT_NEAR(value, 3, 1e-3);
+}
+
 TEST_P(GpuBackend, EveryFormatIsCopiedAndClearedIntact) {
   const std::array formats{Format::Rgba8,   Format::R16f,    Format::Rgba16f,
                            Format::R32f,    Format::Rgba32f, Format::R32i,
