@@ -1,5 +1,7 @@
 #include "passes/core/transform.hpp"
 
+#include <Eigen/Geometry>
+
 #include <bit>
 #include <limits>
 
@@ -78,6 +80,8 @@ Transform Transform::perspective(float fov_degrees, float aspect, float near_pla
   return projection;
 }
 
+// Not by Eigen, which does not promise the order of a sum.
+
 Transform Transform::operator*(const Transform& first) const {
   return {std::bit_cast<std::array<float, 16>>(matrix_of(*this) * matrix_of(first))};
 }
@@ -88,12 +92,15 @@ Vec3<float> Transform::point(const Vec3<float>& position) const {
 
 Transform Transform::for_normals() const {
   // The cofactors, which stay finite for a model that is flattened along one axis.
-  const Mat4<float> matrix = matrix_of(*this);
-  const Vec3<float> x = matrix[0].xyz();
-  const Vec3<float> y = matrix[1].xyz();
-  const Vec3<float> z = matrix[2].xyz();
-  const float handedness = dot(x, cross(y, z)) < 0 ? -1.0F : 1.0F;
-  return from_axes(cross(y, z) * handedness, cross(z, x) * handedness, cross(x, y) * handedness);
+  const Eigen::Matrix3f axes =
+      Eigen::Map<const Eigen::Matrix4f>(elements.data()).topLeftCorner<3, 3>();
+  const float handedness = axes.determinant() < 0 ? -1.0F : 1.0F;
+  Transform result;
+  Eigen::Map<Eigen::Matrix4f> cofactors(result.elements.data());
+  for (int i = 0; i < 3; ++i) {
+    cofactors.col(i).head<3>() = axes.col((i + 1) % 3).cross(axes.col((i + 2) % 3)) * handedness;
+  }
+  return result;
 }
 
 Vec3<float> unit_vector(const Vec3<float>& vector) {

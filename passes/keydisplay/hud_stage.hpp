@@ -25,17 +25,21 @@ class HudFragment {
     const Vec2<Float<L>> cell =
         Vec2<Float<L>>{pixel.x, out_size_.y - pixel.y} * cells_per_pixel_ - margin;
 
-    Vec3<Float<L>> color = texture(scene_, in.tex_coord).xyz();
-    if (const Mask<L> near_left = cell.x < float{panel_size.x}; any_lane(near_left)) {
-      const Mask<L> on_marker = (pixel.x < float{key_count}) & (pixel.y < 1.0F);
-      if (any_lane(on_marker)) {
-        const Lookup<L> above{.uv = {in.tex_coord.x, 1.5F / out_size_.y}};
-        color = select(on_marker, texture_lod<L>(scene_, above, 0.0F).xyz(), color);
-      }
-      const Mask<L> on_panel =
-          near_left & (cell.x > 0.0F) & (cell.y > 0.0F) & (cell.y < float{panel_size.y});
-      if (any_lane(on_panel)) color = select(on_panel, paint_panel<L>(color, to_int(cell)), color);
+    const Mask<L> near_left = cell.x < float{panel_size.x};
+    if (scene_.is_plain_rgba8() && !any_lane(near_left)) {
+      out.set_rgba8(texture_rgba8(scene_, in.tex_coord) | rgba8_alpha);
+      return;
     }
+
+    Vec3<Float<L>> color = texture(scene_, in.tex_coord).xyz();
+    const Mask<L> on_marker = (pixel.x < float{key_count}) & (pixel.y < 1.0F);
+    if (any_lane(on_marker)) {
+      const Lookup<L> above{.uv = {in.tex_coord.x, 1.5F / out_size_.y}};
+      color = select(on_marker, texture_lod<L>(scene_, above, 0.0F).xyz(), color);
+    }
+    const Mask<L> on_panel =
+        near_left & (cell.x > 0.0F) & (cell.y > 0.0F) & (cell.y < float{panel_size.y});
+    if (any_lane(on_panel)) color = select(on_panel, paint_panel<L>(color, to_int(cell)), color);
     out.color = vec4(color, 1.0F);
   }
 
@@ -90,7 +94,8 @@ class HudFragment {
                             (x < rate_glyphs * glyph_size) & (y >= 0) & (y < glyph_size);
     if (!any_lane(on_rate)) return behind;
 
-    const Int<L> glyph_shift = select(x < glyph_size, tens, select(x < 2 * glyph_size, ones - 1, 8));
+    const Int<L> glyph_shift =
+        select(x < glyph_size, tens, select(x < 2 * glyph_size, ones - 1, 8));
     const Vec2<Int<L>> texel{x + glyph_shift * glyph_size, y + panel_size.y + held * glyph_size};
     return select(on_rate, paint(behind, texel), behind);
   }

@@ -19,6 +19,8 @@ Vec3<Float<L>> boost_saturation(const Vec3<Float<L>>& color, float gain) {
 struct BlitFragment {
   BoundSampler image;
   Vec4<float> color_modulate;
+  bool only_copies = image.is_plain_rgba8() && color_modulate.x == 1 && color_modulate.y == 1 &&
+                     color_modulate.z == 1 && color_modulate.w == 1;
 
   explicit BlitFragment(const Resources& resources)
       : image(bind_sampler(resources, "InSampler")),
@@ -26,7 +28,11 @@ struct BlitFragment {
 
   template <Lanes L>
   void operator()(const ScreenVaryings<L>& in, Fragment<L>& out) const {
-    out.color = color_modulate * texture(image, in.tex_coord);
+    if (only_copies) {
+      out.set_rgba8(texture_rgba8(image, in.tex_coord));
+    } else {
+      out.color = color_modulate * texture(image, in.tex_coord);
+    }
   }
 };
 

@@ -61,13 +61,22 @@ class TransparencyFragment {
     for (const std::string name : layer_names) {
       if (!is_blank(resources.sampler(name + "Sampler"))) layers_.push_back(bind(resources, name));
     }
+    is_plain_ = scene_.colors.is_plain_rgba8() &&
+                std::ranges::all_of(layers_, &BoundSampler::is_plain_rgba8, &Images::colors);
   }
 
   template <Lanes L>
   void operator()(const ScreenVaryings<L>& in, Fragment<L>& out) const {
-    Vec3<Float<L>> color = texture(scene_.colors, in.tex_coord).xyz();
-    if (!layers_.empty()) color = cover_with_layers(color, in.tex_coord);
-    out.color = vec4(color, 1.0F);
+    if (is_plain_) {
+      UInt<L> any_layer;
+      for (const Images& images : layers_) any_layer |= texture_rgba8(images.colors, in.tex_coord);
+      if (!any_lane((any_layer & rgba8_alpha) != 0U)) {
+        out.set_rgba8(texture_rgba8(scene_.colors, in.tex_coord) | rgba8_alpha);
+        return;
+      }
+    }
+    const Vec3<Float<L>> behind = texture(scene_.colors, in.tex_coord).xyz();
+    out.color = vec4(cover_with_layers(behind, in.tex_coord), 1.0F);
   }
 
  private:
@@ -135,6 +144,7 @@ class TransparencyFragment {
 
   Images scene_;
   std::vector<Images> layers_;
+  bool is_plain_ = false;
 };
 
 }  // namespace ingot::post

@@ -19,7 +19,7 @@ class UpdateMapFragment {
     const Point<L> cell{point.x, point.y - Row::level};
     const UInt<L> carried = stores_.over(memory_, point);
     const UInt<L> next = loads_ ? cell_from(level_.pixel(cell)) : updated(cell, carried);
-    out.color = unpack_rgba8(select(cell.y >= 0, next, carried));
+    out.set_rgba8(select(cell.y >= 0, next, carried));
   }
 
  private:

@@ -34,7 +34,7 @@ class RaycastFragment {
     if (any_lane(is_ray)) {
       texel = select(is_ray, cast_column(built_ins.frag_coord.x, point.y), texel);
     }
-    out.color = unpack_rgba8(texel);
+    out.set_rgba8(texel);
   }
 
  private:

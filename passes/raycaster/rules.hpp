@@ -31,7 +31,7 @@ class RuleFragment {
 
   template <Lanes L>
   void operator()(const NoFields<L>& /*in*/, Fragment<L>& out, const BuiltIns<L>& built_ins) const {
-    out.color = unpack_rgba8(stores_.over(memory_, pixel_of(built_ins)));
+    out.set_rgba8(stores_.over(memory_, pixel_of(built_ins)));
   }
 
  private:

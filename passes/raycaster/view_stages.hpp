@@ -77,7 +77,7 @@ class SpritesFragment : Scenery {
   template <Lanes L>
   void operator()(const NoFields<L>& /*in*/, Fragment<L>& out, const BuiltIns<L>& built_ins) const {
     const Point<L> pixel = pixel_of(built_ins);
-    out.color = unpack_rgba8(picture_.load(pixel));
+    out.set_rgba8(picture_.load(pixel));
     UInt<L> list = swap_bytes(memory.load<L>({pixel.x, Row::ray_sprites}));
     while (any_lane(list != 0U)) {
       const Int<L> object = as_int(list & 255U) - 1;
@@ -131,8 +131,9 @@ class PresentFragment {
         scale_(1.0F / to_float(Canvas(resources).pixel_size)) {}
 
   template <Lanes L>
-  void operator()(const NoFields<L>& /*in*/, Fragment<L>& out, const BuiltIns<L>& built_ins) const {
-    out.color = unpack_rgba8(picture_.gather(truncate_to_int(built_ins.frag_coord.xy() * scale_)));
+  void operator()(const NoFields<L>& /*in*/, Fragment<L>& out,
+                  const Vec2<Float<L>>& frag_xy) const {
+    out.set_rgba8(picture_.gather(truncate_to_int(frag_xy * scale_)));
   }
 
  private:

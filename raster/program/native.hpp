@@ -9,7 +9,7 @@
 // The vertex stage names its `Attributes` and `Varyings` templates as members. Each lists its
 // fields in `void visit(auto& field)`: `field("Position", position)` for an attribute, and
 // `field(uv)` or `field(id, Interpolation::Flat)` for a varying. A fragment stage may take
-// `const BuiltIns<L>&` as a third parameter, and may declare
+// `const BuiltIns<L>&` as a third parameter, or just gl_FragCoord.xy as a `Vec2`, and may declare
 // `static constexpr` members `discards`, `writes_depth` and `color_outputs`.
 //
 // A kernel is compiled once for each stage, however many programs pair it.
@@ -54,6 +54,14 @@ class Fragment {
   void discard_if(const Mask<L>& condition) { discarded_ |= condition; }
   [[nodiscard]] const Mask<L>& discarded() const { return discarded_; }
 
+  /// In place of `color`: as `unpack_rgba8(word)`, which an RGBA8 target would only pack again.
+  void set_rgba8(const UInt<L>& word) {
+    rgba8_ = word;
+    has_rgba8_ = true;
+  }
+  [[nodiscard]] bool has_rgba8() const { return has_rgba8_; }
+  [[nodiscard]] const UInt<L>& rgba8() const { return rgba8_; }
+
   Vec4<Float<L>> color;
   /// Outputs 1 and up, if the stage declares `color_outputs`.
   std::array<Vec4<Float<L>>, max_color_targets - 1> further_colors;
@@ -62,6 +70,8 @@ class Fragment {
 
  private:
   Mask<L> discarded_;
+  UInt<L> rgba8_;
+  bool has_rgba8_ = false;
 };
 
 namespace detail {
@@ -184,13 +194,16 @@ class NativeFragmentKernel final : public Kernel {
   }
 
   [[nodiscard]] bool reads_input(int channel) const override {
-    return takes_built_ins || channel >= fragment_input::varyings;
+    return takes_built_ins || (takes_xy && channel < fragment_input::frag_coord + 2) ||
+           channel >= fragment_input::varyings;
   }
 
  private:
   using Traits = FragmentTraits<Stage>;
   static constexpr bool takes_built_ins =
       std::is_invocable_v<const Stage&, const Varyings&, Fragment<L>&, const BuiltIns<L>&>;
+  static constexpr bool takes_xy =
+      std::is_invocable_v<const Stage&, const Varyings&, Fragment<L>&, const Vec2<Float<L>>&>;
 
   [[gnu::flatten]] void shade_inlined(const Run& run) const { shade_columns(run); }
 
@@ -211,11 +224,21 @@ class NativeFragmentKernel final : public Kernel {
         load(built_ins.front_facing);
         load(built_ins.primitive_id);
         stage_(varyings, fragment, built_ins);
+      } else if constexpr (takes_xy) {
+        Vec2<Float<L>> xy;
+        next = run.inputs + fragment_input::frag_coord;
+        load(xy);
+        stage_(varyings, fragment, xy);
       } else {
         stage_(varyings, fragment);
       }
 
-      store_color(run, column, 0, fragment.color);
+      if (fragment.has_rgba8() && (packed_colors_ & 1U) != 0) {
+        store_channel(run.outputs[fragment_output::colors], column, fragment.rgba8());
+      } else {
+        if (fragment.has_rgba8()) fragment.color = unpack_rgba8(fragment.rgba8());
+        store_color(run, column, 0, fragment.color);
+      }
       for (int c = 1; c < Traits::color_outputs; ++c) {
         store_color(run, column, c, fragment.further_colors[c - 1]);
       }

@@ -39,20 +39,8 @@ struct CommonKind {
   static constexpr SamplerState state = common_kinds[index].state;
 };
 
-template <Lanes L, class Kind>
-Sampler<L, Kind> in_lanes(const BoundSampler& sampler, const Kind& its_kind) {
-  const Vec2<int> size{value_of(sampler.size.x), value_of(sampler.size.y)};
-  return {its_kind,
-          sampler.words,
-          broadcast<L>(size),
-          value_of(sampler.levels),
-          value_of(sampler.row_stride),
-          value_of(sampler.plane_stride),
-          std::same_as<L, Simd> && is_power_of_two(size.x, size.y)};
-}
-
 template <Lanes L>
-Sampler<L> in_lanes(const BoundSampler& sampler) {
+Sampler<L> of_any_kind(const BoundSampler& sampler) {
   return in_lanes<L, SamplerKind>(sampler, sampler);
 }
 
@@ -98,13 +86,13 @@ struct CodeFor {
 BoundSampler::BoundSampler(const Texture& texture, const SamplerState& sampler_state)
     : Sampler<Scalar>(make_sampler<Scalar>(texture, sampler_state)),
       simd_sample([](const BoundSampler& self, const Vec2<Float<Simd>>& uv) {
-        return sample_at_derivatives(in_lanes<Simd>(self), uv);
+        return sample_at_derivatives(of_any_kind<Simd>(self), uv);
       }),
       simd_look_up([](const BoundSampler& self, const Lookup<Simd>& lookup) {
-        return sample(in_lanes<Simd>(self), lookup, Float<Simd>(0.0F));
+        return sample(of_any_kind<Simd>(self), lookup, Float<Simd>(0.0F));
       }),
       simd_fetch([](const BoundSampler& self, const Vec2<Int<Simd>>& texel) {
-        return texel_fetch(in_lanes<Simd>(self), texel, Int<Simd>(0));
+        return texel_fetch(of_any_kind<Simd>(self), texel, Int<Simd>(0));
       }) {
   [this]<std::size_t... index>(std::index_sequence<index...> /*indices*/) {
     (CodeFor<CommonKind<index>>::offer(*this), ...);
@@ -112,7 +100,7 @@ BoundSampler::BoundSampler(const Texture& texture, const SamplerState& sampler_s
 }
 
 Vec4<Float<Quad>> texture(const BoundSampler& sampler, const Vec2<Float<Quad>>& uv) {
-  return sample_at_derivatives(in_lanes<Quad>(sampler), uv);
+  return sample_at_derivatives(of_any_kind<Quad>(sampler), uv);
 }
 
 template <Lanes L>
@@ -124,7 +112,7 @@ Vec4<Float<L>> texture_lod(const BoundSampler& sampler, const Lookup<L>& lookup,
                                                : texture(sampler, lookup.uv);
     }
   }
-  return sample(in_lanes<L>(sampler), lookup, lod);
+  return sample(of_any_kind<L>(sampler), lookup, lod);
 }
 
 template <Lanes L>
@@ -132,7 +120,7 @@ Vec4<Float<L>> texture_fetch(const BoundSampler& sampler, const Vec2<Int<L>>& te
   if constexpr (std::same_as<L, Simd>) {
     if (level == 0) return sampler.simd_fetch(sampler, texel);
   }
-  return texel_fetch(in_lanes<L>(sampler), texel, Int<L>(level));
+  return texel_fetch(of_any_kind<L>(sampler), texel, Int<L>(level));
 }
 
 template Vec4<Float<Simd>> texture_lod(const BoundSampler&, const Lookup<Simd>&,

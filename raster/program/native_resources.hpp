@@ -18,11 +18,29 @@ struct BoundSampler : Sampler<Scalar> {
   /// The texture must outlive it.
   BoundSampler(const Texture& texture, const SamplerState& sampler_state);
 
+  /// Whether `texture_rgba8` may read it.
+  [[nodiscard]] bool is_plain_rgba8() const { return is_plain_rgba8_; }
+
   /// Chosen once, for the format and state. The last two read level 0.
   SimdRead<Vec2<Float<Simd>>> simd_sample;
   SimdRead<Lookup<Simd>> simd_look_up;
   SimdRead<Vec2<Int<Simd>>> simd_fetch;
+
+ private:
+  bool is_plain_rgba8_ = SamplerKind(*this) == SamplerKind{};
 };
+
+template <Lanes L, class Kind>
+Sampler<L, Kind> in_lanes(const BoundSampler& sampler, const Kind& its_kind) {
+  const Vec2<int> size{value_of(sampler.size.x), value_of(sampler.size.y)};
+  return {its_kind,
+          sampler.words,
+          broadcast<L>(size),
+          value_of(sampler.levels),
+          value_of(sampler.row_stride),
+          value_of(sampler.plane_stride),
+          std::same_as<L, Simd> && is_power_of_two(size.x, size.y)};
+}
 
 inline BoundSampler bind_sampler(const Resources& resources, std::string_view name) {
   const Sampler2D& sampler = resources.sampler(name);
@@ -45,6 +63,19 @@ T read_uniform(const Resources& resources, std::string_view block, int offset_by
 Vec4<Float<Quad>> texture(const BoundSampler& sampler, const Vec2<Float<Quad>>& uv);
 inline Vec4<Float<Simd>> texture(const BoundSampler& sampler, const Vec2<Float<Simd>>& uv) {
   return sampler.simd_sample(sampler, uv);
+}
+
+/// RGBA8, nearest and clamped, as most targets are read.
+struct PlainRgba8 {
+  static constexpr Format format = Format::Rgba8;
+  static constexpr SamplerState state{};
+};
+
+/// What `texture` would unpack, for a stage that mostly moves texels. See `is_plain_rgba8`.
+template <Lanes L>
+UInt<L> texture_rgba8(const BoundSampler& sampler, const Vec2<Float<L>>& uv) {
+  const Sampler<L, PlainRgba8> plain = in_lanes<L>(sampler, PlainRgba8{});
+  return sampling::nearest_words(plain, sampling::base_level(plain), {.uv = uv}).x;
 }
 
 /// With an explicit level, and through `lookup` an offset or a depth comparison.

@@ -10,6 +10,8 @@
 
 namespace ingot {
 
+inline constexpr std::uint32_t rgba8_alpha = 0xff000000U;
+
 /// The correctly rounded `value` / 255 for a byte, and for sums of bytes scaled by a power of two.
 template <Lanes L>
 Float<L> divide_by_255(const Int<L>& value, float scale = 1.0F) {

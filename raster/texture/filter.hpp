@@ -170,12 +170,30 @@ Vec4<Float<L>> bilinear(const Sampler<L, Kind>& sampler, const Image<L>& image,
                         const Lookup<L>& lookup) {
   const Footprint<L> taps = footprint(image, lookup);
   if (filters_in_integers(sampler, lookup)) return bilinear_rgba8(sampler, image, taps);
-  const auto row = [&](const Int<L>& y) {
-    const Vec4<Float<L>> left = read_tap(sampler, image, lookup, {taps.texel.x, y});
-    return lerp(left, read_tap(sampler, image, lookup, {taps.texel.x + 1, y}), taps.weight.x);
+  const auto mix_taps = [&](const auto& read) {
+    const auto row = [&](int up) {
+      const Vec4<Float<L>> left = read(0, up);
+      return lerp(left, read(1, up), taps.weight.x);
+    };
+    const Vec4<Float<L>> lower = row(0);
+    return lerp(lower, row(1), taps.weight.y);
   };
-  const Vec4<Float<L>> lower = row(taps.texel.y);
-  return lerp(lower, row(taps.texel.y + 1), taps.weight.y);
+  const auto anywhere = [&] {
+    return mix_taps([&](int right, int up) {
+      return read_tap(sampler, image, lookup, taps.texel + Vec2<int>{right, up});
+    });
+  };
+  if (!lookup.reference || !is_depth(sampler.format)) return anywhere();
+
+  // A shadow map is seldom read at its edge, and never in step with the screen.
+  const auto inside = [&] {
+    const Int<L> index = index_of(sampler, image, taps.texel);
+    return mix_taps([&](int right, int up) {
+      const UInt<L> word = gather(sampler, (up == 0 ? index : index + sampler.row_stride) + right);
+      return apply_compare(sampler, lookup, {from_bits(word)});
+    });
+  };
+  return if_all(contains(image.size - 1, taps.texel), inside, anywhere);
 }
 
 template <Filter SamplerState::* mode, Lanes L, class Kind>
