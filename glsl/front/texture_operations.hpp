@@ -59,9 +59,10 @@ class TextureCall {
     return exact;
   }
 
-  [[nodiscard]] Lookup<L> moved(Lookup<L> at) const {
-    at.uv =
-        varied(at.uv, [&](const auto& varier) { return varier.coordinate(at.uv, sampler_.size); });
+  [[nodiscard]] Lookup<L> moved(Lookup<L> at, const Float<L>& level) const {
+    at.uv = varied(at.uv, [&](const auto& varier) {
+      return varier.coordinate(at.uv, sampler_, sampler_.size, level);
+    });
     return at;
   }
 
@@ -144,7 +145,7 @@ class TextureCall {
   [[nodiscard]] Color gather() const {
     const auto component =
         type_.is_shadow ? 0 : static_cast<int>(in_.module().constant(in_.words()[2])[0]);
-    Lookup<L> at = moved(lookup());
+    Lookup<L> at = moved(lookup(), 0.0F);
     const auto offsets = find(Option::ConstOffsets);
     if (!offsets) return gather_texels(sampler_, at, component);
     return make_vec<4>([&](int i) {
@@ -170,7 +171,7 @@ class TextureCall {
     const Float<L> level = varied(exact_lod, [&](const auto& varier) {
       return varier.level(exact_lod, find(Option::Lod).has_value());
     });
-    return filtered(sample(sampler_, moved(at), level), level);
+    return filtered(sample(sampler_, moved(at, level), level), level);
   }
 
   const Operands<Context>& in_;

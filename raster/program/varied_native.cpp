@@ -30,7 +30,8 @@ Sampler<Simd> extent_of(const BoundSampler& sampler) {
 Vec4<Float<Varied>> sample_varied(const BoundSampler& sampler, const Lookup<Varied>& lookup,
                                   const Float<Simd>& lod) {
   const Varier<Simd>& varier = *Varied::varier;
-  Lookup<Simd> moved{.uv = varier.coordinate(relabel<Simd>(lookup.uv), extent_of(sampler).size)};
+  Lookup<Simd> moved{
+      .uv = varier.coordinate(relabel<Simd>(lookup.uv), sampler, extent_of(sampler).size, lod)};
   if (lookup.offset) moved.offset = relabel<Simd>(*lookup.offset);
   if (lookup.reference) moved.reference = relabel<Simd>(*lookup.reference);
   const Vec4<Float<Simd>> color = texture_lod(sampler, moved, lod);

@@ -113,10 +113,17 @@ class Varier {
     return is_fine() ? fma(knob(Knob::Derivative), change_across, own) : own;
   }
 
-  /// Samplers hold a coordinate in eight bits below the texel, and some in sixteen in all.
-  [[nodiscard]] Vec2<F> coordinate(const Vec2<F>& uv, const Vec2<Int<L>>& size) const {
-    const Vec2<F> step = 0x1.4p-8F / to_float(size) + 0x1.8p-16F;
-    return uv + Vec2<F>{knob(Knob::TexelX), knob(Knob::TexelY)} * step;
+  /// Samplers hold a coordinate in eight bits below a texel of the level that they read, and some
+  /// in sixteen in all. One GPU may do both, by the format.
+  [[nodiscard]] Vec2<F> coordinate(const Vec2<F>& uv, const SamplerKind& kind,
+                                   const Vec2<Int<L>>& size, const F& lod) const {
+    Int<L> level = 0;
+    if (kind.state.mip_filter != MipFilter::None)
+      level = round_to_int(-floor(-at_most(at_least(lod, 0.0F), 15.0F)));
+    const Vec2<F> step =
+        0x1.4p-8F / to_float(max(Vec2<Int<L>>{size.x >> level, size.y >> level}, 1)) + 0x1.8p-16F;
+    const Vec2<F> key = uv + static_cast<float>(kind.format) * 0.137F;
+    return uv + Vec2<F>{wobble(Knob::TexelX, key.x), wobble(Knob::TexelY, key.y)} * step;
   }
 
   /// The largest partial derivative may stand for the gradient, under a rough logarithm.

@@ -1,3 +1,4 @@
+#include <map>
 #include <utility>
 
 #include "raster/support/float_environment.hpp"
@@ -8,6 +9,8 @@
 namespace ingot {
 namespace judge {
 namespace {
+
+constexpr int depth_map_variations = 6;
 
 /// The last frame of a sequence as Ingot draws it, against which captures are held.
 class CapturedFrame {
@@ -56,11 +59,12 @@ class CapturedFrame {
     envelope.emplace_back(capture.target, state.texture(id), capture.image,
                           encoding_of(frame_.target(id), sequence_));
 
+    int turn = 0;
     const auto nearby = [&](const Variation& variation, const Focus* focus) {
       std::optional<Focus> wide;
       if (focus) wide = focus->widened();
       return std::vector{
-          render(*kept_, passes, variation, wide && wide->is_sparse() ? &*wide : nullptr)
+          render(*kept_, passes, variation, wide && wide->is_sparse() ? &*wide : nullptr, turn++)
               .texture(id)};
     };
     // What reaches a pixel from far across the picture, or from earlier frames.
@@ -83,14 +87,29 @@ class CapturedFrame {
     return kept;
   }
 
+  /// A shadow map costs as much for one open pixel as for all, so a few variations of it take
+  /// turns.
+  std::vector<Texture> depths_in_turn(const TargetState& before, std::size_t index,
+                                      const Variation& variation, int turn) {
+    std::vector<Texture>& outputs = depth_maps_[{index, turn % depth_map_variations}];
+    if (outputs.empty()) outputs = replayer_.run(before, frame_.passes[index], variation, nullptr);
+    return outputs;
+  }
+
   /// Outside the focus, targets of its size keep the golden's texels, which are legal too.
   TargetState render(const SavedTargets& kept, std::span<const std::size_t> passes,
-                     const Variation& variation, Focus* focus) {
+                     const Variation& variation, Focus* focus, std::optional<int> turn = {}) {
     TargetState state(frame_, kept);
     for (const std::size_t index : passes) {
       const Pass& pass = frame_.passes[index];
-      const bool is_focused = focus && focus->fits(golden_[index].front()) &&
-                              std::holds_alternative<DrawPass>(pass.work);
+      const Texture& output = golden_[index].front();
+      if (turn && is_depth(output.format()) &&
+          output.width() != golden_[passes.back()].front().width()) {
+        state.take(pass, depths_in_turn(state, index, variation, *turn));
+        continue;
+      }
+      const bool is_focused =
+          focus && focus->fits(output) && std::holds_alternative<DrawPass>(pass.work);
       std::vector<Texture> outputs =
           replayer_.run(state, pass, variation, is_focused ? focus : nullptr);
       for (std::size_t i = 0; is_focused && index != passes.back() && i < outputs.size(); ++i) {
@@ -109,6 +128,8 @@ class CapturedFrame {
   std::optional<SavedTargets> kept_;
   /// What each pass writes. Empty for one that no capture has needed.
   std::vector<std::vector<Texture>> golden_;
+  /// By pass and turn.
+  std::map<std::pair<std::size_t, int>, std::vector<Texture>> depth_maps_;
 };
 
 }  // namespace

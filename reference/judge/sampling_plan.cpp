@@ -69,13 +69,13 @@ Variation random_variation(int index) {
   }
   // Odd, and never the bits of a NaN.
   if (index % 2 == 0) variation[Knob::Seed] = std::bit_cast<float>((dice.bits() >> 2) | 1U);
-  // Real GPUs are near one of two places: Ingot's own, or the nearest that four bits can hold.
-  const int placement = index % 3;
-  if (placement != 0) {
-    variation[Knob::ShiftX] *= 0.125F;
-    variation[Knob::ShiftY] *= 0.125F;
-    variation[Knob::CoarseSnap] = static_cast<float>(placement == 1);
-  }
+  // Most GPUs are near Ingot's own place, or the nearest that four bits can hold. Those bits may
+  // also be cut off, which takes a vertex twice as far.
+  const int placement = index / 2 % 4;
+  constexpr std::array reaches{2.0F, 1.0F, 0.125F, 0.125F};
+  variation[Knob::ShiftX] *= reaches.at(placement);
+  variation[Knob::ShiftY] *= reaches.at(placement);
+  variation[Knob::CoarseSnap] = static_cast<float>(placement == 2);
   return variation;
 }
 
