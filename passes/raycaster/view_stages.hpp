@@ -77,8 +77,13 @@ class SpritesFragment : Scenery {
   template <Lanes L>
   void operator()(const NoFields<L>& /*in*/, Fragment<L>& out, const BuiltIns<L>& built_ins) const {
     const Point<L> pixel = pixel_of(built_ins);
-    out.set_rgba8(picture_.load(pixel));
+    const UInt<L> behind = picture_.load(pixel);
     UInt<L> list = swap_bytes(memory.load<L>({pixel.x, Row::ray_sprites}));
+    if (!any_lane(list != 0U)) {
+      out.set_rgba8(behind);
+      return;
+    }
+    out.color = unpack_rgba8(behind);
     while (any_lane(list != 0U)) {
       const Int<L> object = as_int(list & 255U) - 1;
       const Mask<L> covered = draw(object, list != 0U, built_ins.frag_coord.xy(), out.color);

@@ -28,6 +28,17 @@ inline Ints column_numbers() {
   return Ints::load_unaligned(numbers.data());
 }
 
+/// By the compiler's own vector operators, since g++ 12 gives intrinsics no immediate count.
+template <Op op>
+[[gnu::always_inline]] inline Ints shift(Ints value, Ints count) {
+  using Signed = std::int32_t __attribute__((vector_size(sizeof(Ints))));
+  using Unsigned = std::uint32_t __attribute__((vector_size(sizeof(Ints))));
+  using Vector = std::conditional_t<op == Op::ShiftRightSigned, Signed, Unsigned>;
+  const auto bits = std::bit_cast<Vector>(value.data);
+  const Vector by = std::bit_cast<Vector>(count.data) & 31;
+  return std::bit_cast<Ints::register_type>(op == Op::ShiftLeft ? bits << by : bits >> by);
+}
+
 // clang-format off
 template <Op op>
 [[gnu::always_inline]] inline auto apply(Floats a) {
@@ -64,9 +75,7 @@ template <Op op>
   if constexpr (op == Op::And) return a & b;
   if constexpr (op == Op::Or) return a | b;
   if constexpr (op == Op::Xor) return a ^ b;
-  if constexpr (op == Op::ShiftLeft) return cast<Ints>(cast<UInts>(a) << cast<UInts>(b & Ints(31)));
-  if constexpr (op == Op::ShiftRightSigned) return a >> (b & Ints(31));
-  if constexpr (op == Op::ShiftRightUnsigned) return cast<Ints>(cast<UInts>(a) >> cast<UInts>(b & Ints(31)));
+  if constexpr (op == Op::ShiftLeft || op == Op::ShiftRightSigned || op == Op::ShiftRightUnsigned) return shift<op>(a, b);
   if constexpr (op == Op::MinSigned) return xsimd::min(a, b);
   if constexpr (op == Op::MaxSigned) return xsimd::max(a, b);
   if constexpr (op == Op::MinUnsigned) return cast<Ints>(xsimd::min(cast<UInts>(a), cast<UInts>(b)));

@@ -18,6 +18,7 @@
 #include <array>
 #include <memory>
 #include <string_view>
+#include <utility>
 
 #include "raster/lanes/simd.hpp"
 #include "raster/math/math.hpp"
@@ -64,11 +65,19 @@ class Fragment {
 
   Vec4<Float<L>> color;
   /// Outputs 1 and up, if the stage declares `color_outputs`.
-  std::array<Vec4<Float<L>>, max_color_targets - 1> further_colors;
+  std::array<Vec4<Float<L>>, max_color_targets - 1> further_colors =
+      zeros(std::make_index_sequence<max_color_targets - 1>());
   /// If the stage declares `writes_depth`.
   Float<L> depth;
 
  private:
+  /// Spelt out, since g++ keeps in memory an object that it fills in a loop.
+  template <std::size_t... index>
+  static std::array<Vec4<Float<L>>, sizeof...(index)> zeros(
+      std::index_sequence<index...> /*indices*/) {
+    return {(static_cast<void>(index), Vec4<Float<L>>{})...};
+  }
+
   Mask<L> discarded_;
   UInt<L> rgba8_;
   bool has_rgba8_ = false;
@@ -239,9 +248,9 @@ class NativeFragmentKernel final : public Kernel {
         if (fragment.has_rgba8()) fragment.color = unpack_rgba8(fragment.rgba8());
         store_color(run, column, 0, fragment.color);
       }
-      for (int c = 1; c < Traits::color_outputs; ++c) {
-        store_color(run, column, c, fragment.further_colors[c - 1]);
-      }
+      [&]<int... c>(std::integer_sequence<int, c...> /*outputs*/) {
+        (store_color(run, column, c + 1, std::get<c>(fragment.further_colors)), ...);
+      }(std::make_integer_sequence<int, std::max(Traits::color_outputs - 1, 0)>());
       if constexpr (Traits::writes_depth) {
         store_channel(run.outputs[fragment_output::depth], column, fragment.depth);
       }

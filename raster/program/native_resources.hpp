@@ -62,7 +62,8 @@ T read_uniform(const Resources& resources, std::string_view block, int offset_by
 /// Finds the level of detail from derivatives, so a vertex stage uses `texture_lod` instead.
 Vec4<Float<Quad>> texture(const BoundSampler& sampler, const Vec2<Float<Quad>>& uv);
 inline Vec4<Float<Simd>> texture(const BoundSampler& sampler, const Vec2<Float<Simd>>& uv) {
-  return sampler.simd_sample(sampler, uv);
+  // A copy, or whatever holds `uv` would have to be kept in memory.
+  return sampler.simd_sample(sampler, Vec2<Float<Simd>>(uv));
 }
 
 /// RGBA8, nearest and clamped, as most targets are read.
