@@ -7,6 +7,7 @@ ingot_add_library(ingot_judge
   replay.cpp
   sampling_plan.cpp
   sequence.cpp
+  sieve.cpp
   texel_values.cpp
   varied_draw.cpp)
 target_link_libraries(ingot_judge PUBLIC ingot_passes PRIVATE ingot_glsl_jit)

@@ -22,6 +22,10 @@ constexpr float chaotic_share = 1.0F / 4;
 
 /// Enough to tell the two sides of an edge from chaos.
 constexpr int telling_variations = 8;
+/// After so many, a handful of unstable pixels that are still open are given up on.
+constexpr int patient_variations = 24;
+constexpr std::int64_t handful = 8;
+constexpr std::int64_t pixels_per_straggler = 20000;
 constexpr std::size_t worst_pixel_count = 8;
 constexpr int rows_per_task = 8;
 
@@ -254,6 +258,25 @@ void Envelope::count_open_pixels() {
       std::ssize(judgement_.verdicts) - counts.exact - counts.unconstrained - counts.wrong;
 }
 
+// Where several discontinuities meet, a legal value can be too rare to be sampled. A fault leaves
+// more pixels than that, or some that are stable.
+bool Envelope::has_only_stragglers() const {
+  if (reading_.is_data() || judgement_.variations < patient_variations ||
+      open_pixels() > std::max(handful, judgement_.counts.total() / pixels_per_straggler)) {
+    return false;
+  }
+  const auto is_unstable = [&](const OpenPixel& pixel) {
+    for (int i = 0; i < reading_.channels(); ++i) {
+      const float scale =
+          reading_.is_bytes() ? pixel.scale : std::max(std::abs(pixel.high[i]), 1.0F);
+      if (pixel.high[i] - pixel.low[i] > narrow_share * scale) return true;
+    }
+    return false;
+  };
+  return std::ranges::all_of(
+      rows_, [&](const auto& row) { return std::ranges::all_of(row, is_unstable); });
+}
+
 void Envelope::widen(std::span<const Texture> renders) {
   if (open_pixels() == 0) return;
   judgement_.variations += static_cast<int>(renders.size());
@@ -271,6 +294,10 @@ void Envelope::widen(std::span<const Texture> renders) {
       pixel.varies |= !have_same_texel(ours, other, reading_.format(), pixel.x, y);
       return verdict(pixel);
     });
+  }
+  if (has_only_stragglers()) {
+    update_open_pixels(
+        [](const OpenPixel& /*pixel*/, int /*y*/) { return PixelVerdict::Unconstrained; });
   }
 }
 

@@ -61,6 +61,7 @@ class Envelope {
   [[nodiscard]] float excess(const OpenPixel& pixel) const;
   /// `Wrong` while it stays open.
   [[nodiscard]] PixelVerdict verdict(const OpenPixel& pixel) const;
+  [[nodiscard]] bool has_only_stragglers() const;
   void open_row(int y, std::span<const Texture> renders);
   /// Replaces the verdict of each open pixel by `update(pixel, y)`.
   void update_open_pixels(const auto& update);

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
+
+#include "raster/pipeline/box.hpp"
 
 namespace ingot::judge {
 namespace {
 
-constexpr int neighbourhood_pixels = 16;
+constexpr int neighbourhood_pixels = 6;
 
 /// The first of the cells that holds `value`, or `end`.
 int find_cell(const std::uint8_t* cells, int first, int end, bool value) {
@@ -35,9 +38,19 @@ void Focus::for_each_run(bool is_in, const Rect& area, const auto& visit) const 
   }
 }
 
-Focus Focus::widened() const {
-  Focus wide(width_, height_);
-  for_each_run(true, {0, 0, width_, height_}, [&](int y, int first, int end) {
+void Focus::clear() {
+  std::ranges::fill(cells_, 0);
+  occluder_.reset();
+  is_wide_current_ = false;
+  for (auto& [pass, triangles] : triangles_) triangles.are_current = false;
+}
+
+Focus& Focus::widened() {
+  if (!wide_) wide_ = std::make_unique<Focus>(width_, height_);
+  Focus& wide = *wide_;
+  if (std::exchange(is_wide_current_, true)) return wide;
+  wide.clear();
+  for_each_run(true, whole(), [&](int y, int first, int end) {
     const int left = std::max(first - neighbourhood_pixels, 0) / cell_width;
     const int right = (std::min(end + neighbourhood_pixels, width_) - 1) / cell_width;
     const int top = std::min(y + neighbourhood_pixels, height_ - 1);
@@ -53,11 +66,22 @@ bool Focus::is_sparse() const { return 2 * std::ranges::count(cells_, 1) < std::
 Rect Focus::bounds() const {
   Vec2<int> low{width_, height_};
   Vec2<int> high;
-  for_each_run(true, {0, 0, width_, height_}, [&](int y, int first, int end) {
+  for_each_run(true, whole(), [&](int y, int first, int end) {
     low = {std::min(low.x, first), std::min(low.y, y)};
     high = {std::max(high.x, end), y + 1};
   });
   return high.x == 0 ? Rect{} : Rect{low.x, low.y, high.x - low.x, high.y - low.y};
+}
+
+bool Focus::touches(const Rect& area) const {
+  const auto box = pipeline::Box::of(area).intersect(pipeline::Box::of(whole()));
+  if (box.is_empty()) return false;
+  const int end = (box.right - 1) / cell_width + 1;
+  for (int y = box.bottom; y < box.top; ++y) {
+    if (find_cell(cells_.data() + y * columns_, box.left / cell_width, end, true) < end)
+      return true;
+  }
+  return false;
 }
 
 void Focus::occlude(Texture& depth) const {

@@ -2,29 +2,44 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "raster/pipeline/state.hpp"
-#include "raster/texture/texture.hpp"
+#include "passes/frame.hpp"
 
 namespace ingot::judge {
 
 class Focus {
  public:
+  /// The triangles of a pass that may cover it.
+  struct Triangles {
+    /// By draw.
+    std::vector<std::vector<IndexRange>> ranges;
+    /// Otherwise they were found when the focus was larger, or not yet.
+    bool are_current = false;
+  };
+
   /// Empty.
   Focus(int width, int height);
 
+  /// What is added afterwards must have been in it before.
+  void clear();
   void add(int x, int y) { cells_[y * columns_ + x / cell_width] = 1; }
   /// With the neighbourhood that a later pass is likely to read.
-  [[nodiscard]] Focus widened() const;
+  [[nodiscard]] Focus& widened();
+  /// For the caller to fill and keep.
+  [[nodiscard]] Triangles& triangles_of(const Pass& pass) { return triangles_[&pass]; }
 
   [[nodiscard]] bool fits(const Texture& target) const {
     return target.width() == width_ && target.height() == height_;
   }
   /// Whether leaving out the rest saves more than it costs.
   [[nodiscard]] bool is_sparse() const;
+  [[nodiscard]] Rect whole() const { return {0, 0, width_, height_}; }
   [[nodiscard]] Rect bounds() const;
+  [[nodiscard]] bool touches(const Rect& area) const;
 
   /// Zeroes the depth elsewhere within `bounds`, so that hardly a fragment is shaded there.
   void occlude(Texture& depth) const;
@@ -45,6 +60,9 @@ class Focus {
   int columns_;
   std::vector<std::uint8_t> cells_;
   std::optional<Texture> occluder_;
+  std::unique_ptr<Focus> wide_;
+  bool is_wide_current_ = false;
+  std::map<const Pass*, Triangles> triangles_;
 };
 
 }  // namespace ingot::judge

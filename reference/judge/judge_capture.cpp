@@ -60,12 +60,9 @@ class CapturedFrame {
                           encoding_of(frame_.target(id), sequence_));
 
     int turn = 0;
-    const auto nearby = [&](const Variation& variation, const Focus* focus) {
-      std::optional<Focus> wide;
-      if (focus) wide = focus->widened();
-      return std::vector{
-          render(*kept_, passes, variation, wide && wide->is_sparse() ? &*wide : nullptr, turn++)
-              .texture(id)};
+    const auto nearby = [&](const Variation& variation, Focus* focus) {
+      Focus* wide = focus && focus->widened().is_sparse() ? &focus->widened() : nullptr;
+      return std::vector{render(*kept_, passes, variation, wide, turn++).texture(id)};
     };
     // What reaches a pixel from far across the picture, or from earlier frames.
     const auto everywhere = [&](const Variation& variation, const Focus* /*focus*/) {

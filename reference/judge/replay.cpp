@@ -6,6 +6,8 @@
 #include "glsl/jit/jit.hpp"
 #include "passes/executor.hpp"
 #include "raster/program/varied_native.hpp"
+#include "raster/support/parallel.hpp"
+#include "reference/judge/sieve.hpp"
 #include "reference/judge/varied_draw.hpp"
 
 namespace ingot::judge {
@@ -25,6 +27,12 @@ std::set<TargetId> targets_read_by(const Pass& pass) {
     }
   }
   return read;
+}
+
+/// Leaving triangles out would renumber the rest.
+bool may_number_triangles(const Draw& draw) {
+  const std::optional<ProgramSource>& glsl = draw.shaders->glsl;
+  return !glsl || glsl->fragment.text.find("gl_PrimitiveID") != std::string::npos;
 }
 
 std::vector<Texture> run_last_pass(Backend& backend, const Frame& frame) {
@@ -147,7 +155,7 @@ Replayer::Replayer(const JudgeOptions& options)
                             .limits = options.limits})),
       varied_(make_executor({.rasterize =
                                  [this](const Framebuffer& into, std::span<const DrawCall> calls) {
-                                   return draw_varied(into, calls, variation_, focus_);
+                                   return rasterize_varied(into, calls);
                                  },
                              .make_program =
                                  [](const Shaders& shaders) {
@@ -174,9 +182,33 @@ std::vector<Texture> Replayer::run(const TargetState& before, const Pass& pass,
   if (auto* clear = std::get_if<ClearPass>(&alone.passes.back().work)) {
     clear->value = vary_clear(clear->value, alone.target(clear->target).format, variation);
   }
+  pass_ = &pass;
   variation_ = variation;
   focus_ = focus;
   return run_last_pass(*varied_, alone);
+}
+
+DrawCounters Replayer::rasterize_varied(const Framebuffer& framebuffer,
+                                        std::span<const DrawCall> calls) {
+  if (focus_ == nullptr)
+    return draw_varied(framebuffer, {calls.begin(), calls.end()}, variation_, nullptr);
+  Focus::Triangles& near = focus_->triangles_of(*pass_);
+  for (const DrawCall& call : calls.subspan(near.ranges.size())) {
+    const IndexRange all{0, static_cast<int>(call.mesh->indices.size())};
+    near.ranges.push_back(call.ranges.empty() ? std::vector{all} : call.ranges);
+  }
+  if (!near.are_current) {
+    parallel_for_each_index(calls.size(), [&](std::size_t i) {
+      if (may_number_triangles(std::get<DrawPass>(pass_->work).draws[i])) return;
+      near.ranges[i] = sieve_triangles(calls[i], near.ranges[i], *focus_);
+    });
+    near.are_current = true;
+  }
+  std::vector<DrawCall> sieved;
+  for (std::size_t i = 0; i < calls.size(); ++i) {
+    if (!near.ranges[i].empty()) sieved.emplace_back(calls[i]).ranges = near.ranges[i];
+  }
+  return draw_varied(framebuffer, std::move(sieved), variation_, focus_);
 }
 
 SavedTargets Replayer::advance(const Frame& frame, const SavedTargets& kept,

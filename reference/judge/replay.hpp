@@ -67,11 +67,14 @@ class Replayer {
                                      const Variation* variation = nullptr);
 
  private:
+  DrawCounters rasterize_varied(const Framebuffer& framebuffer, std::span<const DrawCall> calls);
+
   /// The judge's own loops run outside the executors.
   std::optional<tbb::global_control> thread_limit_;
   std::unique_ptr<Backend> exact_;
   std::unique_ptr<Backend> varied_;
   /// Of the pass that `varied_` is running.
+  const Pass* pass_ = nullptr;
   Variation variation_;
   Focus* focus_ = nullptr;
 };

@@ -113,7 +113,8 @@ class Trials {
     if (open == 0) return {};
     if (!focus_ || 2 * open <= open_when_focused_) {
       const Texture& shape = envelopes_.front().expected();
-      focus_.emplace(shape.width(), shape.height());
+      if (!focus_) focus_.emplace(shape.width(), shape.height());
+      focus_->clear();
       for (const Envelope& envelope : envelopes_) envelope.add_open_pixels_to(*focus_);
       open_when_focused_ = open;
       is_sparse_ = focus_->is_sparse();

@@ -250,16 +250,15 @@ void confine(std::span<DrawCall> calls, Framebuffer& framebuffer, Focus& focus) 
 
 }  // namespace
 
-DrawCounters draw_varied(Framebuffer framebuffer, std::span<const DrawCall> calls,
+DrawCounters draw_varied(Framebuffer framebuffer, std::vector<DrawCall> calls,
                          const Variation& variation, Focus* focus) {
-  std::vector<DrawCall> moved(calls.begin(), calls.end());
-  if (focus) confine(moved, framebuffer, *focus);
+  if (focus) confine(calls, framebuffer, *focus);
 
   std::deque<MovedProgram> programs;
   std::optional<BlendedLayers> layers;
   std::uint32_t blended_colors = 0;
   const float offset_share = variation[Knob::PolygonOffset];
-  for (DrawCall& call : moved) {
+  for (DrawCall& call : calls) {
     call.resources.uniforms[std::string(variation_block)] = block_words(variation);
     // The slope may be the gradient's length, and the least step is the driver's to choose.
     call.state.polygon_offset.factor *= 1 + 0.42F * std::max(offset_share, 0.0F);
@@ -274,7 +273,7 @@ DrawCounters draw_varied(Framebuffer framebuffer, std::span<const DrawCall> call
     call.program = &programs.emplace_back(*call.program, std::move(facts));
   }
 
-  const DrawCounters counters = draw(framebuffer, moved);
+  const DrawCounters counters = draw(framebuffer, calls);
   for (std::size_t color = 0; color < framebuffer.colors.size(); ++color) {
     if ((blended_colors >> color & 1U) == 0) continue;
     layers->move_by_steps(*framebuffer.colors[color], variation[Knob::Blend]);

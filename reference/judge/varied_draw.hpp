@@ -1,7 +1,7 @@
 // Draws under a variation. The rasterizer knows nothing of it: the stages' inputs and outputs move.
 #pragma once
 
-#include <span>
+#include <vector>
 
 #include "raster/pipeline/draw.hpp"
 #include "raster/program/variation.hpp"
@@ -10,7 +10,7 @@
 namespace ingot::judge {
 
 /// If there is a focus, the targets' texels outside it are unspecified.
-DrawCounters draw_varied(Framebuffer framebuffer, std::span<const DrawCall> calls,
+DrawCounters draw_varied(Framebuffer framebuffer, std::vector<DrawCall> calls,
                          const Variation& variation, Focus* focus);
 
 /// The value to clear to, so that it rounds as under the variation.
