@@ -217,12 +217,10 @@ void parse_allowance(std::string_view text, const SourceLocation& location, Tole
 }
 
 void add_diff_options(CLI::App& app, Arguments& arguments) {
-  add_stored(app, "EXPECTED", "", "A PNG or EXR, or a scenario or pack to judge by",
+  add_stored(app, "EXPECTED", "", "A PNG or EXR, a folder of them, or a scenario or pack",
              arguments.source)
       ->required();
-  add_stored(app, "ACTUAL", "", "A PNG or EXR; for a scenario, also a folder of captures",
-             arguments.actual)
-      ->required();
+  add_stored(app, "ACTUAL", "", "A PNG or EXR, or a folder of them", arguments.actual)->required();
   add_target(app, arguments);
   const auto tolerance = [&arguments]() -> Tolerance& {
     return arguments.tolerance ? *arguments.tolerance : arguments.tolerance.emplace();

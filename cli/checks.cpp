@@ -9,6 +9,7 @@
 #include "cli/source.hpp"
 #include "cli/text_reports.hpp"
 #include "passes/pack/text.hpp"
+#include "reference/golden/capture_names.hpp"
 #include "reference/golden/diff.hpp"
 #include "reference/golden/image_file.hpp"
 #include "reference/golden/staged_files.hpp"
@@ -27,6 +28,10 @@ bool is_folder(const fs::path& path) {
 
 JudgeOptions judge_options(const Arguments& arguments) {
   return {.threads = arguments.backend.threads, .limits = arguments.backend.limits};
+}
+
+bool wants_pictures(const Arguments& arguments) {
+  return std::ranges::any_of(arguments.reports, Report::shows_pictures);
 }
 
 /// A line every few seconds, so that a quick run has none and a log stays short.
@@ -54,7 +59,7 @@ SuiteOptions suite_options(const Arguments& arguments, std::size_t files) {
       .judge = judge_options(arguments),
       .mode = arguments.update ? GoldenMode::Update : GoldenMode::Check,
       .overrides = arguments.overrides,
-      .keeps_pictures = std::ranges::any_of(arguments.reports, Report::shows_pictures),
+      .keeps_pictures = wants_pictures(arguments),
       .warn = print_warning,
       .on_progress = ProgressNotes(files),
       .on_result =
@@ -115,28 +120,31 @@ ExitStatus conclude(const Report& report, const Arguments& arguments) {
 }
 
 bool is_source(const fs::path& path) {
-  return has_scenario_extension(path) || is_folder(path) ||
-         to_lower_ascii(path.extension().string()) == ".zip";
+  if (!is_folder(path)) {
+    return has_scenario_extension(path) || to_lower_ascii(path.extension().string()) == ".zip";
+  }
+  return fs::exists(path / "pack.mcmeta") || fs::exists(path / "assets") || images_in(path).empty();
 }
 
-std::vector<CaptureResult> judge_against_source(const Arguments& arguments) {
+std::vector<CaptureResult> judge_against_source(const Arguments& arguments,
+                                                const DiffOptions& options) {
   if (arguments.tolerance || arguments.mask) {
     throw InputError({printable(arguments.source.string())},
                      "a scenario is judged by its envelope, with no tolerance or mask")
         .with_hint("to use those, write its picture with ingot render and compare the two files");
   }
   const Player player = open_source(arguments);
-  if (is_folder(arguments.actual)) {
-    return diff_folder(player, arguments.actual, judge_options(arguments), print_warning);
-  }
-  return {diff_capture(player, arguments.target, arguments.actual, judge_options(arguments),
-                       print_warning)};
+  if (is_folder(arguments.actual)) return diff_captures(player, arguments.actual, options);
+  return {diff_capture(player, arguments.target, arguments.actual, options)};
 }
 
-CaptureResult compare_with_image(const Arguments& arguments) {
-  Tolerance tolerance = arguments.tolerance.value_or(Tolerance{});
-  if (arguments.mask) tolerance.mask = read_image(*arguments.mask).texture;
-  return diff_images(arguments.source, arguments.actual, tolerance, print_warning);
+std::vector<CaptureResult> compare_with_images(const Arguments& arguments, DiffOptions options) {
+  options.tolerance = arguments.tolerance.value_or(Tolerance{});
+  if (arguments.mask) options.tolerance.mask = read_image(*arguments.mask).texture;
+  if (is_folder(arguments.source) && is_folder(arguments.actual)) {
+    return diff_image_folders(arguments.source, arguments.actual, options);
+  }
+  return {diff_images(arguments.source, arguments.actual, options)};
 }
 
 void require_safe_diff_image(const Arguments& arguments) {
@@ -196,22 +204,30 @@ ExitStatus run_merge(const Arguments& arguments) {
 ExitStatus run_diff(const Arguments& arguments) {
   if (!arguments.output.empty()) require_safe_diff_image(arguments);
   Report::require_writable(arguments.reports);
+  ScenarioResult result{.file = arguments.source};
+  Gallery gallery;
+  const DiffOptions options{
+      .judge = judge_options(arguments),
+      .warn = print_warning,
+      .on_pictures = [&](const CaptureResult& capture, const TargetJudgement& pictures) {
+        if (!arguments.output.empty()) write_diff_image(arguments.output, pictures);
+        if (wants_pictures(arguments))
+          result.exhibits.push_back(exhibit_of(capture, pictures, gallery));
+      }};
   const std::vector<CaptureResult> captures = is_source(arguments.source)
-                                                  ? judge_against_source(arguments)
-                                                  : std::vector{compare_with_image(arguments)};
+                                                  ? judge_against_source(arguments, options)
+                                                  : compare_with_images(arguments, options);
   if (is_folder(arguments.actual)) {
     print_result(arguments.json ? captures_json(captures) : captures_text(captures));
   } else {
     print_result(arguments.json ? capture_json(captures.front()) : capture_text(captures.front()));
   }
-  if (!arguments.output.empty()) write_diff_image(arguments.output, captures.front().pixels);
-  if (!arguments.reports.empty()) {
-    write_reports(
-        Report(SuiteResult{.scenarios = {as_scenario_result(arguments.source, captures)}}),
-        arguments);
+  for (const CaptureResult& capture : captures) {
+    if (capture.passed) continue;
+    result.violations.push_back(printable(capture.file.string()) + ": " + capture.description());
   }
-  return std::ranges::all_of(captures, &CaptureResult::passed) ? ExitStatus::Fine
-                                                               : ExitStatus::Mismatch;
+  write_reports(Report(SuiteResult{.scenarios = {result}}), arguments);
+  return result.violations.empty() ? ExitStatus::Fine : ExitStatus::Mismatch;
 }
 
 }  // namespace ingot::cli

@@ -23,12 +23,12 @@ Report choices_of(const Player& player) {
 }
 
 Report report_of(const CaptureResult& capture) {
-  const VerdictCounts& counts = capture.pixels.counts;
+  const VerdictCounts& counts = capture.counts;
   return {{"file", capture.file.string()},
           {"pass", capture.pass.empty() ? Report() : Report(capture.pass)},
           {"passed", capture.passed},
-          {"equal", capture.wrong_pixels == 0 && counts.exact == counts.total()},
-          {"differing_pixels", capture.wrong_pixels},
+          {"equal", capture.passed && counts.exact == counts.total()},
+          {"differing_pixels", counts.wrong},
           {"tolerated_pixels", counts.within_envelope},
           {"unchecked_pixels", counts.unconstrained},
           {"message", capture.message},

@@ -1,7 +1,6 @@
 #include "reference/golden/capture_names.hpp"
 
 #include <algorithm>
-#include <set>
 #include <string_view>
 #include <tuple>
 
@@ -19,9 +18,7 @@ namespace fs = std::filesystem;
 class CaptureNamer {
  public:
   explicit CaptureNamer(const Player& player)
-      : player_(player),
-        last_(player.frame_of({})),
-        frame_(frame_with_every_pass(player, last_)) {}
+      : player_(player), last_(player.frame_of({})), frame_(frame_with_every_pass(player, last_)) {}
 
   [[nodiscard]] CaptureFile identify(const fs::path& file) const {
     const std::string stem = file.stem().string();
@@ -87,7 +84,7 @@ class CaptureNamer {
 
 }  // namespace
 
-std::vector<CaptureFile> find_captures(const Player& player, const fs::path& folder) {
+std::set<fs::path> images_in(const fs::path& folder) {
   std::set<fs::path> files;
   for (const fs::path& file : fs::directory_iterator(folder)) {
     if (file.filename().string().starts_with('.')) continue;
@@ -95,6 +92,11 @@ std::vector<CaptureFile> find_captures(const Player& player, const fs::path& fol
       files.insert(file);
     }
   }
+  return files;
+}
+
+std::vector<CaptureFile> find_captures(const Player& player, const fs::path& folder) {
+  const std::set<fs::path> files = images_in(folder);
   if (files.empty()) {
     throw InputError({printable(folder.string())}, "there is no capture in this folder")
         .with_hint("captures are .png or .exr files, such as main.png");

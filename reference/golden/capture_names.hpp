@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,12 @@ struct CaptureFile {
   std::optional<std::size_t> after_pass;
 };
 
-/// In running order. Throws InputError for an image whose name fits nothing, or if there is none.
+/// The PNG and EXR files that lie directly in the folder, and are not hidden.
+std::set<std::filesystem::path> images_in(const std::filesystem::path& folder);
+
+/// Each image is named TARGET, PASS.TARGET or TARGET.FRAME, the last two after any prefix. They
+/// come in running order. Throws InputError for an image whose name fits nothing, or if there is
+/// none.
 std::vector<CaptureFile> find_captures(const Player& player, const std::filesystem::path& folder);
 
 }  // namespace ingot

@@ -96,8 +96,10 @@ class PixelSorter {
           first.y, spell(first.expected), spell(first.actual));
       if (tolerated > 0) text += fmt::format("; {} more are within the tolerance", tolerated);
     } else if (tolerated > 0) {
-      text = fmt::format("{} of {} pixels are within the tolerance, off by up to {}, and the rest "
-                         "are equal", tolerated, compared, largest_);
+      text = fmt::format(
+          "{} of {} pixels are within the tolerance, off by up to {}, and the rest "
+          "are equal",
+          tolerated, compared, largest_);
     }
     return masked > 0 ? text + fmt::format("; {} more are masked", masked) : text;
   }
@@ -223,6 +225,10 @@ Comparison compare_pictures(const Texture& expected, const Texture& actual,
     if (have_one_size(wanted, found)) return compare_pixels(wanted, found, tolerance);
   }
   if (have_one_size(expected, actual)) return compare_pixels(expected, actual, tolerance);
+  return compare_sizes(expected, actual);
+}
+
+Comparison compare_sizes(const Texture& expected, const Texture& actual) {
   return {.differing_pixels = std::max(area(expected), area(actual)),
           .summary = fmt::format("the sizes differ: expected {}x{}, found {}x{}", expected.width(),
                                  expected.height(), actual.width(), actual.height())};

@@ -42,5 +42,7 @@ Comparison compare_pictures(const Texture& expected, const Texture& actual,
                             const Tolerance& tolerance = {});
 
 bool have_one_size(const Texture& a, const Texture& b);
+/// For two that do not.
+Comparison compare_sizes(const Texture& expected, const Texture& actual);
 
 }  // namespace ingot

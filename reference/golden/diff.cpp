@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <iterator>
+#include <map>
 #include <optional>
 #include <span>
 #include <utility>
@@ -36,22 +37,21 @@ std::vector<Texture> read_pictures(std::span<const fs::path> files, const Warnin
   return pictures;
 }
 
-CaptureResult compared(const fs::path& file, const Texture& expected, const Texture& actual,
-                       const Tolerance& tolerance) {
-  Comparison comparison = compare_pictures(expected, actual, tolerance);
-  return {.file = file,
-          .passed = comparison.passed(),
-          .wrong_pixels = comparison.differing_pixels,
-          .message = comparison.summary,
-          .pixels = std::move(comparison.pixels)
-                        .value_or(TargetJudgement{.expected = expected, .actual = actual})};
+CaptureResult finish(CaptureResult result, const TargetJudgement& pictures,
+                     const DiffOptions& options) {
+  if (!result.passed && result.counts.wrong > 0) {
+    result.cause = likely_cause(pictures.expected, pictures.actual);
+  }
+  options.on_pictures(result, pictures);
+  return result;
 }
 
-CaptureResult with_cause(CaptureResult result) {
-  if (result.wrong_pixels > 0 && !result.passed) {
-    result.cause = likely_cause(result.pixels.expected, result.pixels.actual);
-  }
-  return result;
+CaptureResult of_another_size(CaptureResult result, const Texture& expected, const Texture& actual,
+                              const DiffOptions& options) {
+  const Comparison comparison = compare_sizes(expected, actual);
+  result.counts.wrong = comparison.differing_pixels;
+  result.message = comparison.summary;
+  return finish(std::move(result), {.expected = expected, .actual = actual}, options);
 }
 
 /// In the target's format, unless it has another size.
@@ -68,58 +68,105 @@ std::optional<Texture> fitted(const Texture& image, const Target& target) {
 /// `files` are all of the sequence's last frame.
 std::vector<CaptureResult> judge_files(const FrameSequence& sequence,
                                        std::span<const CaptureFile> files,
-                                       const JudgeOptions& options, const WarningSink& warn) {
+                                       const DiffOptions& options) {
   const Frame frame = sequence.frame(files.front().frame);
+  const auto target_of = [&](const CaptureFile& file) -> const Target& {
+    return frame.target(frame.find_target(file.target).value());
+  };
   std::vector<fs::path> paths;
   std::ranges::transform(files, std::back_inserter(paths), &CaptureFile::file);
-  const std::vector<Texture> images = read_pictures(paths, warn);
+  const std::vector<Texture> images = read_pictures(paths, options.warn);
+
+  std::vector<Capture> captures;
+  std::vector<bool> fits;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const std::optional<Texture> image = fitted(images[i], target_of(files[i]));
+    fits.push_back(image.has_value());
+    if (image) captures.push_back({files[i].target, *image, files[i].after_pass});
+  }
+  std::vector<TargetJudgement> judgements;
+  if (!captures.empty()) judgements = judge_captures(sequence, captures, options.judge);
 
   std::vector<CaptureResult> results;
-  std::vector<Capture> captures;
+  auto next = judgements.begin();
   for (std::size_t i = 0; i < files.size(); ++i) {
-    const Target& target = frame.target(frame.find_target(files[i].target).value());
-    const Texture blank(target.format, target.width, target.height);
-    const std::optional<Texture> image = fitted(images[i], target);
-    // One of another size goes in as a blank, for the sake of the expected image.
-    captures.push_back({target.name, image.value_or(blank), files[i].after_pass});
-    results.push_back({.file = paths[i],
-                       .judged = image.has_value(),
-                       .pixels = {.expected = blank, .actual = blank}});
-  }
-  std::vector<TargetJudgement> judgements = judge_captures(sequence, captures, options);
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    CaptureResult& result = results[i];
-    if (result.judged) {
-      result.pixels = std::move(judgements[i]);
-      result.passed = result.pixels.passed();
-      result.wrong_pixels = result.pixels.counts.wrong;
-      result.message = printable(result.pixels.summary());
-    } else {
-      result = compared(paths[i], judgements[i].expected, images[i], {});
-    }
+    CaptureResult result{.file = paths[i], .judged = true};
     if (files[i].after_pass) result.pass = frame.passes[*files[i].after_pass].name;
-    result = with_cause(std::move(result));
+    if (!fits[i]) {
+      const Target& target = target_of(files[i]);
+      const Texture blank(target.format, target.width, target.height);
+      results.push_back(of_another_size(result, blank, images[i], options));
+      continue;
+    }
+    const TargetJudgement& judgement = *next++;
+    result.passed = judgement.passed();
+    result.counts = judgement.counts;
+    result.message = printable(judgement.summary());
+    results.push_back(finish(result, judgement, options));
   }
   return results;
 }
 
+std::map<fs::path, fs::path> images_by_stem(const fs::path& folder) {
+  std::map<fs::path, fs::path> images;
+  for (const fs::path& file : images_in(folder)) {
+    const auto [other, is_new] = images.emplace(file.stem(), file);
+    if (is_new) continue;
+    throw InputError({printable(file.string())}, "'{}' has the same name",
+                     printable(other->second.string()))
+        .with_hint("remove one of them");
+  }
+  return images;
+}
+
 }  // namespace
 
+std::string CaptureResult::description() const {
+  return cause.empty() ? message : message + "; likely cause: " + cause;
+}
+
 CaptureResult diff_images(const fs::path& expected, const fs::path& actual,
-                          const Tolerance& tolerance, const WarningSink& warn) {
-  const std::vector<Texture> pictures = read_pictures(std::array{expected, actual}, warn);
-  return with_cause(compared(actual, pictures[0], pictures[1], tolerance));
+                          const DiffOptions& options) {
+  const std::vector<Texture> pictures = read_pictures(std::array{expected, actual}, options.warn);
+  const Comparison comparison = compare_pictures(pictures[0], pictures[1], options.tolerance);
+  if (!comparison.pixels) return of_another_size({actual}, pictures[0], pictures[1], options);
+  return finish({.file = actual,
+                 .passed = comparison.passed(),
+                 .counts = comparison.pixels->counts,
+                 .message = comparison.summary},
+                *comparison.pixels, options);
+}
+
+std::vector<CaptureResult> diff_image_folders(const fs::path& expected, const fs::path& actual,
+                                              const DiffOptions& options) {
+  const std::map<fs::path, fs::path> wanted = images_by_stem(expected);
+  const std::map<fs::path, fs::path> found = images_by_stem(actual);
+  for (const auto& [stem, file] : found) {
+    if (wanted.contains(stem)) continue;
+    throw InputError({printable(file.string())}, "'{}' has no image of this name",
+                     printable(expected.string()))
+        .with_hint("rename the capture, or remove it");
+  }
+  std::vector<CaptureResult> results;
+  for (const auto& [stem, file] : wanted) {
+    if (found.contains(stem)) {
+      results.push_back(diff_images(file, found.at(stem), options));
+    } else {
+      results.push_back({.file = actual / file.filename(), .message = "the capture is missing"});
+    }
+  }
+  return results;
 }
 
 CaptureResult diff_capture(const Player& player, const std::string& target, const fs::path& file,
-                           const JudgeOptions& options, const WarningSink& warn) {
+                           const DiffOptions& options) {
   const Shot shot{.target = target};
   const CaptureFile capture{file, player.frame_of(shot), target_in_frame(player, shot)};
-  return judge_files(sequence_of(player, {&shot, 1}), {&capture, 1}, options, warn).front();
+  return judge_files(sequence_of(player, {&shot, 1}), {&capture, 1}, options).front();
 }
 
-std::vector<CaptureResult> diff_folder(const Player& player, const fs::path& folder,
-                                       const JudgeOptions& options, const WarningSink& warn) {
+std::vector<CaptureResult> diff_captures(const Player& player, const fs::path& folder,
+                                         const DiffOptions& options) {
   const std::vector<CaptureFile> files = find_captures(player, folder);
   std::vector<CaptureResult> results;
   for (auto first = files.begin(); first != files.end();) {
@@ -130,32 +177,24 @@ std::vector<CaptureResult> diff_folder(const Player& player, const fs::path& fol
     sequence.frame = [&](int index) {
       return index == frame ? frame_with_every_pass(player, index) : player.frame(index);
     };
-    std::ranges::move(judge_files(sequence, {first, end}, options, warn),
-                      std::back_inserter(results));
+    std::ranges::move(judge_files(sequence, {first, end}, options), std::back_inserter(results));
     first = end;
   }
   return results;
 }
 
-ScenarioResult as_scenario_result(const fs::path& expected,
-                                  const std::vector<CaptureResult>& captures) {
-  ScenarioResult result{.file = expected};
-  Gallery gallery;
-  for (const CaptureResult& capture : captures) {
-    const Exhibit label{
-        .group = "Captures",
-        .title = printable(capture.file.filename().string()),
-        .message = capture.message + (capture.cause.empty() ? "" : "; likely cause: ") + capture.cause,
-        .failed = !capture.passed,
-        .judged = capture.judged};
-    if (label.failed) result.violations.push_back(label.title + ": " + label.message);
-    const Prominence prominence = label.failed ? Prominence::Evidence : Prominence::Context;
-    const TargetJudgement& pixels = capture.pixels;
-    result.exhibits.push_back(
-        pixels.verdicts.empty() ? gallery.illustrate(label, &pixels.expected, pixels.actual, prominence)
-                                : gallery.illustrate(label, pixels, prominence));
-  }
-  return result;
+Exhibit exhibit_of(const CaptureResult& capture, const TargetJudgement& pictures,
+                   Gallery& gallery) {
+  const Exhibit label{.group = "Captures",
+                      .title = printable(capture.file.filename().string()),
+                      .message = capture.description(),
+                      .failed = !capture.passed,
+                      .judged = capture.judged};
+  const Prominence prominence = capture.passed ? Prominence::Context : Prominence::Evidence;
+  if (!pictures.verdicts.empty()) return gallery.illustrate(label, pictures, prominence);
+  // A scenario is not rendered for a capture of another size.
+  return gallery.illustrate(label, capture.judged ? nullptr : &pictures.expected, pictures.actual,
+                            prominence);
 }
 
 }  // namespace ingot

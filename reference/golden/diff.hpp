@@ -1,7 +1,10 @@
-// Holds captures in files to an image, or to a scenario and its envelope (docs/export.md).
+// Holds captures in files to images, or to a scenario and its envelope (docs/export.md). Each
+// function throws InputError for a file that cannot be read.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,7 +12,6 @@
 #include "passes/scenario/player.hpp"
 #include "reference/golden/compare.hpp"
 #include "reference/golden/exhibit.hpp"
-#include "reference/golden/scenario_result.hpp"
 #include "reference/judge/judge.hpp"
 
 namespace ingot {
@@ -19,34 +21,46 @@ struct CaptureResult {
   /// Empty unless it was taken just after a pass.
   std::string pass;
   bool passed = false;
-  /// Whether it was held to a scenario's envelope.
+  /// Whether it was held to a scenario, and not to an image.
   bool judged = false;
-  std::int64_t wrong_pixels = 0;
+  /// If its size differs, every pixel is wrong.
+  VerdictCounts counts;
   std::string message;
   /// As `likely_cause` gives it.
   std::string cause;
-  /// It has no verdicts if the sizes differ.
-  TargetJudgement pixels;
+
+  /// The message, and the cause if there is one.
+  [[nodiscard]] std::string description() const;
 };
 
-/// Each of these throws InputError for a file that cannot be read.
+struct DiffOptions {
+  /// Between images.
+  Tolerance tolerance;
+  /// For a scenario.
+  JudgeOptions judge;
+  WarningSink warn = ignore_warning;
+  /// Sees the pictures, which results do not keep. They have no verdicts if the sizes differ.
+  std::function<void(const CaptureResult&, const TargetJudgement&)> on_pictures =
+      [](const CaptureResult& /*capture*/, const TargetJudgement& /*pictures*/) {};
+};
+
 CaptureResult diff_images(const std::filesystem::path& expected,
-                          const std::filesystem::path& actual, const Tolerance& tolerance,
-                          const WarningSink& warn = ignore_warning);
+                          const std::filesystem::path& actual, const DiffOptions& options = {});
+
+/// Pairs the images of two folders by name, whatever their extensions. A missing capture fails, and
+/// one that nothing expects is an error.
+std::vector<CaptureResult> diff_image_folders(const std::filesystem::path& expected,
+                                              const std::filesystem::path& actual,
+                                              const DiffOptions& options = {});
 
 /// A capture of `target` as the last frame leaves it.
 CaptureResult diff_capture(const Player& player, const std::string& target,
-                           const std::filesystem::path& file, const JudgeOptions& options = {},
-                           const WarningSink& warn = ignore_warning);
+                           const std::filesystem::path& file, const DiffOptions& options = {});
 
-/// Every PNG and EXR in the folder, in running order. Each is named TARGET, PASS.TARGET or
-/// TARGET.FRAME, the last two after any prefix. Throws InputError for another name, or for none.
-std::vector<CaptureResult> diff_folder(const Player& player, const std::filesystem::path& folder,
-                                       const JudgeOptions& options = {},
-                                       const WarningSink& warn = ignore_warning);
+/// In running order, as `find_captures` gives them.
+std::vector<CaptureResult> diff_captures(const Player& player, const std::filesystem::path& folder,
+                                         const DiffOptions& options = {});
 
-/// The captures as a report takes them, under the name of what was `expected`.
-ScenarioResult as_scenario_result(const std::filesystem::path& expected,
-                                  const std::vector<CaptureResult>& captures);
+Exhibit exhibit_of(const CaptureResult& capture, const TargetJudgement& pictures, Gallery& gallery);
 
 }  // namespace ingot

@@ -1,5 +1,6 @@
 #include "reference/golden/exhibit.hpp"
 
+#include <array>
 #include <utility>
 
 #include "passes/pack/file.hpp"
@@ -11,16 +12,15 @@ namespace ingot {
 namespace {
 
 constexpr int thumbnail_side = 128;
-constexpr std::size_t context_budget_bytes = 12 * mebibyte;
 constexpr std::size_t thumbnail_budget_bytes = 32 * mebibyte;
-constexpr std::size_t evidence_budget_bytes = 96 * mebibyte;
+/// By `Prominence`.
+constexpr std::array picture_budgets_bytes{3 * mebibyte, 12 * mebibyte, 96 * mebibyte};
 
 }  // namespace
 
 Exhibit Gallery::illustrate(Exhibit exhibit, const Texture* expected, const Texture& actual,
                             Prominence prominence) {
-  const bool in_full = (prominence == Prominence::Evidence && size_bytes_ < evidence_budget_bytes) ||
-                       (prominence == Prominence::Context && size_bytes_ < context_budget_bytes);
+  const bool in_full = size_bytes_ < picture_budgets_bytes.at(static_cast<std::size_t>(prominence));
   if (in_full || size_bytes_ < thumbnail_budget_bytes) {
     exhibit.thumbnail = keep(preview(actual, thumbnail_side));
   }
@@ -43,8 +43,8 @@ Exhibit Gallery::illustrate(Exhibit exhibit, const TargetJudgement& pixels, Prom
   for (const PixelVerdict verdict : pixels.verdicts) {
     words.push_back(static_cast<std::uint32_t>(verdict));
   }
-  exhibit.verdicts =
-      keep(Texture::from_words(Format::Rgba8, pixels.actual.width(), pixels.actual.height(), words));
+  exhibit.verdicts = keep(
+      Texture::from_words(Format::Rgba8, pixels.actual.width(), pixels.actual.height(), words));
   return exhibit;
 }
 
@@ -59,7 +59,8 @@ ExhibitPicture Gallery::keep_exactly(const Texture& texture) {
   const Format format = has_four_channels(texture.format()) ? Format::Rgba32f : Format::R32f;
   // The PNG is a pixel wide for each float.
   if (texture.width() * words_per_texel(format) > max_texture_side ||
-      std::int64_t{texture.width()} * texture.height() * words_per_texel(format) > max_texture_texels) {
+      std::int64_t{texture.width()} * texture.height() * words_per_texel(format) >
+          max_texture_texels) {
     return {};
   }
   return {keep(converted(texture, format)), words_per_texel(format)};

@@ -40,11 +40,12 @@ struct Exhibit {
   std::string verdicts;
 };
 
-/// Which pictures an exhibit deserves. The fuller a gallery is, the fewer it grants.
+/// How large a report may have grown for an exhibit still to be shown in full, and not only as a
+/// thumbnail.
 enum class Prominence : std::uint8_t {
-  Thumbnail,
-  Context,   ///< In full, while the report is small.
-  Evidence,  ///< In full, until a browser could no longer open the report.
+  Aside,
+  Context,   ///< It helps to understand a failure.
+  Evidence,  ///< It shows one.
 };
 
 class Gallery {

@@ -90,7 +90,7 @@ std::vector<Exhibit> exhibits_of(const Judgement& judgement, Gallery& gallery) {
   int failures = 0;
   for (const Blame& place : every_target_of(judgement)) {
     const TargetJudgement& target = *place.target;
-    Prominence prominence = Prominence::Thumbnail;
+    Prominence prominence = Prominence::Aside;
     if (&target == last || (!passed && place.is_isolated)) prominence = Prominence::Context;
     if (!target.passed() && ++failures <= max_evidence) prominence = Prominence::Evidence;
     exhibits.push_back(gallery.illustrate(

@@ -23,7 +23,8 @@ namespace fs = std::filesystem;
 class GoldenNames {
  public:
   void claim_all(const Scenario& scenario) {
-    for (const Shot& golden : scenario.goldens) claim(scenario, golden, golden_path(scenario, golden));
+    for (const Shot& golden : scenario.goldens)
+      claim(scenario, golden, golden_path(scenario, golden));
     for (const Shot& state : scenario.states) {
       claim(scenario, state, state_path(scenario, state.frame.value_or(scenario.frames - 1)));
     }
@@ -95,7 +96,8 @@ class SuiteRun {
     } catch (const InputError& error) {
       result.error = error;
     }
-    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    result.seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     options_.on_result(results.emplace_back(std::move(result)));
   }
 
@@ -167,7 +169,7 @@ class SuiteRun {
                         .message = golden.message,
                         .failed = !golden.passed()};
     if (golden.status == GoldenStatus::Equal) {
-      return gallery_.illustrate(label, nullptr, image, Prominence::Thumbnail);
+      return gallery_.illustrate(label, nullptr, image, Prominence::Aside);
     }
     const std::optional<Texture> old = read_if_whole(golden.file);
     if (!old) return gallery_.illustrate(label, nullptr, image, Prominence::Evidence);

@@ -459,7 +459,8 @@ function connectControls() {
     event.preventDefault();
     zoomBy(2 ** Math.max(-0.5, Math.min(0.5, -event.deltaY / 200)), pointOf(event));
   });
-  new ResizeObserver(draw).observe(canvas);
+  // Drawing may itself resize the canvas, which an observer must not do.
+  new ResizeObserver(() => requestAnimationFrame(draw)).observe(canvas);
   setInterval(() => {
     if (view.mode !== 'flicker') return;
     view.showsExpected = !view.showsExpected;

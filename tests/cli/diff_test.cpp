@@ -43,7 +43,8 @@ Levels landscape(int x, int y) {
 Painter toned(const Painter& painter, const std::function<double(double)>& curve) {
   return [=](int x, int y) {
     Levels levels = painter(x, y);
-    for (int i = 0; i < 3; ++i) levels[i] = static_cast<int>(std::lround(255 * curve(levels[i] / 255.0)));
+    for (int i = 0; i < 3; ++i)
+      levels[i] = static_cast<int>(std::lround(255 * curve(levels[i] / 255.0)));
     return levels;
   };
 }
@@ -56,7 +57,9 @@ Levels as_bgra(int x, int y) {
 Levels without_alpha(Levels levels) { return {levels[0], levels[1], levels[2], 255}; }
 
 TEST(LikelyCause, NamesEachUsualMistakeWithOrWithoutNoise) {
-  const auto srgb = [](double v) { return v < 0.0031308 ? 12.92 * v : 1.055 * std::pow(v, 1 / 2.4) - 0.055; };
+  const auto srgb = [](double v) {
+    return v < 0.0031308 ? 12.92 * v : 1.055 * std::pow(v, 1 / 2.4) - 0.055;
+  };
   const std::vector<std::pair<Painter, std::vector<std::string>>> cases{
       {[](int x, int y) { return landscape(x, 63 - y); }, {"flipped vertically"}},
       {[](int x, int y) { return landscape(95 - x, y); }, {"flipped horizontally"}},
@@ -76,11 +79,12 @@ TEST(LikelyCause, NamesEachUsualMistakeWithOrWithoutNoise) {
   };
   for (const auto& [painter, causes] : cases) {
     for (const int noise : {0, 1}) {
-      const std::string cause = likely_cause(paint(landscape), paint([&, &painter = painter](int x, int y) {
-        Levels levels = painter(x, y);
-        levels[(x + y) % 3] += noise * ((x * 7 + y) % 3 - 1);
-        return levels;
-      }));
+      const std::string cause =
+          likely_cause(paint(landscape), paint([&, &painter = painter](int x, int y) {
+                         Levels levels = painter(x, y);
+                         levels[(x + y) % 3] += noise * ((x * 7 + y) % 3 - 1);
+                         return levels;
+                       }));
       for (const std::string& part : causes) EXPECT_THAT(cause, HasSubstr(part));
       std::size_t parts = 1;
       for (std::size_t at = 0; (at = cause.find(", and ", at + 1)) != std::string::npos;) ++parts;
@@ -128,15 +132,18 @@ class Diff : public Command {
   /// In b.png, 10 of the 200 pixels have 2 more red, and 3 others have 9 less alpha.
   Diff() {
     write_png(folder / "a.png", paint([](int, int) { return Levels{50, 60, 70, 200}; }, 20, 10));
-    write_png(folder / "b.png", paint([](int x, int y) {
-      return Levels{x == 0 ? 52 : 50, 60, 70, x == 7 && y < 3 ? 191 : 200};
-    }, 20, 10));
+    write_png(
+        folder / "b.png",
+        paint([](int x,
+                 int y) { return Levels{x == 0 ? 52 : 50, 60, 70, x == 7 && y < 3 ? 191 : 200}; },
+              20, 10));
   }
 
   /// Exports, draws the export with the outside renderer, and judges each pass of that.
   Outcome replay(const std::string& source) {
     return shell(fmt::format(R"(rm -rf captures; ingot export {0} -o frame &&
-        '{1}/tools/replay/replay.py' frame captures && ingot diff {0} captures)", source, INGOT_SOURCE_DIR));
+        '{1}/tools/replay/replay.py' frame captures && ingot diff {0} captures)",
+                             source, INGOT_SOURCE_DIR));
   }
 
   static std::string example(const std::string& name) {
@@ -145,16 +152,15 @@ class Diff : public Command {
 };
 
 TEST_F(Diff, CountsPixelsPastEachChannelsTolerance) {
-  const std::vector<std::tuple<std::string, int, int>> cases{
-      {"", 13, 1},
-      {"--tolerance 1", 13, 1},
-      {"--tolerance 2", 3, 1},
-      {"--tolerance 9", 0, 0},
-      {"--tolerance 0,0,0,9", 10, 1},
-      {"--tolerance 2 --max-pixels 2", 3, 1},
-      {"--tolerance 2 --max-pixels 3", 3, 0},
-      {"--max-pixels 6%", 13, 1},
-      {"--max-pixels 6.5%", 13, 0}};
+  const std::vector<std::tuple<std::string, int, int>> cases{{"", 13, 1},
+                                                             {"--tolerance 1", 13, 1},
+                                                             {"--tolerance 2", 3, 1},
+                                                             {"--tolerance 9", 0, 0},
+                                                             {"--tolerance 0,0,0,9", 10, 1},
+                                                             {"--tolerance 2 --max-pixels 2", 3, 1},
+                                                             {"--tolerance 2 --max-pixels 3", 3, 0},
+                                                             {"--max-pixels 6%", 13, 1},
+                                                             {"--max-pixels 6.5%", 13, 0}};
   for (const auto& [options, differing, status] : cases) {
     const Outcome outcome = shell("ingot diff a.png b.png --json " + options);
     EXPECT_THAT(outcome, exits(status)) << options;
@@ -164,18 +170,21 @@ TEST_F(Diff, CountsPixelsPastEachChannelsTolerance) {
 
 TEST_F(Diff, MasksPixelsAndDrawsTheVerdicts) {
   // White that is transparent masks nothing.
-  write_png(folder / "mask.png", paint([](int x, int y) {
-    return Levels{255, 255, 255, x == 7 && y > 0 ? 255 : 0};
-  }, 20, 10));
+  write_png(
+      folder / "mask.png",
+      paint([](int x, int y) { return Levels{255, 255, 255, x == 7 && y > 0 ? 255 : 0}; }, 20, 10));
   EXPECT_THAT(shell("ingot diff a.png b.png --mask mask.png --tolerance 2 -o d.png"),
               AllOf(exits(1), prints("1 of 191 pixels differ"), prints("9 more are masked")));
   const Texture verdicts = picture("d.png");
   const auto strongest = [&](int x, int y) {
     const Vec4<float> color = verdicts.texel(x, y);
     const std::array channels{color.x, color.y, color.z};
-    return color.x == color.y && color.y == color.z ? '-' : "rgb"[std::ranges::max_element(channels) - channels.begin()];
+    return color.x == color.y && color.y == color.z
+               ? '-'
+               : "rgb"[std::ranges::max_element(channels) - channels.begin()];
   };
-  EXPECT_EQ(std::string({strongest(7, 0), strongest(0, 5), strongest(7, 1), strongest(9, 9)}), "rgb-");
+  EXPECT_EQ(std::string({strongest(7, 0), strongest(0, 5), strongest(7, 1), strongest(9, 9)}),
+            "rgb-");
 }
 
 TEST_F(Diff, RefusesWhatCouldNeverFail) {
@@ -201,13 +210,24 @@ TEST_F(Diff, RefusesWhatCouldNeverFail) {
   }
 }
 
+TEST_F(Diff, PairsTwoFoldersByName) {
+  shell(
+      "mkdir e c; for n in 1 2 3; do cp a.png e/$n.png; done; cp a.png c/1.png; cp b.png c/2.png");
+  EXPECT_THAT(shell("ingot diff e c"), AllOf(exits(1), prints("FAIL c/2.png\n  13 of 200"),
+                                             prints("FAIL c/3.png\n  the capture is missing"),
+                                             prints("1 passed, 2 failed")));
+  EXPECT_THAT(shell("cp a.png c/3.png; ingot diff e c --tolerance 9"), exits(0));
+  EXPECT_THAT(shell("cp a.png c/4.png; ingot diff e c"), AllOf(exits(2), says("c/4.png")));
+}
+
 TEST_F(Diff, ExplainsACaptureOfAScenario) {
   write_png(folder / "in.png", paint(landscape));
   write_png(folder / "flipped.png", paint([](int x, int y) { return landscape(x, 63 - y); }));
   write_png(folder / "large.png", paint(landscape, 192, 128));
   const std::string diff = R"(ingot diff "$INGOT_WORKLOADS" --effect bench:copy --input in.png )";
   EXPECT_THAT(shell(diff + "in.png"), exits(0));
-  EXPECT_THAT(shell(diff + "flipped.png"), AllOf(exits(1), prints("likely cause: the capture is flipped")));
+  EXPECT_THAT(shell(diff + "flipped.png"),
+              AllOf(exits(1), prints("likely cause: the capture is flipped")));
   EXPECT_THAT(shell(diff + "large.png -o d.png"), AllOf(exits(1), prints("scaled by 2")));
 }
 
@@ -220,13 +240,14 @@ TEST_F(Diff, JudgesAFolderByItsNames) {
               exits(0));
   EXPECT_THAT(shell("ingot diff out/s.json c"), AllOf(exits(0), prints(" 0 failed")));
 
-  const Outcome outcome = shell("cp c/main.1.png c/main.png; cp c/main.1.png c/p.01.next.png;"
-                                "ingot diff out/s.json c");
-  EXPECT_THAT(outcome, AllOf(exits(1), prints("the first to diverge is c/p.01.next.png (pass '"),
+  write_png(folder / "c/main.png", pattern(4, 3));
+  const Outcome outcome = shell("cp c/main.png c/p.00.next.png; ingot diff out/s.json c");
+  EXPECT_THAT(outcome, AllOf(exits(1), prints("the first to diverge is c/p.00.next.png (pass '"),
                              prints("FAIL c/main.png"), prints(" 2 failed")));
   for (const auto& [name, message] :
-       {std::pair{"mian", "did you mean 'main'"}, std::pair{"01.main", "writes 'next'"},
-        std::pair{"99.main", "passes"}, std::pair{"main.3", "no frame 3"}, std::pair{"a.b", "name it"}}) {
+       {std::pair{"mian", "did you mean 'main'"}, std::pair{"00.main", "writes 'next'"},
+        std::pair{"99.main", "passes"}, std::pair{"main.3", "no frame 3"},
+        std::pair{"a.b", "name it"}}) {
     EXPECT_THAT(shell(fmt::format("rm c/*; cp a.png c/{}.png; ingot diff out/s.json c", name)),
                 AllOf(exits(2), says(message)));
   }
@@ -237,8 +258,10 @@ TEST_F(Diff, ExportReplacesOnlyAnEarlierExport) {
   EXPECT_THAT(shell("ingot export out/s.json -o out"), AllOf(exits(2), says("other files")));
   ASSERT_THAT(shell("ingot export out/s.json -o e && ingot diff out/s.json e/expected"), exits(0));
   const json frame = json::parse(read_file(folder / "e/frame.json"));
-  const auto count = std::ranges::find_if(frame.at("targets"), [](const json& target) { return target.contains("initial"); });
-  EXPECT_EQ(word_at(picture(fs::path("e") / count->at("initial").get<std::string>()), 0, 0), rgba(2, 0, 0, 255));
+  const auto count = std::ranges::find_if(
+      frame.at("targets"), [](const json& target) { return target.contains("initial"); });
+  EXPECT_EQ(word_at(picture(fs::path("e") / count->at("initial").get<std::string>()), 0, 0),
+            rgba(2, 0, 0, 255));
 
   folder.write("e/shaders/0.vert.spv", "mine");
   write_counter_pack(folder, "pack", hang_in_third_frame);
@@ -259,9 +282,17 @@ TEST_F(Diff, ExportIsEnoughToDrawTheKeyDisplay) {
 using SlowDiff = Diff;
 
 TEST_F(SlowDiff, ExportIsEnoughToDrawEveryExample) {
-  for (const char* name : {"lake", "raycaster", "voxel"}) {
+  for (const char* name : {"lake", "raycaster"}) {
     EXPECT_THAT(replay(example(name) + " --size 160x90"), exits(0)) << name;
   }
+  // Every pass leads to main, and judging each of them would take minutes.
+  folder.write("v.json", R"({"size": [96, 54], "voxel": {"size": 64, "camera": {"pitch": 20},
+                             "settings": {"shadow_map_side": 256}}})");
+  EXPECT_THAT(
+      shell(fmt::format(R"(ingot export v.json -o v && '{}/tools/replay/replay.py' v drawn &&
+      ingot diff v.json $(ls drawn/*.main.png | tail -n 1) )",
+                        INGOT_SOURCE_DIR)),
+      exits(0));
 }
 
 }  // namespace

@@ -7,9 +7,9 @@ const all = selector => Array.from(document.querySelectorAll(selector));
 const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
 const texts = nodes => nodes.map(node => node.textContent).join(', ');
 
-let errors = 0;
-addEventListener('error', () => errors++);
-addEventListener('unhandledrejection', () => errors++);
+const errors = [];
+addEventListener('error', event => errors.push(event.message));
+addEventListener('unhandledrejection', event => errors.push(event.reason));
 
 async function untilShown(title) {
   while (one('#viewer').hidden || !one('#title').textContent.includes(title)) await pause(5);
@@ -68,9 +68,9 @@ async function useLists(see) {
   see('strips', texts(all('#strips h3')));
   see('opened', one('#title').textContent.slice(-13));
 
-  const depth = all('.strip button').find(button => button.textContent.endsWith(':depth'));
+  const depth = all('.strip button').find(button => button.textContent.includes('main-depth'));
   depth.click();
-  await untilShown(':depth');
+  await untilShown('main-depth');
   see('depth', pointRightOfCentre(0).split('   ')[1]);
 
   setControl('#filter', './A', 'input');
@@ -83,5 +83,5 @@ async function report(use) {
   document.body.append(output);
   const see = (name, value) => output.append(`${name}: ${value}\n`);
   await use(see).catch(error => see('exception', error));
-  see('errors', errors);
+  see('errors', errors.join() || 0);
 }

@@ -38,7 +38,8 @@ class Suite : public Command {
   std::set<std::uint32_t> blues_of_goldens(const std::string& name, int count) {
     std::set<std::uint32_t> blues;
     for (int frame = 0; frame < count; ++frame) {
-      const std::uint32_t word = word_at(picture(fmt::format("out/{}.main.{}.png", name, frame)), 3, 2);
+      const std::uint32_t word =
+          word_at(picture(fmt::format("out/{}.main.{}.png", name, frame)), 3, 2);
       EXPECT_EQ(word % 256, frame + 1);
       blues.insert((word >> 16U) % 256);
     }
@@ -47,25 +48,30 @@ class Suite : public Command {
 
   Outcome kill_update_once(const std::string& condition) {
     return shell(fmt::format(R"("$INGOT_COMMAND" test --update out &
-        until {} || ! kill -0 $!; do sleep 0.002; done; kill -9 $!; wait $!)", condition));
+        until {} || ! kill -0 $!; do sleep 0.002; done; kill -9 $!; wait $!)",
+                             condition));
   }
 };
 
 TEST_F(Suite, FiltersByPath) {
   write_scenarios({"hud", "sky/day", "sky/night", "[a]"});
   EXPECT_THAT(listed("--filter sky/"), ElementsAre("./sky/day.json", "./sky/night.json"));
-  EXPECT_THAT(listed("--filter 's*n?ght' --filter hud"), ElementsAre("./hud.json", "./sky/night.json"));
+  EXPECT_THAT(listed("--filter 's*n?ght' --filter hud"),
+              ElementsAre("./hud.json", "./sky/night.json"));
   EXPECT_THAT(shell("ingot test --filter day --update out"), AllOf(exits(0), prints("1 passed")));
   EXPECT_THAT(shell("ingot test --filter day --filter dusk"),
               AllOf(exits(2), says("'dusk' matches no scenario")));
 }
 
 TEST_F(Suite, KeepsAGoldenForEachSize) {
-  folder.write("out/s.json", R"({"packs": ["../pack"], "world": false, "sizes": [[4, 3], [5, 1]]})");
-  ASSERT_THAT(shell("ingot test --update"), AllOf(exits(0), prints("s.json at 5x1"), prints("2 passed")));
+  folder.write("out/s.json",
+               R"({"packs": ["../pack"], "world": false, "sizes": [[4, 3], [5, 1]]})");
+  ASSERT_THAT(shell("ingot test --update"),
+              AllOf(exits(0), prints("s.json at 5x1"), prints("2 passed")));
   ASSERT_THAT(outputs(), ElementsAre("s.4x3.main.0.png", "s.5x1.main.0.png", "s.json"));
   EXPECT_EQ(picture("out/s.5x1.main.0.png").to_words(), std::vector(5, rgba(1, 0, 0, 255)));
-  EXPECT_THAT(shell("ingot test --size 5x1"), AllOf(exits(0), prints("1 passed"), Not(prints("ORPHAN"))));
+  EXPECT_THAT(shell("ingot test --size 5x1"),
+              AllOf(exits(0), prints("1 passed"), Not(prints("ORPHAN"))));
   EXPECT_THAT(shell("ingot test --size 6x6"), AllOf(exits(1), prints("s.6x6.main.0.png")));
   EXPECT_THAT(shell("ingot diff out/s.json out/s.4x3.main.0.png"), exits(0));
 
@@ -84,7 +90,8 @@ TEST_F(Suite, UpdateTouchesOnlyWhatChanged) {
 }
 
 TEST_F(Suite, ListsOrphansAndPrunesNothingElse) {
-  write_scenario("kept.json", R"("goldens": [{"frame": 0}, {"frame": 1}], "states": [{"frame": 1}])");
+  write_scenario("kept.json",
+                 R"("goldens": [{"frame": 0}, {"frame": 1}], "states": [{"frame": 1}])");
   write_scenarios({"gone", "old"});
   ASSERT_THAT(shell("ingot test --update && rm out/gone.json out/old.json"), exits(0));
   write_scenario("kept.json", R"("background": "old.main.1.png")");
@@ -97,7 +104,8 @@ TEST_F(Suite, ListsOrphansAndPrunesNothingElse) {
             json({"out/gone.main.1.png", "out/kept.1.state", "out/kept.main.1.png"}));
   const std::set<std::string> all = outputs();
   for (const char* part : {"--filter kept", "--shard 1/2", "--frames 1", "out/kept.json"}) {
-    EXPECT_THAT(shell(fmt::format("ingot test --prune {}", part)), AllOf(exits(2), says("full run")));
+    EXPECT_THAT(shell(fmt::format("ingot test --prune {}", part)),
+                AllOf(exits(2), says("full run")));
   }
   for (const char* members : {R"("frames": 2)", R"("frmaes": 2)"}) {
     write_scenario("renamed.json", members);
@@ -105,7 +113,8 @@ TEST_F(Suite, ListsOrphansAndPrunesNothingElse) {
   }
   EXPECT_EQ(outputs(), all);
 
-  EXPECT_THAT(shell("ingot test --prune out"), AllOf(exits(0), prints("PRUNED out/gone.main.1.png")));
+  EXPECT_THAT(shell("ingot test --prune out"),
+              AllOf(exits(0), prints("PRUNED out/gone.main.1.png")));
   EXPECT_THAT(outputs(), ElementsAre("frame.0001.png", "kept.json", "kept.main.0.png",
                                      "old.main.1.png", "photo.draft.2.png"));
 }
@@ -133,7 +142,8 @@ TEST_F(Suite, KilledUpdateLeavesEachGoldenOldOrNew) {
   EXPECT_THAT(blues_of_goldens("a", count), testing::Each(AnyOf(51, 255)));
 
   write_long_scenario("b.json", count, count);
-  EXPECT_THAT(shell("ingot test --update & ingot test --update && wait $! && ingot test"), exits(0));
+  EXPECT_THAT(shell("ingot test --update & ingot test --update && wait $! && ingot test"),
+              exits(0));
   EXPECT_THAT(blues_of_goldens("b", count), ElementsAre(51));
   EXPECT_EQ(outputs(), names);
 }
@@ -187,7 +197,7 @@ TEST_F(Suite, ReportsKeepMarkupAsText) {
     return shell(fmt::format("xmllint --xpath '{}' r.xml", path));
   };
   EXPECT_THAT(query("concat(//@tests, //@failures, //@errors, count(//testcase))"), prints("3113"));
-  EXPECT_THAT(query("string(//testcase[failure]/@name)"), prints(R"(out/<b>"&\x01\xff)"));
+  EXPECT_THAT(query("string(//testcase[failure]/@name)"), prints(R"(out/<b>"&\x01\xFF)"));
   EXPECT_THAT(query("string(//error)"), prints("]]><"));
   EXPECT_EQ(json::parse(read_file(folder / "r.json")).at("failed"), 2);
   EXPECT_THAT(shell("grep -o '</script>' r.html | wc -l").out, "2\n");
@@ -196,8 +206,9 @@ TEST_F(Suite, ReportsKeepMarkupAsText) {
 TEST_F(Suite, BadReportIsRefusedBeforeTheRun) {
   write_scenarios({"s"});
   const std::string scenario = read_file(folder / "out/s.json");
-  for (const auto& [file, message] : {std::pair{"r.txt", ".html"}, std::pair{"absent/r.xml", "folder"},
-                                      std::pair{"out/s.json", "not a report"}}) {
+  for (const auto& [file, message] :
+       {std::pair{"r.txt", ".html"}, std::pair{"absent/r.xml", "folder"},
+        std::pair{"out/s.json", "not a report"}}) {
     EXPECT_THAT(shell(fmt::format("ingot test --update --report {}", file)),
                 AllOf(exits(2), says(message)));
   }
@@ -222,7 +233,8 @@ TEST_F(Suite, JudgesEachGpuBackend) {
 
 TEST_F(Suite, BlamesThePassThatAGpuGetsWrong) {
   // Mesa defines this macro, and Ingot does not.
-  write_counter_pack(folder, "pack", "\n#ifdef GL_MESA_shader_integer_functions\nfragColor.b = 0.5;\n#endif");
+  write_counter_pack(folder, "pack",
+                     "\n#ifdef GL_MESA_shader_integer_functions\nfragColor.b = 0.5;\n#endif");
   write_scenarios({"s"});
   ASSERT_THAT(shell("ingot test --update"), exits(0));
   EXPECT_THAT(shell("ingot test --backend gl --device llvmpipe --report r.json"),
@@ -240,10 +252,12 @@ enable_testing()
 include("{}/cmake/Scenarios.cmake")
 ingot_add_scenario_tests(out PREFIX golden/ OPTIONS --threads 1 PROPERTIES LABELS pictures))",
                                              INGOT_SOURCE_DIR));
-  ASSERT_THAT(shell(R"(ingot test --update && cmake -G Ninja -B build "-DINGOT_COMMAND=$INGOT_COMMAND")"),
-              exits(0));
+  ASSERT_THAT(
+      shell(R"(ingot test --update && cmake -G Ninja -B build "-DINGOT_COMMAND=$INGOT_COMMAND")"),
+      exits(0));
   const std::string run = "ctest --test-dir build -L pictures";
-  EXPECT_THAT(shell(run), AllOf(exits(0), prints("golden/out/a b "), prints("0 tests failed out of 2")));
+  EXPECT_THAT(shell(run),
+              AllOf(exits(0), prints("golden/out/a b "), prints("0 tests failed out of 2")));
   write_scenarios({"new"});
   EXPECT_THAT(shell(run), prints("1 tests failed out of 3"));
   EXPECT_THAT(shell("rm -r out; ctest --test-dir build"),
