@@ -69,8 +69,8 @@ struct Capture {
   std::optional<std::size_t> after_pass;
 };
 
-/// Holds each capture to the envelope of all the passes that lead to it. Throws InputError for one
-/// that does not fit its target.
+/// Holds each capture to the envelope of all the passes that lead to it. One that was taken after
+/// a pass, and passes, is the input of later ones. Throws InputError for one that does not fit.
 std::vector<TargetJudgement> judge_captures(const FrameSequence& sequence,
                                             std::span<const Capture> captures,
                                             const JudgeOptions& options = {});

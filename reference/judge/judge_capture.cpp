@@ -44,35 +44,66 @@ class CapturedFrame {
     return *id;
   }
 
+  [[nodiscard]] std::size_t passes_before(const Capture& capture) const {
+    return capture.after_pass ? *capture.after_pass + 1 : frame_.passes.size();
+  }
+
+  /// Captures must come in the order of their passes.
   TargetJudgement judge(const Capture& capture) {
     const TargetId id = target_of(capture);
-    const std::vector<std::size_t> passes = passes_feeding(
-        frame_, {&id, 1}, capture.after_pass ? *capture.after_pass + 1 : frame_.passes.size());
+    const std::size_t end = passes_before(capture);
+    const Chain chain{id, end, passes_feeding(frame_, {&id, 1}, end, accepted_)};
     if (!kept_) kept_ = kept_before_last(nullptr);
 
-    TargetState state(frame_, *kept_);
-    for (const std::size_t index : passes) {
-      if (golden_[index].empty()) golden_[index] = replayer_.run(state, frame_.passes[index]);
-      state.take(frame_.passes[index], golden_[index]);
-    }
+    const Texture expected =
+        follow(chain, *kept_, [&](const TargetState& before, std::size_t index) {
+          if (golden_[index].empty()) golden_[index] = replayer_.run(before, frame_.passes[index]);
+          return golden_[index];
+        });
     std::vector<Envelope> envelope;
-    envelope.emplace_back(capture.target, state.texture(id), capture.image,
+    envelope.emplace_back(capture.target, expected, capture.image,
                           encoding_of(frame_.target(id), sequence_));
 
     int turn = 0;
     const auto nearby = [&](const Variation& variation, Focus* focus) {
       Focus* wide = focus && focus->widened().is_sparse() ? &focus->widened() : nullptr;
-      return std::vector{render(*kept_, passes, variation, wide, turn++).texture(id)};
+      return std::vector{render_nearby(chain, variation, wide, turn++)};
     };
     // What reaches a pixel from far across the picture, or from earlier frames.
     const auto everywhere = [&](const Variation& variation, const Focus* /*focus*/) {
-      return std::vector{
-          render(kept_before_last(&variation), passes, variation, nullptr).texture(id)};
+      const auto run = [&](const TargetState& before, std::size_t index) {
+        return replayer_.run(before, frame_.passes[index], variation, nullptr);
+      };
+      return std::vector{follow(chain, kept_before_last(&variation), run)};
     };
-    return std::move(settle(std::move(envelope), nearby, everywhere).front());
+    TargetJudgement judgement = std::move(settle(std::move(envelope), nearby, everywhere).front());
+    if (capture.after_pass && judgement.passed()) accepted_.insert({{end - 1, id}, capture.image});
+    return judgement;
   }
 
  private:
+  /// The passes that must run to give a target as it is after the first `end`.
+  struct Chain {
+    TargetId target;
+    std::size_t end;
+    std::vector<std::size_t> passes;
+  };
+  using RunPass = std::function<std::vector<Texture>(const TargetState&, std::size_t)>;
+
+  [[nodiscard]] Texture follow(const Chain& chain, const SavedTargets& kept,
+                               const RunPass& run) const {
+    TargetState state(frame_, kept);
+    for (std::size_t index = 0; index < chain.end; ++index) {
+      const Pass& pass = frame_.passes[index];
+      if (std::ranges::binary_search(chain.passes, index)) state.take(pass, run(state, index));
+      for (const TargetId output : outputs_of(pass)) {
+        const auto captured = accepted_.find({index, output});
+        if (captured != accepted_.end()) state.set(output, captured->second);
+      }
+    }
+    return state.texture(chain.target);
+  }
+
   SavedTargets kept_before_last(const Variation* variation) {
     SavedTargets kept = sequence_.state;
     const bool remembers = std::ranges::any_of(frame_.targets, &Target::persistent);
@@ -84,37 +115,26 @@ class CapturedFrame {
     return kept;
   }
 
-  /// A shadow map costs as much for one open pixel as for all, so a few variations of it take
-  /// turns.
-  std::vector<Texture> depths_in_turn(const TargetState& before, std::size_t index,
-                                      const Variation& variation, int turn) {
-    std::vector<Texture>& outputs = depth_maps_[{index, turn % depth_map_variations}];
-    if (outputs.empty()) outputs = replayer_.run(before, frame_.passes[index], variation, nullptr);
-    return outputs;
-  }
-
   /// Outside the focus, targets of its size keep the golden's texels, which are legal too.
-  TargetState render(const SavedTargets& kept, std::span<const std::size_t> passes,
-                     const Variation& variation, Focus* focus, std::optional<int> turn = {}) {
-    TargetState state(frame_, kept);
-    for (const std::size_t index : passes) {
+  Texture render_nearby(const Chain& chain, const Variation& variation, Focus* focus, int turn) {
+    return follow(chain, *kept_, [&](const TargetState& before, std::size_t index) {
       const Pass& pass = frame_.passes[index];
       const Texture& output = golden_[index].front();
-      if (turn && is_depth(output.format()) &&
-          output.width() != golden_[passes.back()].front().width()) {
-        state.take(pass, depths_in_turn(state, index, variation, *turn));
-        continue;
+      // A shadow map costs as much for one open pixel as for all, so a few of it take turns.
+      if (is_depth(output.format()) && output.width() != frame_.target(chain.target).width) {
+        std::vector<Texture>& map = depth_maps_[{index, turn % depth_map_variations}];
+        if (map.empty()) map = replayer_.run(before, pass, variation, nullptr);
+        return map;
       }
       const bool is_focused =
           focus && focus->fits(output) && std::holds_alternative<DrawPass>(pass.work);
       std::vector<Texture> outputs =
-          replayer_.run(state, pass, variation, is_focused ? focus : nullptr);
-      for (std::size_t i = 0; is_focused && index != passes.back() && i < outputs.size(); ++i) {
+          replayer_.run(before, pass, variation, is_focused ? focus : nullptr);
+      if (!is_focused || index == chain.passes.back()) return outputs;
+      for (std::size_t i = 0; i < outputs.size(); ++i)
         outputs[i] = focus->merge(outputs[i], golden_[index][i]);
-      }
-      state.take(pass, outputs);
-    }
-    return state;
+      return outputs;
+    });
   }
 
   const FrameSequence& sequence_;
@@ -125,6 +145,8 @@ class CapturedFrame {
   std::optional<SavedTargets> kept_;
   /// What each pass writes. Empty for one that no capture has needed.
   std::vector<std::vector<Texture>> golden_;
+  /// The captures that passed.
+  KnownOutputs accepted_;
   /// By pass and turn.
   std::map<std::pair<std::size_t, int>, std::vector<Texture>> depth_maps_;
 };
@@ -137,9 +159,16 @@ std::vector<TargetJudgement> judge_captures(const FrameSequence& sequence,
                                             const JudgeOptions& options) {
   const FloatEnvironment environment;
   judge::CapturedFrame frame(sequence, options);
-  for (const Capture& capture : captures) static_cast<void>(frame.target_of(capture));
+  std::multimap<std::size_t, std::size_t> by_pass;
+  for (std::size_t i = 0; i < captures.size(); ++i) {
+    static_cast<void>(frame.target_of(captures[i]));
+    by_pass.emplace(frame.passes_before(captures[i]), i);
+  }
+  std::map<std::size_t, TargetJudgement> by_place;
+  for (const auto& [end, i] : by_pass) by_place.emplace(i, frame.judge(captures[i]));
   std::vector<TargetJudgement> judgements;
-  for (const Capture& capture : captures) judgements.push_back(frame.judge(capture));
+  judgements.reserve(captures.size());
+  for (auto& [i, judgement] : by_place) judgements.push_back(std::move(judgement));
   return judgements;
 }
 

@@ -62,7 +62,7 @@ Texture TargetState::texture(TargetId id) const {
 
 void TargetState::take(const Pass& pass, std::span<const Texture> outputs) {
   const std::vector<TargetId> ids = outputs_of(pass);
-  for (std::size_t i = 0; i < ids.size(); ++i) textures_[index_of(ids[i])] = outputs[i];
+  for (std::size_t i = 0; i < ids.size(); ++i) set(ids[i], outputs[i]);
 }
 
 SavedTargets TargetState::kept() const {
@@ -88,13 +88,15 @@ Frame TargetState::isolate(const Pass& pass) const {
 }
 
 std::vector<std::size_t> passes_feeding(const Frame& frame, std::span<const TargetId> targets,
-                                        std::size_t pass_count) {
+                                        std::size_t pass_count, const KnownOutputs& known) {
   std::set<TargetId> needed(targets.begin(), targets.end());
   std::vector<std::size_t> indices;
   for (std::size_t index = pass_count; index-- > 0;) {
-    std::size_t written = 0;
-    for (const TargetId output : outputs_of(frame.passes[index])) written += needed.erase(output);
-    if (written == 0) continue;
+    bool must_run = false;
+    for (const TargetId output : outputs_of(frame.passes[index])) {
+      must_run |= needed.erase(output) != 0 && !known.contains({index, output});
+    }
+    if (!must_run) continue;
     needed.merge(targets_read_by(frame.passes[index]));
     indices.push_back(index);
   }

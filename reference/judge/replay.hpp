@@ -25,6 +25,7 @@ class TargetState {
   [[nodiscard]] Texture texture(TargetId id) const;
   /// `outputs` are in the order of `outputs_of`.
   void take(const Pass& pass, std::span<const Texture> outputs);
+  void set(TargetId id, const Texture& texture) { textures_[index_of(id)] = texture; }
   /// The persistent targets, for the next frame.
   [[nodiscard]] SavedTargets kept() const;
 
@@ -38,9 +39,12 @@ class TargetState {
   std::vector<std::optional<Texture>> textures_;
 };
 
+/// What a pass, by its index, is known to leave in a target.
+using KnownOutputs = std::map<std::pair<std::size_t, TargetId>, Texture>;
+
 /// Of the first `pass_count` passes, the indices of those that bear on the targets, in order.
 std::vector<std::size_t> passes_feeding(const Frame& frame, std::span<const TargetId> targets,
-                                        std::size_t pass_count);
+                                        std::size_t pass_count, const KnownOutputs& known = {});
 std::vector<std::size_t> passes_feeding_persistent_targets(const Frame& frame);
 
 /// What the pass writes, in the order of `outputs_of`. The back end must have just run it.

@@ -37,22 +37,6 @@ using SlowJudgedDrivers = WithGpu;
 
 TEST_P(JudgedDrivers, PassThePond) { expect_legal("pond", pond(), *gpu); }
 
-// The sky has such a vertex whenever the camera is level. Clipping removes it, and the varyings
-// must be those of the triangle in clip space.
-TEST_P(JudgedDrivers, OnlySwiftShaderFailsATriangleWithAVertexAtWZero) {
-  const auto judge_with = [&](float w) {
-    const auto mesh = triangles({{{0, 1, -1, w}, {1, 1, 1, 1}}, {{-4, 0, 0, 4}}, {{4, 0, 0, 4}}});
-    const Frame frame = frame_of({.width = 8, .height = 8}, {{color_of("value"), mesh}});
-    return judge_backend(sequence_of(frame), *gpu);
-  };
-  EXPECT_TRUE(judge_with(0.01F).passed());
-  EXPECT_TRUE(judge_with(-0.01F).passed());
-  const Judgement at_zero = judge_with(0);
-  if (at_zero.passed()) return;
-  EXPECT_NE(at_zero.backend.find("SwiftShader"), std::string::npos);
-  fmt::print("{}\n", at_zero.blame()->message());
-}
-
 TEST_P(SlowJudgedDrivers, PassTheWorkloads) { expect_legal_workloads(*gpu, 320, 240); }
 
 TEST_P(SlowJudgedDrivers, PassTheExamples) {

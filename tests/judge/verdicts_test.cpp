@@ -145,6 +145,22 @@ TEST(Captures, MayBeTakenAfterAnyPass) {
   EXPECT_FALSE(judgements[4].passed());
 }
 
+TEST(Captures, ThatPassAreTheInputsOfLaterOnes) {
+  // The first pass is nearly a tie, and the second copies it.
+  Frame frame =
+      frame_of({.width = 1, .height = 1}, {{color_of("100.47 / 255.0, 0, 0, 0"), screen()}});
+  const TargetId copy = frame.add_target({.name = "copy", .width = 1, .height = 1});
+  frame.passes.push_back({"copy", CopyPass{TargetId{0}, copy}});
+  const auto verdict_of_copy = [&](std::uint32_t first, std::uint32_t second) {
+    const std::array captures{Capture{"copy", *row_of({second}, Format::Rgba8), 1},
+                              Capture{"out", *row_of({first}, Format::Rgba8), 0}};
+    return judge_captures(sequence_of(frame), captures).at(0).verdicts.at(0);
+  };
+  EXPECT_EQ(verdict_of_copy(101, 101), Exact);
+  EXPECT_EQ(verdict_of_copy(101, 100), Wrong);
+  EXPECT_EQ(verdict_of_copy(7, 101), WithinEnvelope);
+}
+
 TEST(Captures, StateMayHaveDriftedOverEarlierFrames) {
   // Each frame adds a value that is nearly a tie, so a GPU may gain one more each time.
   Frame frame = frame_of({.width = 1, .height = 1, .persistent = true},
