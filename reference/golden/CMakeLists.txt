@@ -22,4 +22,4 @@ ingot_add_library(ingot_golden
 target_link_libraries(ingot_golden PUBLIC ingot_passes ingot_judge
                                    PRIVATE PkgConfig::openexr PkgConfig::libdeflate)
 # For the loops over every pixel of a comparison.
-target_compile_options(ingot_golden PRIVATE -ftree-vectorize $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+target_compile_options(ingot_golden PRIVATE $<$<CONFIG:Release>:-O3>)

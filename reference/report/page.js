@@ -275,13 +275,9 @@ function drawPane(pen, name, place, start, end) {
   pen.restore();
 }
 
-function draw() {
+function drawCanvas() {
   if (!view.images) return;
   const mode = currentMode();
-  press(byId('modes'), byId('modes').querySelector(`[data-mode=${mode}]`));
-  byId('slider').hidden = mode !== 'slider';
-  byId('pixel').textContent = describePixel();
-
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;
   const pen = canvas.getContext('2d');
@@ -299,6 +295,15 @@ function draw() {
     pen.fillStyle = '#fff';
     pen.fillRect(split - 1, 0, 2, place.paneHeight);
   }
+}
+
+function draw() {
+  if (!view.images) return;
+  const mode = currentMode();
+  press(byId('modes'), byId('modes').querySelector(`[data-mode=${mode}]`));
+  byId('slider').hidden = mode !== 'slider';
+  byId('pixel').textContent = describePixel();
+  drawCanvas();
 }
 
 // Where the pointer is in the picture, in fractions of a pixel.
@@ -459,8 +464,7 @@ function connectControls() {
     event.preventDefault();
     zoomBy(2 ** Math.max(-0.5, Math.min(0.5, -event.deltaY / 200)), pointOf(event));
   });
-  // Drawing may itself resize the canvas, which an observer must not do.
-  new ResizeObserver(() => requestAnimationFrame(draw)).observe(canvas);
+  new ResizeObserver(drawCanvas).observe(canvas);
   setInterval(() => {
     if (view.mode !== 'flicker') return;
     view.showsExpected = !view.showsExpected;
