@@ -13,7 +13,7 @@ const LABELS = {expected: 'Expected', actual: 'Actual', verdicts: 'Verdicts',
   difference: 'Difference \u00d7 16'};
 const MAX_ZOOM = 128;
 const ZOOM_FOR_VALUES = 56;
-const MARK_SIDE = 2;
+const MARK_SIDE = 3;
 const MAX_MARKS = 5000;
 const PANE_GAP = 6;
 const FLICKER_MS = 450;
@@ -464,7 +464,7 @@ function connectControls() {
     event.preventDefault();
     zoomBy(2 ** Math.max(-0.5, Math.min(0.5, -event.deltaY / 200)), pointOf(event));
   });
-  new ResizeObserver(drawCanvas).observe(canvas);
+  addEventListener('resize', drawCanvas);
   setInterval(() => {
     if (view.mode !== 'flicker') return;
     view.showsExpected = !view.showsExpected;

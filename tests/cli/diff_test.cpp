@@ -80,8 +80,8 @@ TEST(LikelyCause, NamesEachUsualMistakeWithOrWithoutNoise) {
   for (const auto& [painter, causes] : cases) {
     for (const int noise : {0, 1}) {
       const std::string cause =
-          likely_cause(paint(landscape), paint([&, &painter = painter](int x, int y) {
-                         Levels levels = painter(x, y);
+          likely_cause(paint(landscape), paint([&, &clean = painter](int x, int y) {
+                         Levels levels = clean(x, y);
                          levels[(x + y) % 3] += noise * ((x * 7 + y) % 3 - 1);
                          return levels;
                        }));
@@ -281,7 +281,7 @@ TEST_F(Diff, ExportIsEnoughToDrawTheKeyDisplay) {
 
 using SlowDiff = Diff;
 
-TEST_F(SlowDiff, ExportIsEnoughToDrawEveryExample) {
+TEST_F(SlowDiff, ExportIsEnoughToDrawTheOtherRenderers) {
   for (const char* name : {"lake", "raycaster"}) {
     EXPECT_THAT(replay(example(name) + " --size 160x90"), exits(0)) << name;
   }
