@@ -17,7 +17,7 @@ test_packages=(
   libbenchmark-dev libgtest-dev libgmock-dev vulkan-validationlayers
   libxml2-utils python3-opengl python3-pil
 )
-lint_packages=(clang-format-19 clang-tidy-19 shellcheck eslint pyflakes3)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck eslint pyflakes3 mypy)
 # Chromium ships SwiftShader.
 driver_packages=(chromium vulkan-validationlayers)
 

@@ -11,12 +11,17 @@ import ctypes
 import json
 import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 os.environ.setdefault("PYOPENGL_PLATFORM", "egl")
 os.environ.setdefault("EGL_PLATFORM", "surfaceless")
 from OpenGL import EGL, GL
 from PIL import Image
+
+# An object of frame.json.
+Entry = dict[str, Any]
 
 # The channels, type and bytes of a texel in a raw file.
 TEXELS = {
@@ -33,24 +38,24 @@ SAMPLERS = (GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_SHADOW, GL.GL_INT_SAMPLER_2D)
 FLOAT_INPUTS = (GL.GL_FLOAT, GL.GL_FLOAT_VEC2, GL.GL_FLOAT_VEC3, GL.GL_FLOAT_VEC4)
 
 
-def gl(name):
+def gl(name: str) -> Any:
     return getattr(GL, name)
 
 
-def ints(*values):
+def ints(*values: int) -> Any:
     return (ctypes.c_int * len(values))(*values)
 
 
-def floats(values):
+def floats(values: list[float]) -> Any:
     return (ctypes.c_float * len(values))(*values)
 
 
-def switch(capability, is_on):
+def switch(capability: int, is_on: bool) -> bool:
     (GL.glEnable if is_on else GL.glDisable)(capability)
     return is_on
 
 
-def open_context():
+def open_context() -> None:
     display = EGL.eglGetDisplay(EGL.EGL_DEFAULT_DISPLAY)
     EGL.eglInitialize(display, None, None)
     EGL.eglBindAPI(EGL.EGL_OPENGL_API)
@@ -61,7 +66,7 @@ def open_context():
     GL.glPixelStorei(GL.GL_PACK_ALIGNMENT, 1)
 
 
-def make_buffer(data):
+def make_buffer(data: bytes) -> Any:
     buffer = GL.glGenBuffers(1)
     GL.glBindBuffer(GL.GL_COPY_WRITE_BUFFER, buffer)
     GL.glBufferData(GL.GL_COPY_WRITE_BUFFER, len(data), data, GL.GL_STATIC_DRAW)
@@ -69,7 +74,7 @@ def make_buffer(data):
 
 
 class Texture:
-    def __init__(self, entry, files=()):
+    def __init__(self, entry: Entry, files: Sequence[Path] = ()) -> None:
         self.entry = entry
         self.width, self.height = entry["width"], entry["height"]
         self.channels, self.type, self.texel_bytes = TEXELS[entry["format"]]
@@ -85,16 +90,16 @@ class Texture:
             GL.glTextureSubImage2D(self.id, level, 0, 0, max(self.width >> level, 1),
                                    max(self.height >> level, 1), self.channels, self.type, texels)
 
-    def clear(self, value):
+    def clear(self, value: list[float]) -> None:
         channels = GL.GL_DEPTH_COMPONENT if self.channels == GL.GL_DEPTH_COMPONENT else GL.GL_RGBA
         GL.glClearTexImage(self.id, 0, channels, GL.GL_FLOAT, floats(value))
 
-    def copy_from(self, source):
+    def copy_from(self, source: "Texture") -> "Texture":
         GL.glCopyImageSubData(source.id, GL.GL_TEXTURE_2D, 0, 0, 0, 0,
                               self.id, GL.GL_TEXTURE_2D, 0, 0, 0, 0, self.width, self.height, 1)
         return self
 
-    def save(self, file):
+    def save(self, file: Path) -> None:
         """Other formats than RGBA8 have a pixel for each 32-bit word, with its high byte in red."""
         data = ctypes.create_string_buffer(self.width * self.height * self.texel_bytes)
         GL.glGetTextureImage(self.id, 0, self.channels, self.type, len(data), data)
@@ -106,7 +111,7 @@ class Texture:
 
 
 class Program:
-    def __init__(self, folder, entry):
+    def __init__(self, folder: Path, entry: Entry) -> None:
         self.id = GL.glCreateProgram()
         for stage, kind in ("vertex", GL.GL_VERTEX_SHADER), ("fragment", GL.GL_FRAGMENT_SHADER):
             shader = GL.glCreateShader(kind)
@@ -124,7 +129,7 @@ class Program:
             if kind not in SAMPLERS:
                 sys.exit(f"{entry['fragment']['file']}: {name} is neither in a block nor a 2D sampler")
 
-    def find(self, interface, *properties):
+    def find(self, interface: int, *properties: int) -> list[tuple[Any, ...]]:
         """The name and properties of each resource, but for those whose first is negative."""
         count, name, values = ints(0), ctypes.create_string_buffer(256), ints(*properties)
         GL.glGetProgramInterfaceiv(self.id, interface, GL.GL_ACTIVE_RESOURCES, count)
@@ -137,17 +142,17 @@ class Program:
                 found.append((name.value.decode(), *values))
         return found
 
-    def writes(self, color):
+    def writes(self, color: int) -> bool:
         return any(first <= color < first + count for _, first, count in self.outputs)
 
 
 class Mesh:
-    def __init__(self, folder, entry):
+    def __init__(self, folder: Path, entry: Entry) -> None:
         self.entry = entry
         self.vertices = make_buffer((folder / entry["vertices"]).read_bytes())
         self.indices = make_buffer((folder / entry["indices"]).read_bytes())
 
-    def draw(self, program, ranges):
+    def draw(self, program: Program, ranges: list[list[int]]) -> None:
         vertex_array = GL.glGenVertexArrays(1)
         GL.glBindVertexArray(vertex_array)
         GL.glBindVertexBuffer(0, self.vertices, 0, self.entry["stride"])
@@ -170,7 +175,7 @@ class Mesh:
         GL.glDeleteVertexArrays(1, [vertex_array])
 
 
-def make_sampler(entry, is_shadow):
+def make_sampler(entry: Entry, is_shadow: bool) -> Any:
     sampler = GL.glGenSamplers(1)
     for key in "min_filter", "mag_filter", "wrap_s", "wrap_t":
         GL.glSamplerParameteri(sampler, gl("GL_TEXTURE_" + key.upper()), gl(entry[key]))
@@ -181,9 +186,9 @@ def make_sampler(entry, is_shadow):
     return sampler
 
 
-def apply_state(state, program, target):
+def apply_state(state: Entry, program: Program, target: Texture) -> None:
     GL.glViewport(*(state["viewport"] or (0, 0, target.width, target.height)))
-    if switch(GL.GL_SCISSOR_TEST, state["scissor"]):
+    if switch(GL.GL_SCISSOR_TEST, state["scissor"] is not None):
         GL.glScissor(*state["scissor"])
     if switch(GL.GL_CULL_FACE, state["cull"] != "GL_NONE"):
         GL.glCullFace(gl(state["cull"]))
@@ -205,22 +210,24 @@ def apply_state(state, program, target):
 
 
 class Replay:
-    def __init__(self, folder, frame):
+    def __init__(self, folder: Path, frame: Entry) -> None:
         self.uniforms = (folder / frame["uniforms"]).read_bytes()
         self.programs = [Program(folder, entry) for entry in frame["programs"]]
         self.meshes = [Mesh(folder, entry) for entry in frame["meshes"]]
         self.textures = [Texture(entry, [folder / level for level in entry["levels"]])
                          for entry in frame["textures"]]
-        self.targets = []
+        self.targets: list[Texture] = []
         for entry in frame["targets"]:
             self.targets.append(Texture(entry, [folder / entry["initial"]] if "initial" in entry else []))
             if "initial" not in entry:
                 self.targets[-1].clear(entry["clear_value"])
 
-    def image(self, entry):
-        return self.targets[entry["target"]] if "target" in entry else self.textures[entry["texture"]]
+    def image(self, entry: Entry) -> Texture:
+        if "target" in entry:
+            return self.targets[int(entry["target"])]
+        return self.textures[int(entry["texture"])]
 
-    def run(self, step):
+    def run(self, step: Entry) -> None:
         if step["type"] == "clear":
             self.targets[step["target"]].clear(step["value"])
         elif step["type"] == "copy":
@@ -228,7 +235,7 @@ class Replay:
         else:
             self.draw_pass(step)
 
-    def draw_pass(self, step):
+    def draw_pass(self, step: Entry) -> None:
         slots = {GL.GL_COLOR_ATTACHMENT0 + i: self.targets[color] for i, color in enumerate(step["colors"])}
         GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, GL.glGenFramebuffers(1))
         GL.glDrawBuffers(len(slots), list(slots) or [GL.GL_NONE])
@@ -247,14 +254,14 @@ class Replay:
             self.meshes[draw["mesh"]].draw(program, draw["ranges"])
         GL.glDeleteTextures([copy.id for copy in before.values()])
 
-    def bind_blocks(self, program, uniforms):
+    def bind_blocks(self, program: Program, uniforms: Entry) -> None:
         for index, (name, size) in enumerate(program.blocks):
             place = uniforms.get(name, {"offset": 0, "size": 0})
             data = self.uniforms[place["offset"]:place["offset"] + place["size"]]
             GL.glUniformBlockBinding(program.id, index, index)
             GL.glBindBufferBase(GL.GL_UNIFORM_BUFFER, index, make_buffer(data.ljust(size, b"\0")))
 
-    def bind_samplers(self, program, samplers, before):
+    def bind_samplers(self, program: Program, samplers: Entry, before: dict[Texture, Texture]) -> None:
         for unit, (name, location, kind) in enumerate(program.samplers):
             GL.glUniform1i(location, unit)
             if name not in samplers:
@@ -265,7 +272,7 @@ class Replay:
             GL.glBindSampler(unit, make_sampler(samplers[name], kind == GL.GL_SAMPLER_2D_SHADOW))
 
 
-def main(folder, captures):
+def main(folder: Path, captures: Path) -> None:
     frame = json.loads((folder / "frame.json").read_bytes())
     open_context()
     replay = Replay(folder, frame)
