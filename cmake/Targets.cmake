@@ -23,6 +23,8 @@ function(ingot_target_defaults target)
   # Designated initialisers leave out fields on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                                            -Wno-missing-field-initializers)
+  # g++ takes a source file in a unity build for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${INGOT_WARNINGS_AS_ERRORS})
 endfunction()
 

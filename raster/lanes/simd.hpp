@@ -155,9 +155,9 @@ struct Simd {
       const simd::Floats difference = ((operands.upper - operands.lower), ...);
       return Rep<float>{difference, difference};
     } else {
-      using Batch = decltype(simd::apply<op>(operands.lower...));
-      return simd::Rows<Batch>{simd::apply<op>(operands.lower...),
-                               simd::apply<op>(operands.upper...)};
+      using Row = decltype(simd::apply<op>(operands.lower...));
+      return simd::Rows<Row>{simd::apply<op>(operands.lower...),
+                             simd::apply<op>(operands.upper...)};
     }
   }
 
