@@ -63,28 +63,30 @@ struct BlockInfo {
 
 /// In the order of `Block`.
 inline constexpr std::array<BlockInfo, block_count> block_infos{{
-      {BlockShape::Empty},
-      {BlockShape::Solid, "stone"},
-      {BlockShape::Solid, "dirt"},
-      {BlockShape::Solid, "grass_block_side", "grass_block_top", "dirt", Tint::Grass},
-      {BlockShape::Solid, "sand"},
-      {BlockShape::Solid, "gravel"},
-      {BlockShape::Solid, "snow"},
-      {BlockShape::Solid, "oak_log", "oak_log_top", "oak_log_top"},
-      {BlockShape::Solid, "birch_log"},
-      {BlockShape::Solid, "spruce_log"},
-      {.shape = BlockShape::Leaves, .side = "oak_leaves", .tint = Tint::Oak},
-      {.shape = BlockShape::Leaves, .side = "birch_leaves", .tint = Tint::Birch},
-      {.shape = BlockShape::Leaves, .side = "spruce_leaves", .tint = Tint::Spruce},
-      {.shape = BlockShape::Plant, .side = "short_grass", .tint = Tint::Grass},
-      {BlockShape::Plant, "poppy"},
-      {BlockShape::Plant, "dandelion"},
-      {BlockShape::Plant, "cornflower"},
-      {BlockShape::Plant, "oxeye_daisy"},
-      {.shape = BlockShape::Liquid, .side = "water_still", .tint = Tint::Water},
-  }};
+    {BlockShape::Empty},
+    {BlockShape::Solid, "stone"},
+    {BlockShape::Solid, "dirt"},
+    {BlockShape::Solid, "grass_block_side", "grass_block_top", "dirt", Tint::Grass},
+    {BlockShape::Solid, "sand"},
+    {BlockShape::Solid, "gravel"},
+    {BlockShape::Solid, "snow"},
+    {BlockShape::Solid, "oak_log", "oak_log_top", "oak_log_top"},
+    {BlockShape::Solid, "birch_log"},
+    {BlockShape::Solid, "spruce_log"},
+    {.shape = BlockShape::Leaves, .side = "oak_leaves", .tint = Tint::Oak},
+    {.shape = BlockShape::Leaves, .side = "birch_leaves", .tint = Tint::Birch},
+    {.shape = BlockShape::Leaves, .side = "spruce_leaves", .tint = Tint::Spruce},
+    {.shape = BlockShape::Plant, .side = "short_grass", .tint = Tint::Grass},
+    {BlockShape::Plant, "poppy"},
+    {BlockShape::Plant, "dandelion"},
+    {BlockShape::Plant, "cornflower"},
+    {BlockShape::Plant, "oxeye_daisy"},
+    {.shape = BlockShape::Liquid, .side = "water_still", .tint = Tint::Water},
+}};
 
-constexpr const BlockInfo& info_of(Block block) { return block_infos[static_cast<std::size_t>(block)]; }
+constexpr const BlockInfo& info_of(Block block) {
+  return block_infos[static_cast<std::size_t>(block)];
+}
 
 /// The remainder from 0 up, for negative values too.
 constexpr int wrap_around(int value, int period) { return (value % period + period) % period; }

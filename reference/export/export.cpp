@@ -111,7 +111,8 @@ class Exporter {
     Entry passes = Entry::array();
     for (const Pass& pass : frame_.passes) {
       Entry entry{{"name", pass.name}};
-      blaming(pass, [&] { std::visit([&](const auto& work) { describe(work, entry); }, pass.work); });
+      blaming(pass,
+              [&] { std::visit([&](const auto& work) { describe(work, entry); }, pass.work); });
       passes.push_back(std::move(entry));
     }
     Entry targets = describe_targets(backend);
@@ -122,10 +123,10 @@ class Exporter {
           {{"target", id}, {"file", folder_.add(name, encode_image(image, name))}});
     });
     const std::string uniforms = folder_.add("uniforms.bin", uniform_bytes_);
-    const Entry manifest{{"format", export_format},     {"numerics", numerics_version},
-                         {"targets", std::move(targets)},          {"textures", textures_.entries},
-                         {"meshes", meshes_.entries},   {"programs", programs_.entries},
-                         {"uniforms", uniforms},        {"passes", std::move(passes)},
+    const Entry manifest{{"format", export_format},       {"numerics", numerics_version},
+                         {"targets", std::move(targets)}, {"textures", textures_.entries},
+                         {"meshes", meshes_.entries},     {"programs", programs_.entries},
+                         {"uniforms", uniforms},          {"passes", std::move(passes)},
                          {"files", folder_.names()}};
     return folder_.commit(manifest.dump(1, '\t', false, Entry::error_handler_t::replace) + '\n');
   }
@@ -172,7 +173,8 @@ class Exporter {
     entry["colors"] = work.colors;
     entry["depth"] = work.depth ? Entry(*work.depth) : Entry();
     entry["draws"] = Entry::array();
-    for (const Draw& draw : work.draws) entry["draws"].push_back(draw_entry(draw, work.colors.size()));
+    for (const Draw& draw : work.draws)
+      entry["draws"].push_back(draw_entry(draw, work.colors.size()));
   }
 
   Entry draw_entry(const Draw& draw, std::size_t color_count) {
@@ -206,7 +208,8 @@ class Exporter {
     const auto describe_texture = [&](std::size_t index) -> Entry {
       Entry levels = Entry::array();
       for (int level = 0; level < texture.levels(); ++level) {
-        levels.push_back(add_texels(fmt::format("textures/{}-{}", index, level), level_of(texture, level)));
+        levels.push_back(
+            add_texels(fmt::format("textures/{}-{}", index, level), level_of(texture, level)));
       }
       return {{"width", texture.width()},
               {"height", texture.height()},

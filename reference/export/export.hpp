@@ -1,4 +1,5 @@
-// Writes all that another renderer needs to draw one frame, and what it should get (docs/export.md).
+// Writes all that another renderer needs to draw one frame, and what it should get
+// (docs/export.md).
 #pragma once
 
 #include <filesystem>

@@ -272,8 +272,9 @@ std::string cause_of_size(const Texture& expected, const Texture& actual) {
     return "the capture's size has width and height exchanged (is the display rotated?)";
   }
   if (actual.width() * height == actual.height() * width) {
-    return fmt::format("the capture's size is scaled by {:.3g} (a high-DPI window, or a render scale?)",
-                       static_cast<double>(actual.width()) / width);
+    return fmt::format(
+        "the capture's size is scaled by {:.3g} (a high-DPI window, or a render scale?)",
+        static_cast<double>(actual.width()) / width);
   }
   if (actual.height() == height && actual.width() > width && actual.width() < width + 64 &&
       actual.width() % 16 == 0) {

@@ -8,8 +8,8 @@
 namespace ingot {
 
 /// Such as "the capture is flipped vertically (...)". It knows other sizes, flips, shifts, BGRA,
-/// gamma, lost or premultiplied alpha and blank captures, together and under a GPU's noise. Empty if
-/// none of them accounts for nine tenths of the difference.
+/// gamma, lost or premultiplied alpha and blank captures, together and under a GPU's noise. Empty
+/// if none of them accounts for nine tenths of the difference.
 std::string likely_cause(const Texture& expected, const Texture& actual);
 
 }  // namespace ingot

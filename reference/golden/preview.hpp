@@ -5,8 +5,8 @@
 
 namespace ingot {
 
-/// Opaque RGBA8, shrunk to at most `longest_side`. Colours are clamped; a lone channel becomes grey,
-/// stretched over the range of its values.
+/// Opaque RGBA8, shrunk to at most `longest_side`. Colours are clamped; a lone channel becomes
+/// grey, stretched over the range of its values.
 Texture preview(const Texture& texture, int longest_side);
 
 }  // namespace ingot

@@ -192,9 +192,9 @@ std::vector<fs::path> Shard::take(std::span<const fs::path> scenarios) const {
 }
 
 fs::path golden_path(const Scenario& scenario, const Shot& golden, Format format) {
-  return beside(scenario, fmt::format(".{}.{}{}", target_file_name(golden.target),
-                                      golden.frame.value_or(scenario.frames - 1),
-                                      extension_for(format)));
+  return beside(scenario,
+                fmt::format(".{}.{}{}", target_file_name(golden.target),
+                            golden.frame.value_or(scenario.frames - 1), extension_for(format)));
 }
 
 fs::path state_path(const Scenario& scenario, int frame) {

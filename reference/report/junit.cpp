@@ -27,9 +27,9 @@ std::string xml_text(std::string_view line) {
 }
 
 std::string test_case_of(const ReportRow& row) {
-  const std::string start =
-      fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
-                  xml_text(row.backend.empty() ? "ingot" : row.backend), xml_text(row.name), row.seconds);
+  const std::string start = fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
+                                        xml_text(row.backend.empty() ? "ingot" : row.backend),
+                                        xml_text(row.name), row.seconds);
   if (row.details.empty() && row.verdict == Verdict::Passed) return start + "/>\n";
 
   std::string body;
@@ -60,7 +60,8 @@ std::string junit_xml(std::span<const ReportRow> rows) {
 </testsuites>
 )",
                      rows.size(), std::ranges::count(rows, Verdict::Failed, &ReportRow::verdict),
-                     std::ranges::count(rows, Verdict::BadInput, &ReportRow::verdict), seconds, cases);
+                     std::ranges::count(rows, Verdict::BadInput, &ReportRow::verdict), seconds,
+                     cases);
 }
 
 }  // namespace ingot

@@ -47,8 +47,9 @@ Node node_of(const VerdictCounts& counts) {
 }
 
 Node node_of(const PassVerdict& pass) {
-  return {{"frame", pass.frame},   {"isolated", pass.is_isolated}, {"pass", pass.pass},
-          {"target", pass.target}, {"passed", pass.passed},        {"pixels", node_of(pass.counts)},
+  return {{"frame", pass.frame},    {"isolated", pass.is_isolated},
+          {"pass", pass.pass},      {"target", pass.target},
+          {"passed", pass.passed},  {"pixels", node_of(pass.counts)},
           {"message", pass.message}};
 }
 
@@ -222,7 +223,8 @@ Report Report::merge(std::span<const fs::path> files) {
         by_name.emplace(row.name, std::move(scenario));
       }
       if (report.value("pruned", false)) continue;
-      for (const Node& orphan : report.at("orphans")) contents->document["orphans"].push_back(orphan);
+      for (const Node& orphan : report.at("orphans"))
+        contents->document["orphans"].push_back(orphan);
     } catch (const Node::exception&) {
       throw not_a_report(file);
     }

@@ -32,8 +32,12 @@ inline void PrintTo(const Outcome& outcome, std::ostream* stream) {
 }
 
 inline auto exits(int status) { return testing::Field(&Outcome::status, status); }
-inline auto prints(const std::string& text) { return testing::Field(&Outcome::out, testing::HasSubstr(text)); }
-inline auto says(const std::string& text) { return testing::Field(&Outcome::err, testing::HasSubstr(text)); }
+inline auto prints(const std::string& text) {
+  return testing::Field(&Outcome::out, testing::HasSubstr(text));
+}
+inline auto says(const std::string& text) {
+  return testing::Field(&Outcome::err, testing::HasSubstr(text));
+}
 
 class Command : public testing::Test {
  public:
@@ -64,8 +68,8 @@ class Command : public testing::Test {
   void write_scenario(const std::string& name, const std::string& members = R"("frames": 2)") {
     const std::filesystem::path file = "out/" + name;
     const std::string pack = std::filesystem::path("pack").lexically_relative(file.parent_path());
-    folder.write(file, fmt::format(R"({{"packs": ["{}"], "world": false, "size": [4, 3],{}}})", pack,
-                                   "\n" + members));
+    folder.write(file, fmt::format(R"({{"packs": ["{}"], "world": false, "size": [4, 3],{}}})",
+                                   pack, "\n" + members));
   }
 
   TemporaryFolder folder;

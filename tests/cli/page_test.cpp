@@ -22,7 +22,8 @@ class SlowPage : public Command {
     const Outcome outcome = shell(fmt::format(R"(chmod a+x . && chmod -R a+rwX page && cd page &&
         HOME=$PWD timeout 120 {} chromium --headless --disable-gpu --disable-background-networking \
           '--host-resolver-rules=MAP * ~NOTFOUND' --user-data-dir=profile --window-size=1300,900 \
-          --virtual-time-budget=600000 --dump-dom "file://$PWD/driven.html")", user));
+          --virtual-time-budget=600000 --dump-dom "file://$PWD/driven.html")",
+                                              user));
     EXPECT_THAT(outcome, exits(0));
     const std::size_t start = outcome.out.rfind("<output>");
     return start == std::string::npos ? outcome.err : outcome.out.substr(start);
@@ -52,13 +53,14 @@ TEST_F(SlowPage, ListsFailuresFirstAndKeepsNamesAsText) {
   ASSERT_THAT(shell("ingot test --update"), exits(0));
   write_counter_pack(folder, "pack", "if (count == 1) fragColor.b = 1.0;");
   ASSERT_THAT(shell("cd out && ingot test --report ../r.html"), exits(1));
-  EXPECT_THAT(browse("useLists"),
-              AllOf(HasSubstr("title: Ingot: 1 failed, 1 passed\n"),
-                    HasSubstr("scenarios: FAIL./z&lt;img src=x onerror=document.title=1&gt;&lt;/script"
-                              "&gt;&lt;!--.json, PASS./a.json\n"),
-                    HasSubstr("strips: Goldens, Frame 0, each pass\n"),
-                    HasSubstr("opened: --.main.0.png\n"), HasSubstr("depth: actual [1]\n"),
-                    HasSubstr("filtered: PASS./a.json\n"), HasSubstr("outside: 0\nerrors: 0\n")));
+  EXPECT_THAT(
+      browse("useLists"),
+      AllOf(HasSubstr("title: Ingot: 1 failed, 1 passed\n"),
+            HasSubstr("scenarios: FAIL./z&lt;img src=x onerror=document.title=1&gt;&lt;/script"
+                      "&gt;&lt;!--.json, PASS./a.json\n"),
+            HasSubstr("strips: Goldens, Frame 0, each pass\n"),
+            HasSubstr("opened: --.main.0.png\n"), HasSubstr("depth: actual [1]\n"),
+            HasSubstr("filtered: PASS./a.json\n"), HasSubstr("outside: 0\nerrors: 0\n")));
 }
 
 }  // namespace
