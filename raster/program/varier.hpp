@@ -167,7 +167,7 @@ class Varier {
 
   /// A colour on its way to a target. A blender may round its source before it uses it.
   [[nodiscard]] F output(const F& value, Format format, bool is_blended) const {
-    const F color = undefined_if_nan(value);
+    F color = undefined_if_nan(value);
     const F share = wobble(Knob::Output, color);
     if (format == Format::Rgba8) return fma(share, (is_blended ? 0.6F : 0.1F) / 255, color);
     if (format != Format::R16f && format != Format::Rgba16f) return color;

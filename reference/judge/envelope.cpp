@@ -24,6 +24,8 @@ constexpr float chaotic_share = 1.0F / 4;
 constexpr int telling_variations = 8;
 /// After so many, a handful of unstable pixels that are still open are given up on.
 constexpr int patient_variations = 24;
+/// After so many, less unstable ones too.
+constexpr int exhaustive_variations = 96;
 constexpr std::int64_t handful = 8;
 constexpr std::int64_t pixels_per_straggler = 20000;
 constexpr std::size_t worst_pixel_count = 8;
@@ -265,11 +267,16 @@ bool Envelope::has_only_stragglers() const {
       open_pixels() > std::max(handful, judgement_.counts.total() / pixels_per_straggler)) {
     return false;
   }
+  const float share = judgement_.variations < exhaustive_variations ? narrow_share : near_share;
+  // If as many were explained only late, the samples evidently miss about that many.
+  const bool is_undersampled = judgement_.variations >= exhaustive_variations &&
+                               open_pixels() <= open_when_patient_ - open_pixels();
   const auto is_unstable = [&](const OpenPixel& pixel) {
+    if (is_undersampled && pixel.varies) return true;
     for (int i = 0; i < reading_.channels(); ++i) {
       const float scale =
           reading_.is_bytes() ? pixel.scale : std::max(std::abs(pixel.high[i]), 1.0F);
-      if (pixel.high[i] - pixel.low[i] > narrow_share * scale) return true;
+      if (pixel.high[i] - pixel.low[i] > share * scale) return true;
     }
     return false;
   };
@@ -295,6 +302,7 @@ void Envelope::widen(std::span<const Texture> renders) {
       return verdict(pixel);
     });
   }
+  if (judgement_.variations <= patient_variations) open_when_patient_ = open_pixels();
   if (has_only_stragglers()) {
     update_open_pixels(
         [](const OpenPixel& /*pixel*/, int /*y*/) { return PixelVerdict::Unconstrained; });

@@ -72,6 +72,8 @@ class Envelope {
   TargetJudgement judgement_;
   /// Empty before the first `widen`.
   std::vector<std::vector<OpenPixel>> rows_;
+  /// How many were open once the variations that nearly always suffice had been rendered.
+  std::int64_t open_when_patient_ = 0;
 };
 
 }  // namespace ingot::judge

@@ -69,10 +69,10 @@ Variation random_variation(int index) {
   }
   // Odd, and never the bits of a NaN.
   if (index % 2 == 0) variation[Knob::Seed] = std::bit_cast<float>((dice.bits() >> 2) | 1U);
-  // Most GPUs are near Ingot's own place, or the nearest that four bits can hold. Those bits may
+  // Most GPUs are at or near Ingot's place, or the nearest that four bits can hold. Those bits may
   // also be cut off, which takes a vertex twice as far.
-  const int placement = index / 2 % 4;
-  constexpr std::array reaches{2.0F, 1.0F, 0.125F, 0.125F};
+  const int placement = index / 2 % 5;
+  constexpr std::array reaches{2.0F, 1.0F, 0.125F, 0.125F, 0.0F};
   variation[Knob::ShiftX] *= reaches.at(placement);
   variation[Knob::ShiftY] *= reaches.at(placement);
   variation[Knob::CoarseSnap] = static_cast<float>(placement == 2);

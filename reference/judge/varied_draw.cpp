@@ -20,6 +20,8 @@ using Real = Float<Simd>;
 constexpr float snapping_error_pixels = 1.0F / 32 + 1.0F / 256;
 /// Moves a centre off an edge, which stands for another fill rule.
 constexpr float tie_break_pixels = 1.0F / 256;
+/// A step of eight bits, and as much again, since the edge has moved too.
+constexpr float off_centre_pixels = 1.0F / 128;
 
 /// How many fragments were blended into each pixel. A blender may round each time.
 class BlendedLayers {
@@ -90,6 +92,7 @@ class BlendedLayers {
 struct DrawFacts {
   Varier<Simd> varier;
   Rect viewport;
+  std::span<const Interpolation> varyings;
   /// Of the colours that the program writes.
   std::vector<Format> formats;
   std::uint32_t blended_colors = 0;
@@ -127,18 +130,18 @@ class VertexMover final : public Kernel {
     const Mask<Simd> is_aligned = (clip.w == 1.0F) & (off_grid.x + off_grid.y < tie_break_pixels);
     const Real reach = select(is_aligned, tie_break_pixels, snapping_error_pixels);
     const Mask<Simd> snaps = varier.is_on(Knob::CoarseSnap) & (clip.w > 0.0F);
-    // By its place, so that triangles that share a vertex stay joined.
-    const Real place =
-        round_even(pixel.x * 3.1F) * 0.618034F + round_even(pixel.y * 3.1F) * 1.3247F;
+    // Only vertices with the same bits are sure to stay joined. Between others a crack may open.
+    const UInt<Simd> bits = raw_bits(clip.x) * 0x9e3779b1U + raw_bits(clip.y) * 0x85ebca6bU;
+    const auto key = [&](int use) { return from_bits(bits ^ (bits >> (11 + 3 * use))); };
 
     for (int axis = 0; axis < 2; ++axis) {
       const Knob knob = axis == 0 ? Knob::ShiftX : Knob::ShiftY;
-      Real shifted = pixel[axis] + varier.wobble(knob, axis == 0 ? place : place * 0.7F) * reach;
+      Real shifted = pixel[axis] + varier.wobble(knob, key(axis)) * reach;
       shifted = select(snaps, round_even(shifted * 16.0F) * (1.0F / 16), shifted);
       clip[axis] += (shifted - pixel[axis]) / half[axis] * clip.w;
     }
     // Never across the near or the far plane, on which packs put whole passes.
-    const Real z = clip.z + varier.wobble(Knob::Depth, place) * 0x1p-21F * clip.w;
+    const Real z = clip.z + varier.wobble(Knob::Depth, key(2)) * 0x1p-21F * clip.w;
     const Mask<Simd> is_clear = (max(abs(z), abs(clip.z)) < clip.w) & (z * clip.z > 0.0F);
     clip.z = select(is_aligned, clip.z, select(is_clear, z, clip.z));
     return clip;
@@ -155,7 +158,7 @@ class ColorMover final : public Kernel {
       : stage_(std::move(stage)), facts_(facts), packed_colors_(packed_colors) {}
 
   [[nodiscard, gnu::flatten]] RunResult shade(const Run& run) const override {
-    RunResult result = stage_->shade(run);
+    RunResult result = stage_->shade(facts_.varier.is_fine() ? off_centre(run) : run);
     for (std::size_t color = 0; color < facts_.formats.size(); ++color) {
       move_color(run.outputs + fragment_output::colors + 4 * color, run.columns, color);
     }
@@ -164,10 +167,32 @@ class ColorMover final : public Kernel {
   }
   [[nodiscard]] bool reads_input(int channel) const override {
     return stage_->reads_input(channel) ||
-           (facts_.layers && channel < fragment_input::frag_coord + 2);
+           (facts_.layers != nullptr && channel < fragment_input::frag_coord + 2);
   }
 
  private:
+  /// A GPU may take coverage from snapped vertices and varyings from exact ones. A coordinate can
+  /// then leave its triangle, and its sprite in an atlas.
+  [[nodiscard]] Run off_centre(Run run) const {
+    static thread_local std::vector<Channel> inputs;
+    const int count = fragment_input::varyings + static_cast<int>(facts_.varyings.size());
+    if (std::ssize(inputs) < count) inputs.resize(count);
+    const Real right = facts_.varier.knob(Knob::TexelX) * off_centre_pixels;
+    const Real up = facts_.varier.knob(Knob::TexelY) * off_centre_pixels;
+    for (int channel = 0; channel < count; ++channel) {
+      if (!stage_->reads_input(channel)) continue;
+      const int varying = channel - fragment_input::varyings;
+      const bool slopes = varying >= 0 && facts_.varyings[varying] != Interpolation::Flat;
+      for (int column = 0; column < run.columns; column += Simd::columns) {
+        const Real value = load_channel<float, Simd>(run.inputs[channel], column);
+        const Real change = slopes ? dfdx(value) * right + dfdy(value) * up : Real();
+        store_channel(inputs[channel], column, select(abs(change) > 0.0F, value + change, value));
+      }
+    }
+    run.inputs = inputs.data();
+    return run;
+  }
+
   void move_color(Channel* channels, int columns, std::size_t color) const {
     const Varier<Simd> varier = facts_.varier;
     const Format format = facts_.formats[color];
@@ -214,7 +239,8 @@ class MovedProgram final : public Program {
 
 DrawFacts facts_of(const DrawCall& call, const Framebuffer& framebuffer) {
   DrawFacts facts{{variation_words(call.resources), latitude_of(call.resources)},
-                  call.viewport(framebuffer.bounds())};
+                  call.viewport(framebuffer.bounds()),
+                  call.program->interface().varyings};
   const int count = std::min(call.program->interface().color_outputs,
                              static_cast<int>(framebuffer.colors.size()));
   for (int color = 0; color < count; ++color) {
@@ -227,7 +253,7 @@ DrawFacts facts_of(const DrawCall& call, const Framebuffer& framebuffer) {
 /// Makes the early depth test pass over what lies outside the focus.
 void confine(std::span<DrawCall> calls, Framebuffer& framebuffer, Focus& focus) {
   const bool uses_depth =
-      framebuffer.depth && std::ranges::any_of(calls, [](const DrawCall& call) {
+      framebuffer.depth != nullptr && std::ranges::any_of(calls, [](const DrawCall& call) {
         return call.state.depth_write || call.state.depth_compare != Compare::Always;
       });
   if (uses_depth) {
@@ -263,6 +289,8 @@ DrawCounters draw_varied(Framebuffer framebuffer, std::vector<DrawCall> calls,
     // The slope may be the gradient's length, and the least step is the driver's to choose.
     call.state.polygon_offset.factor *= 1 + 0.42F * std::max(offset_share, 0.0F);
     call.state.polygon_offset.units *= 1 + std::max(offset_share, 0.5F * offset_share);
+    // Depth too may be taken off the centre, so that a steep face shows through at an edge.
+    call.state.polygon_offset.factor += offset_share * off_centre_pixels;
 
     DrawFacts facts = facts_of(call, framebuffer);
     if (facts.blended_colors != 0 && variation[Knob::Blend] != 0) {
