@@ -12,9 +12,9 @@ using Offset = Vec2<Float<Simd>>;
 /// From this width on, deciding once for each varying beats treating them all alike.
 constexpr int long_segment_columns = 6 * Simd::columns;
 
-/// Stores `value(offset, column)` for each vector of the segment. The parameters are copies, since
+/// Stores `value(offset, column)` for each vector of the segment. It works on copies, since
 /// the compiler must assume that a vector store can change anything in memory.
-void fill(const Segment segment, Offset offset, Channel& channel, const auto value) {
+void fill(const Segment segment, Offset offset, Channel& channel, const auto& value) {
   const int end = segment.first_column + segment.columns;
   for (int column = segment.first_column; column < end; column += Simd::columns) {
     store_channel(channel, column, value(offset, column));
@@ -72,7 +72,7 @@ inline void Interpolator::set_up(int triangle) {
     const auto is_constant = has_mode(Interpolation::Flat) |
                              ((first == load(vertices[1])) & (first == load(vertices[2])));
     const Ints varies = xsimd::select(is_constant, Ints(0), Ints(-1));
-    const Floats origin = simd::cast<Floats>(first & varies);
+    const auto origin = simd::cast<Floats>(first & varies);
     const auto delta = [&](int corner) {
       const Floats change = simd::cast<Floats>(load(vertices[corner]) & varies) - origin;
       return xsimd::select(simd::cast<simd::Bools>(has_mode(Interpolation::NoPerspective)), change,
