@@ -21,8 +21,8 @@ TileGrid::TileGrid(const Rect& bounds, std::size_t triangle_count) : bounds_(Box
 }
 
 Box TileGrid::tile(int index) const {
-  const int x = index % columns_;
-  const int y = index / columns_;
+  const int x = index / rows_;
+  const int y = index % rows_;
   return bounds_.intersect(
       {x << width_bits_, y << height_bits_, (x + 1) << width_bits_, (y + 1) << height_bits_});
 }

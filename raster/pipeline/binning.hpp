@@ -10,7 +10,8 @@
 
 namespace ingot::pipeline {
 
-/// Its shape changes no pixel, and does not depend on the thread count.
+/// Its shape changes no pixel, and does not depend on the thread count. Tiles are numbered up each
+/// column: threads that worked side by side would prefetch each other's cache lines.
 class TileGrid {
  public:
   TileGrid(const Rect& bounds, std::size_t triangle_count);
@@ -21,7 +22,7 @@ class TileGrid {
   void for_each_tile(const Box& box, const auto& visit) const {
     for (int row = box.bottom >> height_bits_; row <= (box.top - 1) >> height_bits_; ++row) {
       for (int x = box.left >> width_bits_; x <= (box.right - 1) >> width_bits_; ++x) {
-        visit(row * columns_ + x);
+        visit(x * rows_ + row);
       }
     }
   }
