@@ -164,6 +164,11 @@ struct Simd {
   static Words gather(Memory words, const Words& index) {
     return {simd::gather(words, index.lower), simd::gather(words, index.upper)};
   }
+  static std::pair<Words, Words> gather_pairs(Memory words, const Words& index) {
+    const auto lower = simd::gather_pairs(words, index.lower);
+    const auto upper = simd::gather_pairs(words, index.upper);
+    return {{lower.first, upper.first}, {lower.second, upper.second}};
+  }
   static Words load_consecutive(Memory words, const Words& index) {
     return load(words + simd::first_lane(index.lower), words + simd::first_lane(index.upper));
   }

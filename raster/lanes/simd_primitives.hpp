@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <xsimd/xsimd.hpp>
 
 #include "raster/lanes/op.hpp"
@@ -60,7 +61,13 @@ inline Ints round_to_int(Floats a) { return _mm256_cvtps_epi32(a); }
 inline Floats even_lanes(Floats a) { return _mm256_moveldup_ps(a); }
 inline Floats odd_lanes(Floats a) { return _mm256_movehdup_ps(a); }
 inline std::int32_t first_lane(Ints a) { return _mm256_cvtsi256_si32(a); }
-inline Ints gather(const std::uint32_t* words, Ints index) { return _mm256_i32gather_epi32(reinterpret_cast<const int*>(words), index, 4); }
+/// By plain loads, which beat the gather instructions on AMD's cores.
+inline Ints gather(const std::uint32_t* words, Ints index) {
+  const auto at = std::bit_cast<std::array<std::uint64_t, 4>>(index);
+  const auto low = [&](int i) { return static_cast<int>(words[static_cast<std::uint32_t>(at[i])]); };
+  const auto high = [&](int i) { return static_cast<int>(words[at[i] >> 32]); };
+  return _mm256_setr_epi32(low(0), high(0), low(1), high(1), low(2), high(2), low(3), high(3));
+}
 inline std::uint32_t lane_bits(Bools a) { return _mm256_movemask_ps(a); }
 inline __m256i first_lanes(int count) { return _mm256_cmpgt_epi32(_mm256_set1_epi32(count), _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)); }
 inline Ints load_first(const std::uint32_t* words, int count) { return _mm256_maskload_epi32(reinterpret_cast<const int*>(words), first_lanes(count)); }
@@ -109,6 +116,23 @@ inline std::uint32_t lane_bits(Bools a) {
 }
 
 #endif
+
+/// The word at each index, and the word after it.
+inline std::pair<Ints, Ints> gather_pairs(const std::uint32_t* words, Ints index) {
+#if defined(__AVX2__) && defined(__FMA__) && !defined(__AVX512F__)
+  // Plain loads, which beat the gather instructions on AMD's cores.
+  const auto at = std::bit_cast<std::array<std::uint64_t, 4>>(index);
+  const auto two_pairs = [&](std::uint64_t places) {
+    const __m128 first = _mm_castsi128_ps(_mm_loadu_si64(words + static_cast<std::uint32_t>(places)));
+    return _mm_loadh_pi(first, reinterpret_cast<const __m64*>(words + (places >> 32)));
+  };
+  const __m256 a = _mm256_set_m128(two_pairs(at[2]), two_pairs(at[0]));
+  const __m256 b = _mm256_set_m128(two_pairs(at[3]), two_pairs(at[1]));
+  return {_mm256_castps_si256(_mm256_shuffle_ps(a, b, 0b10'00'10'00)), _mm256_castps_si256(_mm256_shuffle_ps(a, b, 0b11'01'11'01))};
+#else
+  return {gather(words, index), gather(words + 1, index)};
+#endif
+}
 // clang-format on
 // NOLINTEND(portability-simd-intrinsics)
 

@@ -99,8 +99,8 @@ Footprint<L> footprint(const Image<L>& image, const Lookup<L>& lookup) {
           {fixed.x & (weight_one - 1), fixed.y & (weight_one - 1)}};
 }
 
-template <Lanes L>
-Vec4<Float<L>> lerp(const Vec4<Float<L>>& a, const Vec4<Float<L>>& b, const Int<L>& weight) {
+template <class Value, Lanes L>
+Value lerp(const Value& a, const Value& b, const Int<L>& weight) {
   const Float<L> fraction = to_float(weight) * (1.0F / weight_one);
   return select(weight == 0, a, fma(b - a, fraction, a));
 }
@@ -130,7 +130,8 @@ template <Lanes L, class Kind>
 Vec4<Float<L>> bilinear_rgba8(const Sampler<L, Kind>& sampler, const Image<L>& image,
                               const Footprint<L>& taps) {
   const Int<L> index = index_of(sampler, image, taps.texel);
-  const Mask<L> in_one_row = contains(image.size - 1, taps.texel) & is_consecutive(index);
+  const Mask<L> is_inside = contains(image.size - 1, taps.texel);
+  const Mask<L> in_one_row = is_inside & is_consecutive(index);
   const auto load = [&](const Int<L>& at) { return load_consecutive(sampler, at); };
 
   // Separable blurs sample between two texels along one axis only.
@@ -144,13 +145,20 @@ Vec4<Float<L>> bilinear_rgba8(const Sampler<L, Kind>& sampler, const Image<L>& i
     const Int<L> above = index + sampler.row_stride;
     return Vec4<UInt<L>>{load(index), load(index + 1), load(above), load(above + 1)};
   };
-  const auto gather_corners = [&] {
+  const auto wrap_corners = [&] {
     const Vec2<Int<L>> low = wrap(sampler, taps.texel, image.size);
     const Vec2<Int<L>> high = wrap(sampler, taps.texel + 1, image.size);
     return make_vec<4>([&](int i) {
       return gather(
           sampler, index_of(sampler, image, {i % 2 == 0 ? low.x : high.x, i < 2 ? low.y : high.y}));
     });
+  };
+  const auto gather_corners = [&] {
+    if constexpr (GathersPairs<L>) {
+      return if_all(is_inside, [&] { return gather_square(sampler, index); }, wrap_corners);
+    } else {
+      return wrap_corners();
+    }
   };
   const auto four_taps = [&] {
     const Vec4<UInt<L>> corners = if_all(in_one_row, load_corners, gather_corners);
@@ -172,10 +180,10 @@ Vec4<Float<L>> bilinear(const Sampler<L, Kind>& sampler, const Image<L>& image,
   if (filters_in_integers(sampler, lookup)) return bilinear_rgba8(sampler, image, taps);
   const auto mix_taps = [&](const auto& read) {
     const auto row = [&](int up) {
-      const Vec4<Float<L>> left = read(0, up);
+      const auto left = read(0, up);
       return lerp(left, read(1, up), taps.weight.x);
     };
-    const Vec4<Float<L>> lower = row(0);
+    const auto lower = row(0);
     return lerp(lower, row(1), taps.weight.y);
   };
   const auto anywhere = [&] {
@@ -187,11 +195,11 @@ Vec4<Float<L>> bilinear(const Sampler<L, Kind>& sampler, const Image<L>& image,
 
   // A shadow map is seldom read at its edge, and never in step with the screen.
   const auto inside = [&] {
-    const Int<L> index = index_of(sampler, image, taps.texel);
-    return mix_taps([&](int right, int up) {
-      const UInt<L> word = gather(sampler, (up == 0 ? index : index + sampler.row_stride) + right);
-      return apply_compare(sampler, lookup, {from_bits(word)});
+    const Vec4<UInt<L>> words = gather_square(sampler, index_of(sampler, image, taps.texel));
+    const Float<L> share = mix_taps([&](int right, int up) {
+      return apply_compare(sampler, lookup, {from_bits(words[2 * up + right])}).x;
     });
+    return Vec4<Float<L>>{share, 0.0F, 0.0F, 1.0F};
   };
   return if_all(contains(image.size - 1, taps.texel), inside, anywhere);
 }

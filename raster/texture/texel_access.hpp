@@ -91,6 +91,24 @@ UInt<L> gather(const Sampler<L, Kind>& sampler, const Int<L>& index) {
   return UInt<L>::from_rep(L::gather(sampler.words, index.rep()));
 }
 
+template <class L>
+concept GathersPairs = requires { &L::gather_pairs; };
+
+/// The 2x2 words from `index` on, which must all lie in the image: the lower two, then the upper.
+template <Lanes L, class Kind>
+Vec4<UInt<L>> gather_square(const Sampler<L, Kind>& sampler, const Int<L>& index) {
+  const Int<L> above = index + sampler.row_stride;
+  if constexpr (GathersPairs<L>) {
+    const auto lower = L::gather_pairs(sampler.words, index.rep());
+    const auto upper = L::gather_pairs(sampler.words, above.rep());
+    return {UInt<L>::from_rep(lower.first), UInt<L>::from_rep(lower.second),
+            UInt<L>::from_rep(upper.first), UInt<L>::from_rep(upper.second)};
+  } else {
+    return {gather(sampler, index), gather(sampler, index + 1), gather(sampler, above),
+            gather(sampler, above + 1)};
+  }
+}
+
 /// Only where `is_consecutive(index)` holds in every lane.
 template <Lanes L, class Kind>
 UInt<L> load_consecutive(const Sampler<L, Kind>& sampler, const Int<L>& index) {
