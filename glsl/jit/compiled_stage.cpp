@@ -11,12 +11,15 @@ namespace {
 
 /// In instructions that run on vectors. Several parts hide each other's latency, but spill more
 /// and take longer to compile.
-constexpr std::size_t max_size_for_four_parts = 0;
+constexpr std::size_t max_size_for_four_parts = 1000;
 constexpr std::size_t max_size_for_two_parts = 1500;
 constexpr std::size_t max_size_for_full_effort = 40000;
 
 BatchShape choose_shape(const ir::Analysis& analysis, const VectorUnit& unit) {
-  if (analysis.varying_count <= max_size_for_four_parts) return {unit.lanes, 4};
+  // Elsewhere the CPU overlaps one batch with the next by itself.
+  if (!analysis.loops.empty() && analysis.varying_count <= max_size_for_four_parts) {
+    return {unit.lanes, 4};
+  }
   const bool needs_quads = analysis.last_derivative != 0;
   return {unit.lanes, needs_quads || analysis.varying_count <= max_size_for_two_parts ? 2 : 1};
 }
