@@ -33,6 +33,7 @@ class SceneGenerator {
     }
     if (chance(0.7F))
       made.depth = target(pick({Format::Depth16, Format::Depth24, Format::Depth32f}));
+    if (made.depth && chance(0.15F)) made.colors.clear();
     for (int i = between(1, 4); i > 0; --i) {
       made.draws.push_back({mesh(), any<Shown>(shown_count), state()});
     }
@@ -89,6 +90,10 @@ class SceneGenerator {
     };
     for (ColorState& output : std::span(made.colors).first(2)) {
       if (chance(0.4F)) output.blend = Blend{function(), function()};
+      if (chance(0.15F)) {
+        output.blend = Blend{{BlendFactor::SourceAlpha, BlendFactor::OneMinusSourceAlpha},
+                             {BlendFactor::One, BlendFactor::OneMinusSourceAlpha}};
+      }
       if (chance(0.15F))
         output.write_mask = {chance(0.5F), chance(0.5F), chance(0.5F), chance(0.5F)};
     }
@@ -127,15 +132,28 @@ class SceneGenerator {
     }
     const bool is_dense = chance(0.25F);
     const bool in_perspective = chance(0.6F);
+    const bool is_opaque = chance(0.3F);
     std::vector<TestVertex> vertices;
     for (int i = is_dense ? pick({100, 700, 5000}) : between(1, 8); i > 0; --i) {
       const Vec2<float> centre{real(-1, 1), real(-1, 1)};
       const float spread = is_dense ? pick({0.01F, 0.05F}) : pick({0.1F, 1.0F, 3.0F, 50.0F});
       for (int corner = 0; corner < 3; ++corner) {
         vertices.push_back(vertex(centre, spread, in_perspective && (!is_dense || i % 50 == 0)));
+        if (is_opaque) vertices.back().value.w = 1;
       }
     }
-    return make_mesh(vertices);
+    Mesh made = make_mesh(vertices);
+    if (is_dense && chance(0.4F)) scatter(made.indices);
+    return made;
+  }
+
+  /// Repeats some triangles and drops others, in an order that no range of vertices covers.
+  void scatter(std::vector<std::uint32_t>& indices) {
+    const int last_triangle = static_cast<int>(indices.size() / 3) - 1;
+    for (std::size_t first = 0; first < indices.size(); first += 3) {
+      const int triangle = between(0, last_triangle);
+      for (int corner = 0; corner < 3; ++corner) indices[first + corner] = 3 * triangle + corner;
+    }
   }
 
   std::mt19937 random_;
