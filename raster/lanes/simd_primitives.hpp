@@ -123,12 +123,14 @@ inline std::pair<Ints, Ints> gather_pairs(const std::uint32_t* words, Ints index
   // Plain loads, which beat the gather instructions on AMD's cores.
   const auto at = std::bit_cast<std::array<std::uint64_t, 4>>(index);
   const auto two_pairs = [&](std::uint64_t places) {
-    const __m128 first = _mm_castsi128_ps(_mm_loadu_si64(words + static_cast<std::uint32_t>(places)));
+    const __m128 first =
+        _mm_castsi128_ps(_mm_loadu_si64(words + static_cast<std::uint32_t>(places)));
     return _mm_loadh_pi(first, reinterpret_cast<const __m64*>(words + (places >> 32)));
   };
   const __m256 a = _mm256_set_m128(two_pairs(at[2]), two_pairs(at[0]));
   const __m256 b = _mm256_set_m128(two_pairs(at[3]), two_pairs(at[1]));
-  return {_mm256_castps_si256(_mm256_shuffle_ps(a, b, 0b10'00'10'00)), _mm256_castps_si256(_mm256_shuffle_ps(a, b, 0b11'01'11'01))};
+  return {_mm256_castps_si256(_mm256_shuffle_ps(a, b, 0b10'00'10'00)),
+          _mm256_castps_si256(_mm256_shuffle_ps(a, b, 0b11'01'11'01))};
 #else
   return {gather(words, index), gather(words + 1, index)};
 #endif
