@@ -13,5 +13,3 @@ ingot_add_library(ingot_gl
   state.cpp
   uniform_blocks.cpp)
 target_link_libraries(ingot_gl PUBLIC ingot_gpu PRIVATE ingot_glsl_front ${CMAKE_DL_LIBS})
-# Its files are short, and their headers are not.
-set_target_properties(ingot_gl PROPERTIES UNITY_BUILD ON)

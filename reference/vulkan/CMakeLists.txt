@@ -17,5 +17,3 @@ ingot_add_library(ingot_vulkan
   translate.cpp
   vulkan_backend.cpp)
 target_link_libraries(ingot_vulkan PUBLIC ingot_gpu PRIVATE ingot_glsl_front ${CMAKE_DL_LIBS})
-# Its files are short, and their headers are not.
-set_target_properties(ingot_vulkan PROPERTIES UNITY_BUILD ON)

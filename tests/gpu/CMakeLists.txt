@@ -13,4 +13,3 @@ ingot_add_test(ingot_gpu_test
   LIBRARIES ingot::ingot ingot_workloads)
 # They only describe frames, and optimising them would double their time to compile.
 target_compile_options(ingot_gpu_test PRIVATE -O0)
-set_target_properties(ingot_gpu_test PROPERTIES UNITY_BUILD ON)

@@ -11,4 +11,3 @@ ingot_add_test(ingot_judge_test
   LIBRARIES ingot::ingot ingot_workloads)
 # They only describe frames, and optimising them would double their time to compile.
 target_compile_options(ingot_judge_test PRIVATE -O0)
-set_target_properties(ingot_judge_test PROPERTIES UNITY_BUILD ON)

@@ -81,11 +81,11 @@ testing::AssertionResult shows(const Texture& image, const Picture& picture, dou
   return testing::AssertionFailure() << skipped << " pixels have no expected value";
 }
 
-bool EffectTest::draws_quads() const {
+bool EffectTest::draws_quads() {
   return parse_game_version(GetParam()).post_geometry == PostGeometry::Quad;
 }
 
-std::string EffectTest::vertex_id(std::string_view quad_shader) const {
+std::string EffectTest::vertex_id(std::string_view quad_shader) {
   return std::string(draws_quads() ? quad_shader : "core/screenquad");
 }
 

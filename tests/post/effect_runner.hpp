@@ -40,9 +40,9 @@ testing::AssertionResult shows(const Texture& image, const Picture& picture,
 /// The parameter is a game version.
 class EffectTest : public testing::TestWithParam<std::string> {
  protected:
-  [[nodiscard]] bool draws_quads() const;
+  static bool draws_quads();
   /// The id of the vertex shader that stands for `quad_shader` in this version.
-  [[nodiscard]] std::string vertex_id(std::string_view quad_shader) const;
+  static std::string vertex_id(std::string_view quad_shader);
 
   /// Adds a file under assets/minecraft to a pack above the base.
   void write(const std::string& path, std::string_view text);
