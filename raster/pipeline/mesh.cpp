@@ -52,28 +52,26 @@ void check_layout(const Mesh& mesh) {
   }
 }
 
-std::pair<std::uint32_t, std::uint32_t> lowest_and_highest(std::span<const std::uint32_t> indices) {
+MeshPart checked_part(const Mesh& mesh, std::span<const std::uint32_t> indices) {
+  const MeshPart part = part_of(indices);
+  // Unsigned, which gives back an index that did not fit an int.
+  const std::uint32_t highest =
+      static_cast<std::uint32_t>(part.first_vertex) + part.vertex_count - 1;
+  if (highest >= static_cast<std::uint32_t>(mesh.vertex_count)) {
+    throw InputError({}, "a mesh has index {} but only {} vertices", highest, mesh.vertex_count);
+  }
+  return part;
+}
+
+}  // namespace
+
+MeshPart part_of(std::span<const std::uint32_t> indices) {
   std::uint32_t lowest = indices.front();
   std::uint32_t highest = lowest;
   for (const std::uint32_t index : indices) {  // Unlike std::minmax_element, this vectorises.
     lowest = std::min(lowest, index);
     highest = std::max(highest, index);
   }
-  return {lowest, highest};
-}
-
-MeshPart checked_part(const Mesh& mesh, std::span<const std::uint32_t> indices) {
-  const auto [lowest, highest] = lowest_and_highest(indices);
-  if (highest >= static_cast<std::uint32_t>(mesh.vertex_count)) {
-    throw InputError({}, "a mesh has index {} but only {} vertices", highest, mesh.vertex_count);
-  }
-  return {indices, static_cast<int>(lowest), static_cast<int>(highest - lowest + 1)};
-}
-
-}  // namespace
-
-MeshPart part_of(std::span<const std::uint32_t> indices) {
-  const auto [lowest, highest] = lowest_and_highest(indices);
   return {indices, static_cast<int>(lowest), static_cast<int>(highest - lowest + 1)};
 }
 
