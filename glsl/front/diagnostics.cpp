@@ -110,19 +110,20 @@ std::vector<Diagnostic> read_log(std::string_view log, const Tokens& tokens) {
 
 InputError to_error(std::span<const Diagnostic> diagnostics, std::span<const std::string> files) {
   if (diagnostics.empty()) return {locate(files, {}), "the shader does not compile"};
-  const Diagnostic& first = diagnostics.front();
-  std::string message = first.message;
+  const auto error_of = [&](const Diagnostic& diagnostic) {
+    return InputError(locate(files, diagnostic.line), "{}", diagnostic.message)
+        .with_hint("{}", hint_for(diagnostic.message));
+  };
   // Later errors on a line mostly follow from its first.
-  std::vector<Line> listed{first.line};
+  std::vector<Line> listed{diagnostics.front().line};
+  std::vector<InputError> others;
   for (const Diagnostic& diagnostic : diagnostics) {
     if (listed.size() == max_listed_errors) break;
     if (std::ranges::count(listed, diagnostic.line) > 0) continue;
     listed.push_back(diagnostic.line);
-    const InputError another(locate(files, diagnostic.line), "{}", diagnostic.message);
-    message += fmt::format("\n{}", another.what());
+    others.push_back(error_of(diagnostic));
   }
-  return InputError(locate(files, first.line), "{}", message)
-      .with_hint("{}", hint_for(first.message));
+  return error_of(diagnostics.front()).with_others(std::move(others));
 }
 
 }  // namespace ingot::glsl

@@ -3,9 +3,11 @@
 
 #include <fmt/core.h>
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace ingot {
 
@@ -14,6 +16,15 @@ struct SourceLocation {
   std::string file;
   int line = 0;
   int column = 0;
+};
+
+/// `check` fails a pack only for the first kind.
+enum class ErrorKind : std::uint8_t {
+  Wrong,
+  /// The game or a driver may take it, but Ingot lacks the feature or has a lower limit.
+  Unsupported,
+  /// It needs a file that may be one of the game's, which the stand-in base pack lacks.
+  NeedsBase,
 };
 
 /// Bad input, or input past a limit. `what()` is "file:line:column: error: message", then the hint.
@@ -34,10 +45,16 @@ class InputError : public std::exception {
     return hinted;
   }
 
+  [[nodiscard]] InputError with_kind(ErrorKind kind) const;
+  /// With later errors that the same step found. `what()` lists them before the hint.
+  [[nodiscard]] InputError with_others(std::vector<InputError> others) const;
+
   [[nodiscard]] const char* what() const noexcept override { return text_.c_str(); }
   [[nodiscard]] const SourceLocation& location() const { return location_; }
   [[nodiscard]] const std::string& message() const { return message_; }
   [[nodiscard]] const std::string& hint() const { return hint_; }
+  [[nodiscard]] ErrorKind kind() const { return kind_; }
+  [[nodiscard]] const std::vector<InputError>& others() const { return others_; }
 
  private:
   void compose();
@@ -46,6 +63,8 @@ class InputError : public std::exception {
   std::string message_;
   std::string hint_;
   std::string text_;
+  ErrorKind kind_ = ErrorKind::Wrong;
+  std::vector<InputError> others_;
 };
 
 /// A back end that cannot run on this machine. The message says what to install.
