@@ -24,10 +24,10 @@ std::vector<std::uint32_t> dynamic_transforms_block(const Transform& model_view,
   const Vec4<float>& color = batch.color_modulator;
   Std140Writer block;
   block.put(model_view.elements);
-  if (shaders == CoreShaderSet::ItemAndText) block.put(texture_matrix.elements);
+  if (shaders == CoreShaderSet::Format97) block.put(texture_matrix.elements);
   block.put({color.x, color.y, color.z, color.w});
   block.put_vec3(batch.model_offset);
-  if (shaders == CoreShaderSet::RenderTypes) {
+  if (shaders < CoreShaderSet::Format97) {
     block.put(texture_matrix.elements);
     block.put({line_width});
   }
@@ -49,7 +49,7 @@ Uniforms CoreUniforms::of(const Batch& batch, const CorePipelineInfo& info) cons
   const View& view = info.stage == FrameStage::Gui ? gui_ : level_;
   const CoreShaderSet shaders = state_.game.core_shaders;
   Uniforms blocks = view.blocks;
-  if (shaders == CoreShaderSet::ItemAndText && info.format == VertexFormat::Terrain) {
+  if (shaders == CoreShaderSet::Format97 && info.format == VertexFormat::Terrain) {
     add_section_blocks(batch, blocks);
   } else {
     blocks["DynamicTransforms"] = dynamic_transforms_block(view.model_view, batch, shaders);

@@ -34,7 +34,7 @@ NativeProgram unlit_program(const CorePipelineInfo& info, StageOptions options) 
 }
 
 LightmapRead lightmap_read_of(const CorePipelineInfo& info, const GameRules& game) {
-  if (game.core_shaders == CoreShaderSet::ItemAndText) return LightmapRead::Centered;
+  if (game.core_shaders == CoreShaderSet::Format97) return LightmapRead::Centered;
   return info.format == VertexFormat::Terrain ? LightmapRead::Smooth : LightmapRead::Fetch;
 }
 

@@ -134,7 +134,7 @@ std::vector<std::string> CorePipelineInfo::uniform_names() const {
 
 CorePipelines::CorePipelines(const GameVersion& game) : rows_(first_pipelines()) {
   if (game.per_face_lighting) light_each_face(rows_);
-  if (game.core_shaders == CoreShaderSet::ItemAndText) use_item_and_text_shaders(rows_);
+  if (game.core_shaders == CoreShaderSet::Format97) use_item_and_text_shaders(rows_);
   if (game.reversed_depth) {
     for (CorePipelineInfo& row : rows_) reverse_depth(row.state);
   }

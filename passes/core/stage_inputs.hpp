@@ -24,11 +24,11 @@ struct StageOptions {
   bool is_terrain = false;
   bool per_face_lighting = false;
   LightmapRead lightmap = LightmapRead::Fetch;
-  CoreShaderSet shaders = CoreShaderSet::RenderTypes;
+  CoreShaderSet shaders = CoreShaderSet::Format63;
 
   /// ChunkSection and TerrainUniform, in place of DynamicTransforms.
   [[nodiscard]] bool has_section_blocks() const {
-    return is_terrain && shaders == CoreShaderSet::ItemAndText;
+    return is_terrain && shaders == CoreShaderSet::Format97;
   }
 };
 
@@ -39,7 +39,7 @@ inline Mat4<float> read_matrix(const Resources& resources, std::string_view bloc
 
 inline Vec4<float> read_color_modulator(const Resources& resources, const StageOptions& options) {
   if (options.has_section_blocks()) return {1, 1, 1, 1};
-  const int offset = options.shaders == CoreShaderSet::RenderTypes ? 64 : 128;
+  const int offset = options.shaders < CoreShaderSet::Format97 ? 64 : 128;
   return read_uniform<Vec4<float>>(resources, "DynamicTransforms", offset);
 }
 

@@ -71,6 +71,7 @@ class GameFrame {
 
   const ChainTargets& add_targets_of(const PostChain& chain);
   TargetId resolve(const ChainTargets& own, const TargetImage& image);
+  void add_pass(const PostChain& chain, const ChainPass& pass, const ChainTargets& own);
   Draw draw_of(const ChainPass& pass, const ChainTargets& own, TargetId output);
   std::optional<TargetId> find_color(std::string_view name, const SourceLocation& location);
   [[nodiscard]] std::vector<std::string> simplest_names() const;

@@ -60,6 +60,11 @@ float GameClock::game_time() const {
   return (static_cast<float>(ticks % ticks_per_day) + partial_tick) / ticks_per_day;
 }
 
+float GameClock::second_fraction() const {
+  const FloatEnvironment environment;
+  return (static_cast<float>(ticks % ticks_per_second) + partial_tick) / ticks_per_second;
+}
+
 CameraPlace camera_place(const GameState& state) {
   const Vec3<float> corner = floor(state.camera_position);
   return {to_int(corner), corner - state.camera_position};
@@ -68,6 +73,7 @@ CameraPlace camera_place(const GameState& state) {
 std::vector<std::uint32_t> globals_block(const GameState& state, const CameraPlace& camera) {
   constexpr float glint_alpha = 0.75F;
   constexpr int menu_blur_radius = 5;
+  constexpr int use_rgss = 0;
   const std::array screen_size{static_cast<float>(state.width), static_cast<float>(state.height)};
   Std140Writer block(state.game.packs_vec3);
   if (state.game.globals == GlobalsLayout::ScreenFirst) {
@@ -75,8 +81,15 @@ std::vector<std::uint32_t> globals_block(const GameState& state, const CameraPla
     block.put({glint_alpha});
     block.put({state.clock.game_time()});
     block.put_int(menu_blur_radius);
+  } else if (state.game.globals == GlobalsLayout::CameraThenScreen) {
+    block.put_ints(camera.block);
+    block.put_vec3(camera.offset);
+    block.put(screen_size);
+    block.put({glint_alpha});
+    block.put({state.clock.game_time()});
+    block.put_int(menu_blur_radius);
+    block.put_int(use_rgss);
   } else {
-    constexpr int use_rgss = 0;
     block.put_ints(camera.block);
     block.put({glint_alpha});
     block.put_vec3(camera.offset);

@@ -23,6 +23,8 @@ struct GameClock {
 
   /// GLSL's GameTime: the fraction of a day of 24,000 ticks.
   [[nodiscard]] float game_time() const;
+  /// The Time of old post effects: the fraction of a second.
+  [[nodiscard]] float second_fraction() const;
 };
 
 /// What the game knows as it begins a frame.

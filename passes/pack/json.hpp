@@ -31,6 +31,8 @@ enum class JsonRules : std::uint8_t {
   Game,
   /// As `Game`, but text after the value is ignored, as in .mcmeta files and models.
   GameMetadata,
+  /// As `Game`, where the game takes comments, and names and strings in single quotes or none.
+  GameLenient,
 };
 
 struct JsonDocument;

@@ -55,6 +55,9 @@ class PackStack {
   /// Why `game()` was chosen, such as "the pack declares format 61". Empty if the options gave it.
   [[nodiscard]] const std::string& game_reason() const { return game_reason_; }
 
+  /// The oldest release of each format that the first pack declares itself fit for, oldest first.
+  [[nodiscard]] std::vector<GameVersion> claimed_games() const;
+
   /// Whether the lowest pack is Ingot's stand-in, which lacks most of the game's files.
   [[nodiscard]] bool has_stand_in_base() const;
 

@@ -102,6 +102,18 @@ void warn_of_other_format(const PackMetadata& pack, const GameVersion& game,
 
 }  // namespace
 
+std::vector<GameVersion> PackStack::claimed_games() const {
+  std::vector<GameVersion> claimed;
+  const PackLayer& pack = *layers_.front();
+  for (const GameVersion& game : game_versions()) {
+    const bool is_new = claimed.empty() || claimed.back().pack_format != game.pack_format;
+    if (is_new && pack.origin == Origin::Pack && pack.metadata.formats.contains(game.pack_format)) {
+      claimed.push_back(game);
+    }
+  }
+  return claimed;
+}
+
 void PackStack::choose_game(const std::optional<GameVersion>& wanted, const WarningSink& warn) {
   const std::optional<Json> base_id = release_of(*layers_.back());
   const auto base = base_id ? find_game_version(base_id->as_string()) : std::nullopt;

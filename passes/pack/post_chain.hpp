@@ -1,7 +1,8 @@
-// A post effect (post_effect/*.json), loaded and checked once. `GameFrame` appends it to frames.
+// A post effect of any version, loaded and checked once. `GameFrame` appends it to frames.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -43,6 +44,24 @@ struct ChainInput {
   SamplerState state;
 };
 
+/// A loose uniform that the game sets for a pass on every frame.
+struct FrameUniform {
+  enum class Source : std::uint8_t {
+    Projection,
+    OutputSize,
+    InputSize,
+    ScreenSize,
+    /// From 0 to 1 in each second.
+    Second,
+    GameTime,
+  };
+
+  std::string name;
+  Source source = Source::Projection;
+  /// For `InputSize`.
+  std::variant<TargetImage, std::shared_ptr<const Texture>> image;
+};
+
 struct ChainPass {
   /// Unique in the chain: "blur/2 post/box_blur -> swap" is the effect, the index in its file, the
   /// fragment shader and the output.
@@ -50,9 +69,17 @@ struct ChainPass {
   std::shared_ptr<const Shaders> shaders;
   std::vector<ChainInput> inputs;
   ResourceId output;
-  /// The blocks that the file gives.
+  /// The blocks or loose uniforms that the files give.
   Uniforms uniforms;
   SourceLocation location;
+
+  // For games without uniform blocks.
+  std::vector<FrameUniform> frame_uniforms;
+  std::optional<Blend> blend;
+  /// What the pass does to its output before it draws.
+  bool clears_color = false;
+  bool clears_depth = false;
+  bool writes_depth = false;
 };
 
 struct PostChain {
@@ -60,6 +87,7 @@ struct PostChain {
   std::vector<ChainTarget> targets;
   /// All of them, whether or not anything uses what they draw.
   std::vector<ChainPass> passes;
+  /// With `PostGeometry::PixelQuad`, it is scaled to each pass's output.
   std::shared_ptr<const Mesh> mesh;
   GameRules game;
 };

@@ -19,6 +19,10 @@ struct ShaderNeeds {
   std::set<std::string> blocks;
   /// Every uniform and block, used or not.
   std::map<std::string, SourceLocation> declared;
+  /// Of each loose uniform that is declared alone, and not as an array: "vec2".
+  std::map<std::string, std::string> types;
+  /// Those of `types` that are named again.
+  std::set<std::string> loose;
 };
 
 ShaderNeeds find_shader_needs(const ProgramSource& program);
