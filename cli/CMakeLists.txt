@@ -1,20 +1,29 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 ingot_add_executable(ingot
-  arguments.cpp
-  checks.cpp
-  commands.cpp
+  command.cpp
   console.cpp
-  json_reports.cpp
+  files.cpp
   main.cpp
+  options.cpp
   source.cpp
-  text_reports.cpp)
-target_link_libraries(ingot PRIVATE ingot::ingot CLI11::CLI11
-                                    nlohmann_json::nlohmann_json)
+  verdicts.cpp)
+# The commands. Each registers itself.
+target_sources(ingot PRIVATE
+  devices.cpp
+  diff.cpp
+  export.cpp
+  init.cpp
+  merge.cpp
+  profile.cpp
+  render.cpp
+  renderers.cpp
+  test.cpp
+)
+target_link_libraries(ingot PRIVATE ingot::ingot CLI11::CLI11)
 target_compile_definitions(ingot PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
-# These run once, and their libraries take longer to optimise than the rest of the command.
-set_source_files_properties(arguments.cpp json_reports.cpp PROPERTIES COMPILE_OPTIONS -O1)
+# All of this runs once, and takes longer to optimise than to run.
+target_compile_options(ingot PRIVATE $<$<CONFIG:Release>:-O1>)
 
 if(INGOT_ISA MATCHES "^x86-64" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # A target of its own, so that it does not inherit -march.

@@ -5,8 +5,7 @@
 #include <new>
 #include <string>
 
-#include "cli/arguments.hpp"
-#include "cli/commands.hpp"
+#include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/error.hpp"
@@ -16,8 +15,8 @@ namespace {
 
 ExitStatus run(int argc, const char* const* argv) {
   try {
-    const std::optional<Arguments> arguments = parse_arguments(argc, argv);
-    return arguments ? run_command(*arguments) : ExitStatus::Fine;
+    Command* command = parse_command_line(argc, argv);
+    return command ? command->run() : ExitStatus::Fine;
   } catch (const InputError& error) {
     print_note(error.what());
     return ExitStatus::BadInput;

@@ -1,31 +1,152 @@
 #include "cli/source.hpp"
 
-#include <system_error>
+#include <limits>
 
 #include "cli/console.hpp"
-#include "cli/text_reports.hpp"
 #include "passes/pack/text.hpp"
 
 namespace ingot::cli {
+namespace {
 
-namespace fs = std::filesystem;
+constexpr int max_threads = 1024;
 
-void print_warning(const Warning& warning) { print_note(to_string(warning)); }
+BackendKind parse_backend(const std::string& name, const SourceLocation& location) {
+  if (name == "cpu") return BackendKind::Cpu;
+  if (name == "reference") return BackendKind::Reference;
+  if (name == "gl") return BackendKind::Gl;
+  if (name == "vulkan") return BackendKind::Vulkan;
+  throw InputError(location, "there is no back end named '{}'", printable(name))
+      .with_hint("use cpu, reference, gl or vulkan");
+}
 
-Player open_source(const Arguments& arguments) {
-  Player player(load_scenario(arguments.source, arguments.overrides, print_warning), print_warning);
+ShaderForm parse_shader_form(const std::string& name, const SourceLocation& location) {
+  if (name == "native") return ShaderForm::Native;
+  if (name == "glsl") return ShaderForm::Glsl;
+  throw InputError(location, "there is no form of shader named '{}'", printable(name))
+      .with_hint("use native or glsl");
+}
+
+std::string_view api_name(BackendKind kind) {
+  return kind == BackendKind::Gl ? "OpenGL" : "Vulkan";
+}
+
+void reject_conflicts(const BackendOptions& backend) {
+  if (!is_gpu(backend.kind) && !backend.device.empty()) {
+    throw InputError({"--device"}, "only a GPU back end has devices")
+        .with_hint("add --backend gl or --backend vulkan");
+  }
+  if (is_gpu(backend.kind) && backend.shaders == ShaderForm::Native) {
+    throw InputError({"--shaders"}, "{} cannot run native stages", api_name(backend.kind))
+        .with_hint("leave out --shaders native");
+  }
+}
+
+std::string describe_choices(const Player& player) {
+  if (const std::optional<VoxelScene>& scene = player.scenario().voxel) {
+    return fmt::format("voxel world of size {}, {}x{}", scene->world.size, player.size().width,
+                       player.size().height);
+  }
+  std::string text = fmt::format("game {}", player.packs().game().name);
+  if (const std::string& reason = player.packs().game_reason(); !reason.empty()) {
+    text += fmt::format(" ({})", reason);
+  }
+  for (const PostChain& chain : player.chains()) text += ", effect " + chain.id.full_name();
+  text += fmt::format(", {}x{}", player.size().width, player.size().height);
+  return player.first_frame() > 0 ? text + fmt::format(", from frame {}", player.first_frame())
+                                  : text;
+}
+
+}  // namespace
+
+void Source::add_all_options(Options& options) {
+  add_cpu_options(options);
+  add_backend_options(options);
+}
+
+void Source::add_cpu_options(Options& options) {
+  options.add_text("SOURCE", "", "A scenario file, or a pack as a folder or zip", path).required();
+  add_game_options(options);
+  add_run_options(options);
+  add_limit_options(options);
+}
+
+void Source::add_game_options(Options& options) {
+  options.heading = "In place of the scenario's";
+  options
+      .add("--effect", "ID", "The post effect to run; repeat it to run several",
+           [this](const std::string& text, const SourceLocation& location) {
+             if (!overrides.effects) overrides.effects.emplace();
+             overrides.effects->push_back({ResourceId::parse(text, location), location});
+           })
+      .repeatable();
+  options.add("--size", "WxH", "The screen (default: the input's size, or 854x480)",
+              [this](const std::string& text, const SourceLocation& location) {
+                overrides.size = ScreenSize::parse(text, location);
+              });
+  options.add("--game", "VERSION", "The game's release, such as 1.21.8",
+              [this](const std::string& text, const SourceLocation& location) {
+                overrides.game = parse_game_version(text, location);
+              });
+  options.add_text("--base", "JAR_OR_FOLDER", "The game's own files, in place of Ingot's stand-ins",
+                   overrides.base);
+}
+
+void Source::add_run_options(Options& options) {
+  options.heading = "In place of the scenario's";
+  options.add_text("--input", "IMAGE.png", "A picture in place of the built-in world",
+                   overrides.background);
+  options.add_number("--frames", "How many frames to run", overrides.frames, 1, max_frames);
+  options.add_text("--load-state", "FILE", "Skip the frames up to this saved state",
+                   overrides.state);
+}
+
+void Source::add_limit_options(Options& options) {
+  options.heading = "Running";
+  options.add_number("--threads", "How many threads to use (default: one for each core)",
+                     backend.threads, 1, max_threads);
+  options.add_number("--loop-limit", "Loop iterations allowed in one shader invocation",
+                     backend.limits.iterations_per_invocation, 1, std::numeric_limits<int>::max());
+  options.add_number("--pass-loop-limit", "Loop iterations allowed in one pass",
+                     backend.limits.iterations_per_pass, std::int64_t{1},
+                     std::numeric_limits<std::int64_t>::max());
+  options.checks.emplace_back([this] { overrides.threads = backend.threads; });
+}
+
+void Source::add_backend_options(Options& options) {
+  options.heading = "Running";
+  options.add("--backend", "cpu|reference|gl|vulkan",
+              "The fast rasterizer (default), the scalar oracle, or a GPU's API",
+              [this](const std::string& text, const SourceLocation& location) {
+                backend.kind = parse_backend(text, location);
+              });
+  options.add_text("--device", "N_OR_NAME", "Which GPU, as `ingot devices` lists them",
+                   backend.device);
+  options.add("--shaders", "native|glsl", "Which form of the built-in shaders to run",
+              [this](const std::string& text, const SourceLocation& location) {
+                backend.shaders = parse_shader_form(text, location);
+              });
+  options.checks.emplace_back([this] { reject_conflicts(backend); });
+}
+
+Player Source::open() const {
+  Player player(load_scenario(path, overrides, print_warning), print_warning);
   print_note(describe_choices(player));
   return player;
 }
 
-void require_distinct(const fs::path& output, const fs::path& other, std::string_view role) {
-  std::error_code ignored;
-  if (fs::is_character_file(output, ignored)) return;
-  if (fs::equivalent(output, other, ignored) ||
-      fs::absolute(output).lexically_normal() == fs::absolute(other).lexically_normal()) {
-    throw InputError({printable(output.string())}, "the output would replace {}", role)
-        .with_hint("give it a name of its own");
-  }
+void Source::require_cpu_backend(std::string_view what) const {
+  if (!is_gpu(backend.kind)) return;
+  throw InputError({"--backend"}, "{} cannot come from {}, whose drivers differ", what,
+                   api_name(backend.kind))
+      .with_hint("leave out --backend; ingot test judges a GPU back end");
+}
+
+void print_warning(const Warning& warning) { print_note(to_string(warning)); }
+
+JsonValue choices_json(const Player& player) {
+  return json_object(
+      {{"game", player.scenario().voxel ? JsonValue() : JsonValue(player.packs().game().name)},
+       {"size", json_array({player.size().width, player.size().height})}});
 }
 
 }  // namespace ingot::cli

@@ -9,7 +9,7 @@ file(READ page.html page)
 string(CONFIGURE "${page}" page @ONLY)
 file(CONFIGURE OUTPUT page.inc CONTENT [[R"page(@page@)page"]] @ONLY)
 
-ingot_add_library(ingot_report html.cpp junit.cpp report.cpp)
+ingot_add_library(ingot_report html.cpp json_value.cpp junit.cpp report.cpp)
 target_include_directories(ingot_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(ingot_report PUBLIC ingot_golden PRIVATE nlohmann_json::nlohmann_json)
 # nlohmann/json takes longer to optimise than to run.
