@@ -18,7 +18,7 @@ bool any_region_left(const Function& function, Value exit, const auto& test) {
 bool has_effect(Kind kind) {
   // A loop counts, because one that never ends must fail.
   return kind == Kind::Output || kind == Kind::Discard || kind == Kind::StoreScratch ||
-         kind == Kind::ClearScratch || kind == Kind::Repeat;
+         kind == Kind::ClearScratch || kind == Kind::Repeat || kind == Kind::Report;
 }
 
 void remove_unneeded(Function& function, Analysis& analysis) {
@@ -121,6 +121,7 @@ Analysis analyze(Function& function) {
     const Instruction& instruction = function[v];
     if (instruction.kind == Kind::Phi)
       analysis.regions.at(instruction.operands[0]).phis.push_back(v);
+    analysis.reports |= instruction.kind == Kind::Report;
     if (instruction.kind == Kind::Loop) analysis.loops.push_back(v);
     if (instruction.kind == Kind::Active) analysis.last_derivative = v;
     if (instruction.is(Op::DifferenceX) || instruction.is(Op::DifferenceY))

@@ -29,6 +29,8 @@ struct Analysis {
   Value last_derivative = 0;
   /// Instructions that run on vectors.
   std::size_t varying_count = 0;
+  /// Whether it has a `Report`, which takes whole quads.
+  bool reports = false;
 };
 
 /// Turns what is not needed into `Nop`s, and sets the rate of all else.

@@ -44,6 +44,10 @@ class Builder {
   /// An instruction that is never shared or folded.
   Value effect(Kind kind, Type type, std::array<Value, 3> operands = {},
                std::uint32_t immediate = 0);
+  /// For instruments: see glsl/jit/instrument.hpp. The value may be of any type, or none.
+  void report(std::uint32_t site, Value mask, Value value = 0) {
+    if (constant_bits(mask) != 0U) effect(Kind::Report, Type::None, {mask, value}, site);
+  }
 
   /// Where the words start in `memory::tables`.
   std::uint32_t add_table(const std::vector<std::uint32_t>& words);

@@ -13,10 +13,12 @@ constexpr Value max_size_to_unroll = 40000;
 
 }  // namespace
 
-ControlFlow::ControlFlow(Builder& builder, Values& values, Variables& variables)
+ControlFlow::ControlFlow(Builder& builder, Values& values, Variables& variables,
+                         const Observer& observer)
     : builder_(builder),
       values_(values),
       variables_(variables),
+      observer_(observer),
       module_(values.stage().module),
       pointers_(module_.bound()) {}
 
@@ -158,9 +160,11 @@ Id ControlFlow::take_edge(const Block& from, Id to) {
 
 Id ControlFlow::lower_block(const Block& block) {
   for (std::size_t i = 0; i + 1 < block.instructions.size(); ++i) {
+    if (observer_) observer_(block, block.instructions[i], builder_, values_);
     if (!lower_instruction(block.instructions[i])) return 0;
   }
   const glsl::Instruction& terminator = block.instructions.back();
+  if (observer_) observer_(block, terminator, builder_, values_);
   switch (terminator.op) {
     case spv::Op::OpBranch:
       return take_edge(block, terminator.operands[0]);

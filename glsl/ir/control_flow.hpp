@@ -6,6 +6,7 @@
 #include <set>
 #include <vector>
 
+#include "glsl/ir/lower.hpp"
 #include "glsl/ir/values.hpp"
 #include "glsl/ir/variables.hpp"
 
@@ -13,7 +14,7 @@ namespace ingot::glsl::ir {
 
 class ControlFlow {
  public:
-  ControlFlow(Builder& builder, Values& values, Variables& variables);
+  ControlFlow(Builder& builder, Values& values, Variables& variables, const Observer& observer);
 
   void bind(Id id, Pointer pointer) { pointers_[id] = std::move(pointer); }
   [[nodiscard]] const Pointer& pointer(Id id) const { return pointers_[id]; }
@@ -79,6 +80,7 @@ class ControlFlow {
   Builder& builder_;
   Values& values_;
   Variables& variables_;
+  const Observer& observer_;
   const Module& module_;
   std::vector<Pointer> pointers_;
   Pointer discarded_;

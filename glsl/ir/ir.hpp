@@ -42,6 +42,7 @@ enum class Kind : std::uint8_t {
   ClearScratch,     ///< Zeroes `immediate` words from constant 0 on.
   Output,           ///< Value 0 to channel `immediate`.
   Discard,          ///< Where mask 0 holds.
+  Report,           ///< Tells the host of site `immediate` where mask 0 holds, with any value 1.
   Scope,            ///< immediate, for the three regions: their `End`.
   Loop,
   If,  ///< Runs where mask 0 holds.

@@ -9,12 +9,13 @@ namespace {
 /// One attempt at a stage: ties its globals to channels and parameters, around `main`.
 class StageLowering {
  public:
-  StageLowering(const LinkedStage& stage, const Variant& variant, std::set<Id>& in_scratch)
+  StageLowering(const LinkedStage& stage, const Variant& variant, std::set<Id>& in_scratch,
+                const Observer& observer)
       : stage_(stage),
         variant_(variant),
         values_(builder_, stage, variant),
         variables_(builder_, in_scratch, trace_varier(stage, variant)),
-        control_flow_(builder_, values_, variables_) {}
+        control_flow_(builder_, values_, variables_, observer) {}
 
   Function run() && {
     declare_globals();
@@ -115,11 +116,11 @@ class StageLowering {
 
 }  // namespace
 
-Function lower(const LinkedStage& stage, const Variant& variant) {
+Function lower(const LinkedStage& stage, const Variant& variant, const Observer& observer) {
   std::set<Id> in_scratch;
   while (true) {
     const std::size_t known = in_scratch.size();
-    Function function = StageLowering(stage, variant, in_scratch).run();
+    Function function = StageLowering(stage, variant, in_scratch, observer).run();
     if (in_scratch.size() == known) return function;
   }
 }

@@ -5,6 +5,7 @@ ingot_add_library(ingot_glsl_jit
   compiled_stage.cpp
   disk_cache.cpp
   emit.cpp
+  emit_report.cpp
   jit.cpp
   machine.cpp
   vector_builder.cpp)

@@ -5,6 +5,7 @@
 
 #include "glsl/ir/lower.hpp"
 #include "glsl/jit/emit.hpp"
+#include "glsl/jit/report.hpp"
 
 namespace ingot::glsl::jit {
 namespace {
@@ -20,7 +21,7 @@ BatchShape choose_shape(const ir::Analysis& analysis, const VectorUnit& unit) {
   if (!analysis.loops.empty() && analysis.varying_count <= max_size_for_four_parts) {
     return {unit.lanes, 4};
   }
-  const bool needs_quads = analysis.last_derivative != 0;
+  const bool needs_quads = analysis.last_derivative != 0 || analysis.reports;
   return {unit.lanes, needs_quads || analysis.varying_count <= max_size_for_two_parts ? 2 : 1};
 }
 
@@ -51,12 +52,15 @@ class CompiledStage::BoundKernel final : public Kernel {
     const std::size_t channels = code_.scratch_words_ / (2 * channel_row_words) + 1;
     if (scratch.size() < channels) scratch.resize(channels);
 
-    Channel loop_counts;  // NOLINT(*-member-init): the kernel writes what is read.
-    const KernelArguments arguments{run.live,         run.inputs,
-                                    run.outputs,      hoisted_.data(),
-                                    memories_.data(), scratch.front().rows[0].data(),
-                                    &loop_counts,     static_cast<std::uint32_t>(run.columns),
-                                    iteration_limit_};
+    Channel loop_counts;      // NOLINT(*-member-init): the kernel writes what is read.
+    Channel reported_values;  // NOLINT(*-member-init): likewise.
+    Report report{.values = &reported_values};
+    const KernelArguments arguments{run.live,          run.inputs,
+                                    run.outputs,       hoisted_.data(),
+                                    memories_.data(),  scratch.front().rows[0].data(),
+                                    &loop_counts,      static_cast<std::uint32_t>(run.columns),
+                                    iteration_limit_,  &report,
+                                    &Listener::deliver};
     const auto columns = static_cast<int>(code_.function_(&arguments));
     return code_.loop_lines_.empty() ? RunResult{} : summarize(loop_counts, columns);
   }
@@ -84,9 +88,11 @@ class CompiledStage::BoundKernel final : public Kernel {
 };
 
 CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, const VectorUnit& unit,
-                             const DiskCache& cache)
+                             const DiskCache& cache, const Instrument& instrument)
     : stage_(stage), variant_(std::move(variant)), constant_outputs_(stage.output_channels) {
-  ir::Function function = ir::lower(stage, variant_);
+  auto [function, wrap] = instrument.lower ? instrument.lower(stage, variant_)
+                                           : InstrumentedStage{ir::lower(stage, variant_)};
+  wrap_ = std::move(wrap);
   const ir::Analysis analysis = ir::analyze(function);
   prologue_ = ir::Prologue(function);
   const KernelPlan plan{function, analysis, prologue_, choose_shape(analysis, unit)};
@@ -111,7 +117,8 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
 
 std::unique_ptr<Kernel> CompiledStage::bind(const Resources& resources,
                                             std::span<const std::uint32_t> varyings) const {
-  return std::make_unique<BoundKernel>(*this, resources, varyings);
+  std::unique_ptr<Kernel> kernel = std::make_unique<BoundKernel>(*this, resources, varyings);
+  return wrap_ ? wrap_(std::move(kernel), resources) : std::move(kernel);
 }
 
 }  // namespace ingot::glsl::jit

@@ -6,6 +6,7 @@
 
 #include "glsl/ir/prologue.hpp"
 #include "glsl/ir/variant.hpp"
+#include "glsl/jit/instrument.hpp"
 #include "glsl/jit/machine.hpp"
 
 namespace ingot::glsl::jit {
@@ -14,7 +15,7 @@ class CompiledStage {
  public:
   /// `stage` must outlive it.
   CompiledStage(const LinkedStage& stage, ir::Variant variant, const VectorUnit& unit,
-                const DiskCache& cache);
+                const DiskCache& cache, const Instrument& instrument);
 
   [[nodiscard]] const ir::Variant& variant() const { return variant_; }
   /// By output channel: whether every invocation of a draw writes the same bits.
@@ -29,6 +30,7 @@ class CompiledStage {
   const LinkedStage& stage_;
   ir::Variant variant_;
   ir::Prologue prologue_;
+  KernelWrapper wrap_;
   KernelFunction function_ = nullptr;
   std::vector<std::uint32_t> tables_;
   std::size_t scratch_words_ = 0;

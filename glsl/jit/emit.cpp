@@ -11,6 +11,7 @@
 #include <unordered_map>
 
 #include "glsl/jit/batch_values.hpp"
+#include "glsl/jit/emit_report.hpp"
 
 namespace ingot::glsl::jit {
 namespace {
@@ -50,8 +51,9 @@ class KernelEmitter {
                                 builder_.getInt32(shape_.columns()));
     };
     const auto row_of = [&](llvm::Value* at) { return builder_.CreateAnd(at, row_bits); };
+    first_column_ = column_of(step);
     values_.set_position(builder_.CreateZExt(
-        builder_.CreateAdd(column_of(step),
+        builder_.CreateAdd(first_column_,
                            builder_.CreateMul(row_of(step), builder_.getInt32(channel_row_words))),
         builder_.getInt64Ty()));
 
@@ -182,6 +184,10 @@ class KernelEmitter {
         case Kind::Active:
           values_.set(
               v, analysis_.loops.empty() ? active_ : values_.and_not(active_, stalled_lanes()));
+          break;
+        case Kind::Report:
+          emit_report(builder_, values_, function_, v, values_.apply(Op::MaskAnd, active_, real_),
+                      first_column_);
           break;
         default:
           values_.emit(v, active_);
@@ -350,6 +356,7 @@ class KernelEmitter {
   llvm::Function& kernel_;
   BatchValues values_;
 
+  llvm::Value* first_column_ = nullptr;
   Parts real_;
   Parts active_;
   /// Where to go when no lane is active: the nearest place at which others may be waiting.

@@ -34,10 +34,13 @@ LinkedProgram link_cached(const ProgramSource& source, const DiskCache& cache) {
 
 class JitProgram final : public Program {
  public:
-  JitProgram(const ProgramSource& source, const JitOptions& options)
+  JitProgram(const ProgramSource& source, const JitOptions& options, Instrument instrument = {})
       : unit_(host_vector_unit(options.max_vector_bits)),
         cache_(options.cache_folder),
-        linked_(link_cached(source, cache_)) {}
+        linked_(link_cached(source, cache_)),
+        instrument_(std::move(instrument)) {
+    if (instrument_.prepare) instrument_.prepare(linked_);
+  }
 
   [[nodiscard]] const ProgramInterface& interface() const override { return linked_.interface; }
 
@@ -74,17 +77,26 @@ class JitProgram final : public Program {
     const std::scoped_lock lock(variants.mutex);
     const auto found = std::ranges::find(variants.compiled, variant, &CompiledStage::variant);
     if (found != variants.compiled.end()) return *found;
-    return variants.compiled.emplace_back(stage, std::move(variant), unit_, cache_);
+    return variants.compiled.emplace_back(stage, std::move(variant), unit_, cache_, instrument_);
   }
 
   VectorUnit unit_;
   DiskCache cache_;
   LinkedProgram linked_;
+  Instrument instrument_;
   mutable Variants vertex_;
   mutable Variants fragment_;
 };
 
 }  // namespace
+
+std::shared_ptr<const Program> compile_instrumented(const ProgramSource& source,
+                                                    Instrument instrument) {
+  const FloatEnvironment environment;
+  return std::make_shared<JitProgram>(source, JitOptions::from_environment(),
+                                      std::move(instrument));
+}
+
 }  // namespace glsl::jit
 
 // NOLINTBEGIN(concurrency-mt-unsafe): Ingot never sets the environment.

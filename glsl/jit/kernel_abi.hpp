@@ -12,6 +12,8 @@ inline constexpr std::uint64_t channel_row_words = sizeof(Channel) / sizeof(std:
 /// In `KernelArguments::loop_counts`, with the loop's number: this invocation passed the limit.
 inline constexpr std::uint32_t stalled_bit = 1U << 31;
 
+struct Report;
+
 struct KernelArguments {
   Channel* live;
   const Channel* inputs;
@@ -26,6 +28,9 @@ struct KernelArguments {
   Channel* loop_counts;
   std::uint32_t columns;
   std::uint32_t iteration_limit;
+  /// For a function that reports: it fills the record in, then calls.
+  Report* report;
+  void (*deliver)(const Report*);
 };
 
 /// Returns the columns that it shaded: all of them, unless an invocation stalled.

@@ -44,6 +44,16 @@ T value_of(const Lane<T, Scalar>& lane) {
   }
 }
 
+/// What one thread's `Quad` lanes have done, for each lane. The profiler reads it around a native
+/// stage, which so needs no third compilation.
+struct QuadTally {
+  std::uint64_t operations = 0;
+  std::uint64_t texel_fetches = 0;
+  std::uint64_t bytes_read = 0;
+  /// Calls of `any_lane` on which the lanes disagreed.
+  std::uint64_t divergent_tests = 0;
+};
+
 /// Four invocations in lock step: lower left, lower right, upper left, upper right.
 struct Quad {
   using Words = std::array<std::uint32_t, 4>;
@@ -51,6 +61,7 @@ struct Quad {
   using Rep = Words;
   using Memory = const std::uint32_t*;
   static constexpr int columns = 2;
+  static constinit inline thread_local QuadTally tally;
 
   static Words constant(auto value) {
     const std::uint32_t word = Scalar::constant(value);
@@ -59,6 +70,9 @@ struct Quad {
 
   template <Op op, class... Reps>
   static Words apply(const Words& first, const Reps&... rest) {
+    constexpr bool is_free =
+        op == Op::BitsToFloat || op == Op::FloatToBits || (op >= Op::MaskAnd && op <= Op::MaskNot);
+    if constexpr (!is_free) ++tally.operations;
     Words result{};
     for (std::size_t lane = 0; lane < 4; ++lane) {
       if constexpr (op == Op::DifferenceX || op == Op::DifferenceY) {
@@ -79,7 +93,11 @@ struct Quad {
     return general();
   }
 
-  static bool any(const Words& mask) { return (mask[0] | mask[1] | mask[2] | mask[3]) != 0; }
+  static bool any(const Words& mask) {
+    const std::uint32_t some = mask[0] | mask[1] | mask[2] | mask[3];
+    tally.divergent_tests += some ^ (mask[0] & mask[1] & mask[2] & mask[3]);
+    return some != 0;
+  }
   static Words load(const std::uint32_t* lower, const std::uint32_t* upper) {
     return {lower[0], lower[1], upper[0], upper[1]};
   }

@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "raster/texture/traffic.hpp"
+
 namespace ingot {
 namespace {
 
@@ -99,7 +101,14 @@ BoundSampler::BoundSampler(const Texture& texture, const SamplerState& sampler_s
   }(std::make_index_sequence<common_kinds.size()>());
 }
 
+TalliedLookup<Quad>::TalliedLookup(const BoundSampler& sampler, bool is_filtered) {
+  ++after_.texel_fetches;
+  after_.bytes_read +=
+      bytes_per_texel(sampler.format) * (is_filtered ? texels_per_lookup(sampler.state) : 1);
+}
+
 Vec4<Float<Quad>> texture(const BoundSampler& sampler, const Vec2<Float<Quad>>& uv) {
+  const TalliedLookup<Quad> tallied(sampler, true);
   return sample_at_derivatives(of_any_kind<Quad>(sampler), uv);
 }
 
@@ -112,6 +121,7 @@ Vec4<Float<L>> texture_lod(const BoundSampler& sampler, const Lookup<L>& lookup,
                                                : texture(sampler, lookup.uv);
     }
   }
+  const TalliedLookup<L> tallied(sampler, true);
   return sample(of_any_kind<L>(sampler), lookup, lod);
 }
 
@@ -120,6 +130,7 @@ Vec4<Float<L>> texture_fetch(const BoundSampler& sampler, const Vec2<Int<L>>& te
   if constexpr (std::same_as<L, Simd>) {
     if (level == 0) return sampler.simd_fetch(sampler, texel);
   }
+  const TalliedLookup<L> tallied(sampler, false);
   return texel_fetch(of_any_kind<L>(sampler), texel, Int<L>(level));
 }
 

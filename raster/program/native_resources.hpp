@@ -42,6 +42,25 @@ Sampler<L, Kind> in_lanes(const BoundSampler& sampler, const Kind& its_kind) {
           std::same_as<L, Simd> && is_power_of_two(size.x, size.y)};
 }
 
+/// While it lives, `Quad` lanes tally one lookup in place of the sampler's arithmetic.
+template <Lanes L>
+class TalliedLookup {
+ public:
+  TalliedLookup(const BoundSampler& /*sampler*/, bool /*is_filtered*/) {}
+};
+
+template <>
+class TalliedLookup<Quad> {
+ public:
+  TalliedLookup(const BoundSampler& sampler, bool is_filtered);
+  ~TalliedLookup() { Quad::tally = after_; }
+  TalliedLookup(const TalliedLookup&) = delete;
+  TalliedLookup& operator=(const TalliedLookup&) = delete;
+
+ private:
+  QuadTally after_ = Quad::tally;
+};
+
 inline BoundSampler bind_sampler(const Resources& resources, std::string_view name) {
   const Sampler2D& sampler = resources.sampler(name);
   return {sampler.texture, sampler.state};
@@ -75,6 +94,7 @@ struct PlainRgba8 {
 /// What `texture` would unpack, for a stage that mostly moves texels. See `is_plain_rgba8`.
 template <Lanes L>
 UInt<L> texture_rgba8(const BoundSampler& sampler, const Vec2<Float<L>>& uv) {
+  const TalliedLookup<L> tallied(sampler, true);
   const Sampler<L, PlainRgba8> plain = in_lanes<L>(sampler, PlainRgba8{});
   return sampling::nearest_words(plain, sampling::base_level(plain), {.uv = uv}).x;
 }
