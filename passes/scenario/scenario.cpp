@@ -102,6 +102,7 @@ void read_checks(const Json& root, Scenario& scenario, FrameReader& frames) {
         {{.target = item.at("target").as_string(), .location = item.location()},
          read_encoding(item)});
   }
+  scenario.stochastic = root.flag("stochastic");
   for (const Json& item : root.items_at("expect")) {
     scenario.expectations.push_back(read_expectation(item, frames));
   }

@@ -50,6 +50,8 @@ struct Scenario {
   std::vector<Shot> goldens{Shot{}};
   std::vector<Expectation> expectations;
   std::vector<DataTarget> data_targets;
+  /// Its passes draw random numbers, so the judge lets any share of them be chaotic.
+  bool stochastic = false;
   /// The frames after which the state is kept beside the scenario, like a golden.
   std::vector<Shot> states;
   /// If there is one, the run begins with the frame after it.

@@ -36,6 +36,8 @@ struct FrameSequence {
   SavedTargets state;
   /// By their names in the frame. A persistent target that is not named holds `Bytes`.
   std::map<std::string, TexelEncoding> data_targets;
+  /// Exempts a target that is mostly noise from `max_unconstrained_share`.
+  bool stochastic = false;
 };
 
 FrameSequence sequence_of(Frame frame);

@@ -32,7 +32,7 @@ double TargetJudgement::unconstrained_share() const {
 }
 
 bool TargetJudgement::passed() const {
-  return counts.wrong == 0 && unconstrained_share() <= max_unconstrained_share;
+  return counts.wrong == 0 && (is_stochastic || unconstrained_share() <= max_unconstrained_share);
 }
 
 std::string TargetJudgement::summary() const {
@@ -53,6 +53,8 @@ std::string TargetJudgement::summary() const {
     text += fmt::format(
         "; {:.1f}% rests on undefined behaviour or a chaotic function, and the limit is {:.0f}%",
         100 * unconstrained_share(), 100 * max_unconstrained_share);
+  } else if (is_stochastic) {
+    text += fmt::format("; stochastic, with {:.1f}% unconstrained", 100 * unconstrained_share());
   }
   return text;
 }

@@ -64,6 +64,8 @@ struct TargetJudgement {
   std::vector<WrongPixel> worst;
   /// How many were rendered to settle it. None if no pixel needed any.
   int variations = 0;
+  /// It is noise, in a sequence that may have some, so any share of it may be unconstrained.
+  bool is_stochastic = false;
 
   [[nodiscard]] double unconstrained_share() const;
   [[nodiscard]] bool passed() const;

@@ -12,7 +12,8 @@ FrameSequence sequence_of(Frame frame) {
 
 FrameSequence sequence_of(const Player& player, std::span<const Shot> shots) {
   const Scenario& scenario = player.scenario();
-  FrameSequence sequence{.first = player.first_frame(), .judged = {}};
+  FrameSequence sequence{
+      .first = player.first_frame(), .judged = {}, .stochastic = scenario.stochastic};
   if (scenario.loaded_state) sequence.state = scenario.loaded_state->targets;
 
   GameFrame first = player.compose(sequence.first);
