@@ -124,6 +124,7 @@ struct Function {
   Id return_type = 0;
   /// Pointers, or values for `const` parameters.
   std::vector<Id> parameters;
+  std::vector<std::string> parameter_names;
   std::vector<Variable> locals;
   /// In structured order: the entry first, only back edges lead to an earlier block, and a merge
   /// or continue block follows all the blocks that it closes. Those two may be unreachable.

@@ -335,6 +335,7 @@ class ModuleParser {
       }
       case OpFunctionParameter:
         function_.parameters.push_back(instruction.result);
+        function_.parameter_names.push_back(annotations_[instruction.result].name);
         break;
       case OpLabel:
         function_.blocks.push_back({.label = instruction.result});

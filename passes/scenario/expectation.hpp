@@ -20,10 +20,26 @@ enum class TexelEncoding : std::uint8_t {
 /// The number in an RGBA8 texel, for `Int24` or `Float32`.
 float decode_number(std::uint32_t word, TexelEncoding encoding);
 
-/// A target that holds data and not colours, for the judge. Its shot has no frame.
+/// A texel or a rectangle of a data target, by name.
+struct DataField {
+  std::string name;
+  /// Of the lower left texel.
+  int x = 0;
+  int y = 0;
+  int width = 1;
+  int height = 1;
+  TexelEncoding encoding = TexelEncoding::Bytes;
+  /// What the numbers 0, 1 and so on stand for.
+  std::vector<std::string> labels;
+  SourceLocation location;
+};
+
+/// A target that holds data and not colours. Its shot has no frame.
 struct DataTarget {
   Shot shot;
   TexelEncoding encoding = TexelEncoding::Bytes;
+  /// Targets that have a field of one name are copies of one memory.
+  std::vector<DataField> fields;
 };
 
 struct Expectation {

@@ -99,6 +99,10 @@ KeyTrack::KeyTrack(std::span<const Event> events, const FrameClock& clock, int f
   }
 }
 
+void KeyTrack::add(const KeyChange& change, const Event& event) {
+  add_key_change(changes_[change.key], change, event, ignore_warning);
+}
+
 HeldKeys KeyTrack::held_at(int frame) const {
   HeldKeys held;
   for (const auto& [key, changes] : changes_) {

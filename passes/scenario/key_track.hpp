@@ -19,6 +19,9 @@ class KeyTrack {
   KeyTrack(std::span<const Event> events, const FrameClock& clock, int frames,
            const WarningSink& warn);
 
+  /// That of an event which comes after all the others of its key.
+  void add(const KeyChange& change, const Event& event);
+
   [[nodiscard]] HeldKeys held_at(int frame) const;
 
  private:

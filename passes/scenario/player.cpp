@@ -110,6 +110,19 @@ class Player::Stage {
     return game;
   }
 
+  [[nodiscard]] SceneCamera camera() const {
+    if (!voxel_) return timeline_.latest().scene.camera;
+    const voxel::View& view = voxel_->view();
+    return {view.position, 0, view.camera.yaw_degrees, view.camera.pitch_degrees,
+            view.camera.fov_degrees};
+  }
+
+  void add_event(const Event& event) {
+    scenario.events.insert(
+        std::ranges::upper_bound(scenario.events, event.frame, {}, &Event::frame), event);
+    timeline_.note_added(event);
+  }
+
   /// All but the targets.
   SavedState state_at(int index) {
     const Moment& moment = timeline_.at(index);
@@ -209,6 +222,8 @@ const std::vector<PostChain>& Player::chains() const { return stage_->chains; }
 ScreenSize Player::size() const { return stage_->first_size; }
 const PassLabels& Player::pass_labels() const { return stage_->labels; }
 GameFrame Player::compose(int index) const { return stage_->compose(index); }
+SceneCamera Player::camera() const { return stage_->camera(); }
+void Player::add_event(const Event& event) { stage_->add_event(event); }
 
 int Player::first_frame() const {
   return scenario().loaded_state ? scenario().loaded_state->frame + 1 : 0;

@@ -55,6 +55,12 @@ class Player {
   /// For a voxel scenario, those of each pass as it was last composed. Otherwise empty.
   [[nodiscard]] const PassLabels& pass_labels() const;
 
+  /// That of the frame that was last composed. In a voxel scenario its position is the eye's.
+  [[nodiscard]] SceneCamera camera() const;
+  /// For live input: as if it had been the last that the scenario lists for its frame, which must
+  /// come after all that were composed. Only keys, cameras and reloads may change.
+  void add_event(const Event& event);
+
   /// 0, or the frame after that of the scenario's loaded state.
   [[nodiscard]] int first_frame() const;
   /// Readies a back end for `first_frame`: with fresh targets, or with those of the loaded state.

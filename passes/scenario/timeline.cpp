@@ -77,10 +77,14 @@ const Moment& Timeline::at(int frame) {
   return moment_;
 }
 
+void Timeline::note_added(const Event& event) {
+  if (const auto* change = std::get_if<KeyChange>(&event.action)) keys_.add(*change, event);
+}
+
 void Timeline::apply(const Event& event, int frame) {
   if (const auto* add = std::get_if<AddActor>(&event.action)) {
     if (add->part_of_world && !moment_.scene.world) return;
-    actors_[add->number] = {.plan = add, .actor = *add->actor};
+    actors_[add->number] = {.rules = add->rules, .actor = *add->actor};
     if (add->lifetime) ends_.emplace(event.frame + *add->lifetime, add->number);
   } else if (const auto* change = std::get_if<ChangeActor>(&event.action)) {
     if (const auto live = actors_.find(change->number); live != actors_.end()) {
@@ -101,7 +105,7 @@ void Timeline::apply(const Event& event, int frame) {
 }
 
 void Timeline::refresh(LiveActor& live, bool camera_moved) const {
-  const std::vector<KeyRule>& rules = live.plan->rules;
+  const std::vector<KeyRule>& rules = live.rules;
   std::vector<bool> applied(rules.size());
   for (std::size_t i = 0; i < rules.size(); ++i) applied[i] = applies(rules[i], moment_.scene.keys);
   if (!live.is_stale && applied == live.rules_applied && !(camera_moved && live.follows_world)) {

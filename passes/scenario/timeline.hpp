@@ -37,10 +37,14 @@ class Timeline {
   /// Lasts until the next call. Any frame from 0 will do. Going forward costs the events on the way
   /// and the entities that are there; going back starts over.
   const Moment& at(int frame);
+  /// What `at` gave last.
+  [[nodiscard]] const Moment& latest() const { return moment_; }
+  /// Follows an event that has joined the scenario's, in a frame that is still to come.
+  void note_added(const Event& event);
 
  private:
   struct LiveActor {
-    const AddActor* plan = nullptr;
+    std::vector<KeyRule> rules;
     Actor actor;
     /// As last shown, with the rules that then applied. Null if it was invisible.
     std::shared_ptr<const Entity> shown;

@@ -18,6 +18,8 @@ class VoxelRun {
 
   /// Any index will do. Going back past a block edit makes the world afresh.
   voxel::LabelledFrame frame(int index, const GameClock& clock, ScreenSize size);
+  /// That of the latest frame.
+  [[nodiscard]] const voxel::View& view() const { return view_; }
 
  private:
   void make_world();

@@ -15,11 +15,13 @@ using oracle::LaneSet;
 class InterpretedKernel final : public Kernel {
  public:
   InterpretedKernel(const glsl::LinkedStage& linked, const oracle::MemoryLayout& layout,
-                    const Resources& resources, std::uint32_t packed_colors)
+                    const Resources& resources, std::uint32_t packed_colors,
+                    oracle::Observer* observer)
       : stage_{.linked = &linked,
                .layout = &layout,
                .fixed_cells = layout.fixed_cells(glsl::uniform_words(linked, resources)),
-               .max_iterations = resources.limits.iterations_per_invocation},
+               .max_iterations = resources.limits.iterations_per_invocation,
+               .observer = observer},
         packed_colors_(packed_colors) {
     for (const glsl::SamplerSlot& slot : linked.samplers) {
       const Sampler2D& sampler = resources.sampler(slot.name);
@@ -96,33 +98,41 @@ class InterpretedKernel final : public Kernel {
 
 class InterpretedProgram final : public Program {
  public:
-  explicit InterpretedProgram(const ProgramSource& source)
+  InterpretedProgram(const ProgramSource& source, oracle::Observer* observer)
       : linked_(glsl::compile_and_link(source)),
         vertex_layout_(linked_.vertex),
-        fragment_layout_(linked_.fragment) {}
+        fragment_layout_(linked_.fragment),
+        observer_(observer) {}
 
   [[nodiscard]] const ProgramInterface& interface() const override { return linked_.interface; }
 
   [[nodiscard]] std::unique_ptr<Kernel> bind_vertex(const Resources& resources) const override {
-    return std::make_unique<InterpretedKernel>(linked_.vertex, vertex_layout_, resources, 0);
+    return std::make_unique<InterpretedKernel>(linked_.vertex, vertex_layout_, resources, 0,
+                                               observer_);
   }
 
   [[nodiscard]] std::unique_ptr<Kernel> bind_fragment(
       const Resources& resources, const FragmentBinding& binding) const override {
     return std::make_unique<InterpretedKernel>(linked_.fragment, fragment_layout_, resources,
-                                               binding.packed_colors);
+                                               binding.packed_colors, observer_);
   }
 
  private:
   glsl::LinkedProgram linked_;
   oracle::MemoryLayout vertex_layout_;
   oracle::MemoryLayout fragment_layout_;
+  oracle::Observer* observer_;
 };
 
 }  // namespace
 
 std::shared_ptr<const Program> interpret_glsl(const ProgramSource& source) {
-  return std::make_shared<InterpretedProgram>(source);
+  return std::make_shared<InterpretedProgram>(source, nullptr);
+}
+
+std::shared_ptr<const Program> interpret_observed_glsl(const ProgramSource& source,
+                                                       oracle::Observer& observer) {
+  return std::make_shared<InterpretedProgram>(source, &observer);
 }
 
 }  // namespace ingot

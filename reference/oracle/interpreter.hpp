@@ -8,7 +8,15 @@
 
 namespace ingot {
 
+namespace oracle {
+class Observer;
+}  // namespace oracle
+
 /// A `GlslCompiler`.
 std::shared_ptr<const Program> interpret_glsl(const ProgramSource& source);
+
+/// The observer is shown every step of both stages, and must outlive the program.
+std::shared_ptr<const Program> interpret_observed_glsl(const ProgramSource& source,
+                                                       oracle::Observer& observer);
 
 }  // namespace ingot

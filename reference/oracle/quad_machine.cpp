@@ -88,7 +88,9 @@ void QuadMachine::run_function(const glsl::Function& function, std::span<Quad::W
     const glsl::Block& block = function.blocks[current];
     for (std::size_t i = 0; i + 1 < block.instructions.size() && active_.any(); ++i) {
       run_instruction(block.instructions[i], positions);
+      if (stage_.observer) stage_.observer->running(*this, block.instructions[i]);
     }
+    if (stage_.observer) stage_.observer->running(*this, block.instructions.back());
     for_each_lane(active_, [&](int lane) {
       const Id label = finish_block(block.instructions.back(), lane, returned);
       const std::uint32_t next = label == 0 ? outside : stage().module.block_index(label);
@@ -193,6 +195,7 @@ void QuadMachine::call(const Instruction& instruction) {
   for (std::size_t i = 0; i < function.parameters.size(); ++i) {
     std::ranges::copy(operand(instruction.operands[i + 1]), result(function.parameters[i]).begin());
   }
+  if (stage_.observer) stage_.observer->entering(*this, instruction);
   run_function(function, result(instruction.result));
 }
 

@@ -14,6 +14,19 @@
 
 namespace ingot::oracle {
 
+class QuadMachine;
+
+/// Is shown each step of a machine, whose active lanes are those that take it.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// Before the first instruction of the function that `call` calls.
+  virtual void entering(QuadMachine& machine, const glsl::Instruction& call) = 0;
+  /// After an instruction, a call included; but before a terminator.
+  virtual void running(QuadMachine& machine, const glsl::Instruction& instruction) = 0;
+};
+
 /// A stage with one draw's resources, which must outlive it. Machines share it.
 struct BoundStage {
   const glsl::LinkedStage* linked = nullptr;
@@ -21,6 +34,7 @@ struct BoundStage {
   std::vector<Quad::Words> fixed_cells;
   std::vector<Sampler<Quad>> samplers;
   std::uint32_t max_iterations = 0;
+  Observer* observer = nullptr;
 };
 
 using LaneSet = std::bitset<4>;
