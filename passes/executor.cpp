@@ -112,7 +112,7 @@ class Executor final : public Backend {
   }
 
   DrawCounters run_pass(const CopyPass& pass) {
-    texture(pass.target).copy_from(texture(pass.source));
+    texture(pass.target) = texture(pass.source);
     return {};
   }
 

@@ -23,6 +23,7 @@ ingot_add_library(ingot_raster
   support/error.cpp
   support/float_environment.cpp
   support/parallel.cpp
+  texture/texel_memory.cpp
   texture/texture.cpp)
 target_link_libraries(ingot_raster PUBLIC fmt::fmt TBB::tbb xsimd)
 target_compile_features(ingot_raster PUBLIC cxx_std_20)

@@ -23,7 +23,7 @@ enum class Type : std::uint8_t { None, Float, Int, Mask };
 /// How often a value can change.
 enum class Rate : std::uint8_t {
   Constant,
-  Draw,     ///< Computed once, before the kernel runs.
+  Draw,     ///< Computed once, before the kernel runs, or from a `RowInput` once for each row.
   Uniform,  ///< The same in the lanes that run it together.
   Varying,
 };
@@ -33,10 +33,13 @@ enum class Kind : std::uint8_t {
   Constant,         ///< immediate: the bits.
   Primitive,        ///< `op` of the operands.
   Input,            ///< immediate: the channel.
+  RowInput,         ///< The same, of one that is constant along a row. Its rate is `Draw`.
   Active,           ///< The lanes that run it.
   AllLanes,         ///< Whether mask 0 holds in every lane, idle ones too.
   Gather,           ///< Word 0 of memory `immediate`.
   LoadConsecutive,  ///< The same, where the index is known to be consecutive.
+  GatherPair,       ///< A `Gather` that also reads the next word. It is never hoisted.
+  NextWord,         ///< Of `GatherPair` 0.
   LoadScratch,      ///< Word 0 of the invocation's own memory.
   StoreScratch,     ///< Sets word 0 to value 1 where mask 2 holds.
   ClearScratch,     ///< Zeroes `immediate` words from constant 0 on.

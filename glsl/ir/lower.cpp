@@ -92,7 +92,7 @@ class StageLowering {
   /// Every byte survives a round trip, so a texel that is passed through is never unpacked.
   UInt<Trace> packed(const Vec4<Float<Trace>>& color) {
     Value source = color.x.rep();
-    for (const Op step : {Op::Fma, Op::IntToFloat, Op::And}) {
+    for (const Op step : {Op::MulFloat, Op::IntToFloat, Op::TripleByte}) {
       const Instruction& instruction = builder_.function()[source];
       if (!instruction.is(step)) return pack_rgba8(color);
       source = instruction.operands[0];

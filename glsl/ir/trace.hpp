@@ -44,6 +44,10 @@ struct Trace {
   static Value gather(Memory memory, Value index) {
     return current->read(Kind::Gather, memory, index);
   }
+  static std::pair<Value, Value> gather_pairs(Memory memory, Value index) {
+    const Value first = current->effect(Kind::GatherPair, Type::Int, {index}, memory);
+    return {first, current->effect(Kind::NextWord, Type::Int, {first})};
+  }
   static Value load_consecutive(Memory memory, Value index) {
     return current->read(Kind::LoadConsecutive, memory, index);
   }

@@ -31,6 +31,8 @@ struct Variant {
   /// By varying: whether all vertices of a draw have one value, which is then a parameter.
   std::vector<bool> constant_varyings;
   Latitude latitude = Latitude::None;
+  /// As in `FragmentBinding`.
+  std::uint64_t row_inputs = 0;
 
   bool operator==(const Variant&) const = default;
 };

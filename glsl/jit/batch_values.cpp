@@ -136,6 +136,20 @@ Parts BatchValues::read(const ir::Instruction& instruction) {
   });
 }
 
+void BatchValues::read_pairs(ir::Value value) {
+  const ir::Instruction& instruction = function_[value];
+  llvm::Value* words = memory(instruction.immediate);
+  const Parts index = get(instruction.operands[0]);
+  Parts first;
+  Parts& second = next_words_[value];
+  for (int part = 0; part < shape_.parts; ++part) {
+    const auto [word, next] = builder_.gather_pairs(words, index[part]);
+    first.push_back(word);
+    second.push_back(next);
+  }
+  set(value, std::move(first));
+}
+
 /// Scratch is laid out by word, then lane, so that one word of a whole batch is a plain load.
 llvm::Value* BatchValues::scratch_address(llvm::Value* word, int part) {
   const auto number = [&](int value) { return llvm::ConstantInt::get(word->getType(), value); };
@@ -194,6 +208,12 @@ void BatchValues::emit(ir::Value value, const Parts& active) {
     case Kind::Gather:
     case Kind::LoadConsecutive:
       set(value, read(instruction));
+      break;
+    case Kind::GatherPair:
+      read_pairs(value);
+      break;
+    case Kind::NextWord:
+      set(value, next_words_.at(operand));
       break;
     case Kind::LoadScratch:
       set(value, load_scratch(instruction));

@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/SmallVector.h>
 
+#include <unordered_map>
 #include <vector>
 
 #include "glsl/ir/prologue.hpp"
@@ -56,6 +57,7 @@ class BatchValues {
   llvm::Value* scratch_address(llvm::Value* word, int part);
   Parts primitive(const ir::Instruction& instruction);
   Parts read(const ir::Instruction& instruction);
+  void read_pairs(ir::Value value);
   Parts load_scratch(const ir::Instruction& instruction);
   void store_scratch(const ir::Instruction& instruction, const Parts& active);
   void discard(const Parts& mask);
@@ -73,6 +75,8 @@ class BatchValues {
   llvm::Value* scratch_;
   llvm::Value* position_ = nullptr;
   std::vector<Parts> values_;
+  /// By `GatherPair`.
+  std::unordered_map<ir::Value, Parts> next_words_;
 };
 
 }  // namespace ingot::glsl::jit

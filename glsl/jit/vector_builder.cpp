@@ -1,5 +1,6 @@
 #include "glsl/jit/vector_builder.hpp"
 
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/IntrinsicsX86.h>
 
 #include <numeric>
@@ -73,6 +74,19 @@ Value* VectorBuilder::gather(Value* words, Value* index) {
   return CreateMaskedGather(index->getType(), address, llvm::Align(4));
 }
 
+std::pair<Value*, Value*> VectorBuilder::gather_pairs(Value* words, Value* index) {
+  if (!is_vector(index)) {
+    return {gather(words, index), gather(word_address(words, getInt32(1)), index)};
+  }
+  Value* pairs = CreateMaskedGather(index->getType()->getWithNewType(getInt64Ty()),
+                                    word_address(words, index), llvm::Align(4));
+  Value* both = CreateBitCast(pairs, llvm::FixedVectorType::get(getInt32Ty(), 2 * unit_.lanes));
+  const auto every_other = [&](unsigned first) {
+    return CreateShuffleVector(both, llvm::createStrideMask(first, 2, unit_.lanes));
+  };
+  return {every_other(0), every_other(1)};
+}
+
 Value* VectorBuilder::primitive(Op op, Value* a, Value* b, Value* c) {
   if (op == Op::Select) return select(a, b, c);
   if (op <= Op::BitsToFloat) return float_primitive(op, a, b, c);
@@ -119,6 +133,7 @@ Value* VectorBuilder::integer_primitive(Op op, Value* a, Value* b) {
     case Op::ShiftLeft: return CreateShl(a, count());
     case Op::ShiftRightSigned: return CreateAShr(a, count());
     case Op::ShiftRightUnsigned: return CreateLShr(a, count());
+    case Op::TripleByte: return triple_byte(a, b);
     case Op::MinSigned: return CreateBinaryIntrinsic(intrinsic::smin, a, b);
     case Op::MaxSigned: return CreateBinaryIntrinsic(intrinsic::smax, a, b);
     case Op::MinUnsigned: return CreateBinaryIntrinsic(intrinsic::umin, a, b);
@@ -156,6 +171,21 @@ Value* VectorBuilder::difference_x(Value* value) {
     right.push_back(lane | 1);
   }
   return CreateFSub(CreateShuffleVector(value, right), CreateShuffleVector(value, left));
+}
+
+Value* VectorBuilder::triple_byte(Value* word, Value* byte) {
+  Value* place = CreateShl(CreateAnd(byte, 3), 3);
+  Value* three = integer_like(word, 3);
+  if (!is_vector(word) || unit_.kind == VectorUnit::Kind::Generic) {
+    return CreateShl(CreateMul(CreateAnd(CreateLShr(word, place), 255), three),
+                     CreateAnd(place, 16));
+  }
+  llvm::Type* bytes = llvm::FixedVectorType::get(getInt8Ty(), 4 * unit_.lanes);
+  Value* halves = CreateIntrinsic(
+      unit_.kind == VectorUnit::Kind::Avx2 ? intrinsic::x86_avx2_pmadd_ub_sw
+                                           : intrinsic::x86_avx512_pmaddubs_w_512,
+      {}, {CreateBitCast(word, bytes), CreateBitCast(CreateShl(three, place), bytes)});
+  return CreateBitCast(halves, word->getType());
 }
 
 Value* VectorBuilder::float_to_int(Value* value, bool rounds) {

@@ -43,6 +43,8 @@ class VectorBuilder : public llvm::IRBuilder<> {
   }
   /// The index may be scalar.
   llvm::Value* gather(llvm::Value* words, llvm::Value* index);
+  /// The word at each index, and the word after it.
+  std::pair<llvm::Value*, llvm::Value*> gather_pairs(llvm::Value* words, llvm::Value* index);
 
  private:
   llvm::Value* to_bools(llvm::Value* mask);
@@ -51,6 +53,7 @@ class VectorBuilder : public llvm::IRBuilder<> {
   llvm::Value* integer_primitive(Op op, llvm::Value* a, llvm::Value* b);
   llvm::Value* mask_primitive(Op op, llvm::Value* a, llvm::Value* b);
   llvm::Value* difference_x(llvm::Value* value);
+  llvm::Value* triple_byte(llvm::Value* word, llvm::Value* byte);
   llvm::Value* float_to_int(llvm::Value* value, bool rounds);
   llvm::Value* divide(llvm::Value* dividend, llvm::Value* divisor, bool is_signed);
   llvm::Value* divide_in_doubles(llvm::Value* dividend, llvm::Value* divisor, bool is_signed);

@@ -26,6 +26,11 @@ struct BlitFragment {
       : image(bind_sampler(resources, "InSampler")),
         color_modulate(read_uniform<Vec4<float>>(resources, "BlitConfig", 0)) {}
 
+  [[nodiscard]] std::optional<TexelCopy> as_copy() const {
+    if (!only_copies) return std::nullopt;
+    return TexelCopy{"InSampler", {fragment_input::varyings, fragment_input::varyings + 1}};
+  }
+
   template <Lanes L>
   void operator()(const ScreenVaryings<L>& in, Fragment<L>& out) const {
     if (only_copies) {

@@ -45,6 +45,7 @@ enum class Op : std::uint8_t {
   ShiftLeft,  ///< Shifts take the low five bits of the count.
   ShiftRightSigned,
   ShiftRightUnsigned,
+  TripleByte,  ///< Three times byte b (0 to 3) of a, in the half of the word where that byte lies.
   MinSigned,
   MaxSigned,
   MinUnsigned,
@@ -122,6 +123,7 @@ inline std::uint32_t evaluate(Op op, std::uint32_t a, std::uint32_t b = 0, std::
     case Op::ShiftLeft: return a << (b & 31U);
     case Op::ShiftRightSigned: return static_cast<std::uint32_t>(i >> (b & 31U));
     case Op::ShiftRightUnsigned: return a >> (b & 31U);
+    case Op::TripleByte: return (a >> 8 * (b & 3U) & 255U) * 3 << 8 * (b & 2U);
     case Op::MinSigned: return i < j ? a : b;
     case Op::MaxSigned: return i > j ? a : b;
     case Op::MinUnsigned: return std::min(a, b);

@@ -39,6 +39,20 @@ template <Op op>
   return std::bit_cast<Ints::register_type>(op == Op::ShiftLeft ? bits << by : bits >> by);
 }
 
+[[gnu::always_inline]] inline Ints triple_byte(Ints words, Ints byte) {
+  const Ints place = shift<Op::ShiftLeft>(byte, Ints(3));
+  // NOLINTBEGIN(portability-simd-intrinsics)
+#if defined(__AVX512BW__)
+  return _mm512_maddubs_epi16(words, shift<Op::ShiftLeft>(Ints(3), place));
+#elif defined(__AVX2__) && !defined(__AVX512F__)
+  return _mm256_maddubs_epi16(words, shift<Op::ShiftLeft>(Ints(3), place));
+#else
+  const Ints value = shift<Op::ShiftRightUnsigned>(words, place) & Ints(255);
+  return shift<Op::ShiftLeft>(value + value + value, place & Ints(16));
+#endif
+  // NOLINTEND(portability-simd-intrinsics)
+}
+
 // clang-format off
 template <Op op>
 [[gnu::always_inline]] inline auto apply(Floats a) {
@@ -76,6 +90,7 @@ template <Op op>
   if constexpr (op == Op::Or) return a | b;
   if constexpr (op == Op::Xor) return a ^ b;
   if constexpr (op == Op::ShiftLeft || op == Op::ShiftRightSigned || op == Op::ShiftRightUnsigned) return shift<op>(a, b);
+  if constexpr (op == Op::TripleByte) return triple_byte(a, b);
   if constexpr (op == Op::MinSigned) return xsimd::min(a, b);
   if constexpr (op == Op::MaxSigned) return xsimd::max(a, b);
   if constexpr (op == Op::MinUnsigned) return cast<Ints>(xsimd::min(cast<UInts>(a), cast<UInts>(b)));

@@ -207,6 +207,11 @@ class NativeFragmentKernel final : public Kernel {
            channel >= fragment_input::varyings;
   }
 
+  [[nodiscard]] std::optional<TexelCopy> as_copy() const override {
+    if constexpr (requires { stage_.as_copy(); }) return stage_.as_copy();
+    return std::nullopt;
+  }
+
  private:
   using Traits = FragmentTraits<Stage>;
   static constexpr bool takes_built_ins =

@@ -9,6 +9,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "raster/program/resources.hpp"
@@ -76,6 +77,15 @@ struct RunResult {
   std::optional<EndlessLoop> endless_loop;
 };
 
+/// All that a fragment kernel does: it packs the nearest RGBA8 texel of a sampler into colour 0.
+struct TexelCopy {
+  std::string_view sampler;
+  /// The input channels that hold the coordinates.
+  std::array<int, 2> uv{};
+  /// They count texels, as for texelFetch.
+  bool is_in_texels = false;
+};
+
 /// One stage, bound to one draw's resources. `shade` is called from many threads at once.
 class Kernel {
  public:
@@ -83,6 +93,8 @@ class Kernel {
   [[nodiscard]] virtual RunResult shade(const Run& run) const = 0;
   /// An input channel that is not read need not be filled.
   [[nodiscard]] virtual bool reads_input(int /*channel*/) const { return true; }
+  /// Lets a rasterizer that finds each pixel reading its own texel share the texture instead.
+  [[nodiscard]] virtual std::optional<TexelCopy> as_copy() const { return std::nullopt; }
 };
 
 enum class Interpolation : std::uint8_t { Smooth, NoPerspective, Flat };
@@ -107,6 +119,8 @@ struct FragmentBinding {
   std::uint32_t packed_colors = 0;
   /// The varyings of any one vertex of the draw, for those that a program knows to be constant.
   std::span<const std::uint32_t> any_vertex_varyings;
+  /// Bit c: in every run, input channel c has one value all along each row.
+  std::uint64_t row_inputs = 0;
 };
 
 /// Thread-safe. A kernel may refer to its program and resources, which must outlive it.

@@ -21,26 +21,27 @@ Float<L> divide_by_255(const Int<L>& value, float scale = 1.0F) {
   return fma(x, high * scale, x * (low * scale));
 }
 
+/// The correctly rounded value / 255 of one byte of a word. 1/765 is nearer to a float than 1/255.
 template <Lanes L>
-Float<L> unorm8_to_float(const UInt<L>& byte) {
-  return divide_by_255(as_int(byte));
+Float<L> unorm8_to_float(const UInt<L>& word, int byte = 0) {
+  const Float<L> triple = to_float(Int<L>::template of<Op::TripleByte>(word, Int<L>(byte)));
+  return triple * (byte < 2 ? 1.0F / 765.0F : 0x1p-16F / 765.0F);
 }
 
 /// Clamps, then rounds x * 255 to nearest. NaN gives 0.
 ///
 /// Half of an odd byte lies just above a tie, and the product rounds onto it. Mesa, which reads
-/// bytes as v * (1/255), takes some of those ties up and the rest to even. The same round trip
-/// makes them fall the same way here, so that a halved image has the same bytes on both.
+/// bytes as v * (1/255), takes those ties up whose significand is over 1.5, and the rest to even.
+/// The nudge makes them fall the same way here, so that a halved image has the same bytes on both.
 template <Lanes L>
 UInt<L> float_to_unorm8(const Float<L>& x) {
   const Float<L> scaled = saturate(x) * 255.0F;
-  const Float<L> reread = at_most(scaled, 128.0F) * (1.0F / 255.0F) * 255.0F;
-  return as_uint(round_to_int(at_least(scaled, reread)));
+  return as_uint(round_to_int(fma(at_most(scaled, 128.0F), 0x1p-24F / 1.5F, scaled)));
 }
 
 template <Lanes L>
 Vec4<Float<L>> unpack_rgba8(const UInt<L>& word) {
-  return make_vec<4>([&](int i) { return unorm8_to_float((word >> (8 * i)) & 255U); });
+  return make_vec<4>([&](int i) { return unorm8_to_float(word, i); });
 }
 
 template <Lanes L>

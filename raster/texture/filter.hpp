@@ -58,8 +58,8 @@ Int<L> unwrapped_nearest(const Image<L>& image, const Lookup<L>& lookup, int axi
 
 /// For a sampler with no border.
 template <Lanes L, class Kind>
-Vec4<UInt<L>> nearest_words(const Sampler<L, Kind>& sampler, const Image<L>& image,
-                            const Lookup<L>& lookup) {
+Int<L> nearest_index(const Sampler<L, Kind>& sampler, const Image<L>& image,
+                     const Lookup<L>& lookup) {
   const Vec2<Int<L>> texel = make_vec<2>([&](int axis) {
     if (wrap_mode(sampler.state, axis) != Wrap::ClampToEdge || lookup.offset) {
       return wrap(sampler, axis, unwrapped_nearest(image, lookup, axis), image.size[axis]);
@@ -67,7 +67,13 @@ Vec4<UInt<L>> nearest_words(const Sampler<L, Kind>& sampler, const Image<L>& ima
     const Float<L> size = to_float(image.size[axis]);
     return truncate_to_int(at_most(at_least(lookup.uv[axis] * size, 0.0F), size - 1.0F));
   });
-  return read_words(sampler, index_of(sampler, image, texel));
+  return index_of(sampler, image, texel);
+}
+
+template <Lanes L, class Kind>
+Vec4<UInt<L>> nearest_words(const Sampler<L, Kind>& sampler, const Image<L>& image,
+                            const Lookup<L>& lookup) {
+  return read_words(sampler, nearest_index(sampler, image, lookup));
 }
 
 template <Lanes L, class Kind>
@@ -88,11 +94,17 @@ struct Footprint {
   Vec2<Int<L>> weight;
 };
 
+/// With `stops_at_edges`, it goes no further than the centres of the outermost texels.
 template <Lanes L>
-Footprint<L> footprint(const Image<L>& image, const Lookup<L>& lookup) {
+Footprint<L> footprint(const Image<L>& image, const Lookup<L>& lookup,
+                       bool stops_at_edges = false) {
   const Vec2<Int<L>> fixed = make_vec<2>([&](int axis) {
-    const Float<L> scaled = lookup.uv[axis] * to_float(image.size[axis] << weight_bits);
-    return round_to_int(limit(scaled, max_texel_coordinate * weight_one)) - weight_one / 2;
+    constexpr float half_texel = 0.5F * weight_one;
+    const Float<L> size = to_float(image.size[axis] << weight_bits);
+    const Float<L> scaled = lookup.uv[axis] * size;
+    return round_to_int(stops_at_edges ? at_most(at_least(scaled, half_texel), size - half_texel)
+                                       : limit(scaled, max_texel_coordinate * weight_one)) -
+           weight_one / 2;
   });
   return {{apply_offset(lookup, 0, fixed.x >> weight_bits),
            apply_offset(lookup, 1, fixed.y >> weight_bits)},
@@ -128,40 +140,41 @@ bool filters_in_integers(const Sampler<L, Kind>& sampler, const Lookup<L>& looku
 
 template <Lanes L, class Kind>
 Vec4<Float<L>> bilinear_rgba8(const Sampler<L, Kind>& sampler, const Image<L>& image,
-                              const Footprint<L>& taps) {
-  const Int<L> index = index_of(sampler, image, taps.texel);
-  const Mask<L> is_inside = contains(image.size - 1, taps.texel);
-  const Mask<L> in_one_row = is_inside & is_consecutive(index);
+                              const Lookup<L>& lookup) {
+  // Clamping the place gives what clamping each texel would, since the mix is exact.
+  const bool clamps = sampler.state.wrap_s == Wrap::ClampToEdge &&
+                      sampler.state.wrap_t == Wrap::ClampToEdge && !lookup.offset;
+  const Footprint<L> taps = footprint(image, lookup, clamps);
+  const Mask<L> horizontal = taps.weight.y == 0;
+  const Vec2<Int<L>> low = clamps ? taps.texel : wrap(sampler, taps.texel, image.size);
+  const Vec2<Int<L>> apart =
+      clamps ? Vec2<Int<L>>{1, 1} : wrap(sampler, taps.texel + 1, image.size) - low;
+  const Int<L> index = index_of(sampler, image, low);
+  const Int<L> up = select(horizontal, 0, apart.y * sampler.row_stride);
+  const Int<L> above = index + up;
   const auto load = [&](const Int<L>& at) { return load_consecutive(sampler, at); };
 
   // Separable blurs sample between two texels along one axis only.
-  const Mask<L> horizontal = taps.weight.y == 0;
-  const Int<L> neighbour = index + select(horizontal, 1, sampler.row_stride);
+  const Int<L> neighbour = index + select(horizontal, apart.x, up);
   const auto two_taps = [&] {
     return mix_rgba8(load(index), load(neighbour), taps.weight.x | taps.weight.y);
   };
 
   const auto load_corners = [&] {
-    const Int<L> above = index + sampler.row_stride;
     return Vec4<UInt<L>>{load(index), load(index + 1), load(above), load(above + 1)};
   };
-  const auto wrap_corners = [&] {
-    const Vec2<Int<L>> low = wrap(sampler, taps.texel, image.size);
-    const Vec2<Int<L>> high = wrap(sampler, taps.texel + 1, image.size);
-    return make_vec<4>([&](int i) {
-      return gather(
-          sampler, index_of(sampler, image, {i % 2 == 0 ? low.x : high.x, i < 2 ? low.y : high.y}));
-    });
-  };
   const auto gather_corners = [&] {
-    if constexpr (GathersPairs<L>) {
-      return if_all(is_inside, [&] { return gather_square(sampler, index); }, wrap_corners);
-    } else {
-      return wrap_corners();
-    }
+    return if_all(
+        apart.x == 1, [&] { return gather_square(sampler, index, above); },
+        [&] {
+          return Vec4<UInt<L>>{gather(sampler, index), gather(sampler, index + apart.x),
+                               gather(sampler, above), gather(sampler, above + apart.x)};
+        });
   };
+  const Mask<L> in_one_row = is_aligned(sampler, index);
   const auto four_taps = [&] {
-    const Vec4<UInt<L>> corners = if_all(in_one_row, load_corners, gather_corners);
+    const Vec4<UInt<L>> corners = if_all(in_one_row & is_aligned(sampler, above) & (apart.x == 1),
+                                         load_corners, gather_corners);
     const Vec4<UInt<L>> lower = lerp_rgba8(corners.x, corners.y, taps.weight.x);
     const Vec4<UInt<L>> upper = lerp_rgba8(corners.z, corners.w, taps.weight.x);
     const UInt<L> far = as_uint(taps.weight.y);
@@ -169,15 +182,15 @@ Vec4<Float<L>> bilinear_rgba8(const Sampler<L, Kind>& sampler, const Image<L>& i
     return make_vec<4>([&](int i) { return divide_by_255(as_int(sum[i]), 0x1p-16F); });
   };
 
-  return if_all(in_one_row & (horizontal | (taps.weight.x == 0)) & is_consecutive(neighbour),
+  return if_all(in_one_row & (horizontal | (taps.weight.x == 0)) & is_aligned(sampler, neighbour),
                 two_taps, four_taps);
 }
 
 template <Lanes L, class Kind>
 Vec4<Float<L>> bilinear(const Sampler<L, Kind>& sampler, const Image<L>& image,
                         const Lookup<L>& lookup) {
+  if (filters_in_integers(sampler, lookup)) return bilinear_rgba8(sampler, image, lookup);
   const Footprint<L> taps = footprint(image, lookup);
-  if (filters_in_integers(sampler, lookup)) return bilinear_rgba8(sampler, image, taps);
   const auto mix_taps = [&](const auto& read) {
     const auto row = [&](int up) {
       const auto left = read(0, up);
@@ -195,7 +208,8 @@ Vec4<Float<L>> bilinear(const Sampler<L, Kind>& sampler, const Image<L>& image,
 
   // A shadow map is seldom read at its edge, and never in step with the screen.
   const auto inside = [&] {
-    const Vec4<UInt<L>> words = gather_square(sampler, index_of(sampler, image, taps.texel));
+    const Int<L> index = index_of(sampler, image, taps.texel);
+    const Vec4<UInt<L>> words = gather_square(sampler, index, index + sampler.row_stride);
     const Float<L> share = mix_taps([&](int right, int up) {
       return apply_compare(sampler, lookup, {from_bits(words[2 * up + right])}).x;
     });

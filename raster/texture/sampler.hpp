@@ -104,11 +104,12 @@ Vec4<Float<L>> gather_texels(const Sampler<L, Kind>& sampler, const Lookup<L>& l
 template <Lanes L, class Kind>
 Vec4<Float<L>> texel_fetch(const Sampler<L, Kind>& sampler, const Vec2<Int<L>>& texel,
                            const Int<L>& level) {
-  const sampling::Image<L> image = sampling::mip_level(sampler, level);
-  const Mask<L> inside =
-      sampling::contains(image.size, texel) & (as_uint(level) < as_uint(sampler.levels));
+  const Mask<L> has_level = as_uint(level) < as_uint(sampler.levels);
+  const sampling::Image<L> image = sampling::mip_level(sampler, select(has_level, level, 0));
+  const Vec2<Int<L>> confined = sampling::confine(image.size, texel);
+  const Mask<L> inside = (confined.x == texel.x) & ((confined.y == texel.y) & has_level);
   const Vec4<UInt<L>> words =
-      sampling::read_words(sampler, select(inside, sampling::index_of(sampler, image, texel), 0));
+      sampling::read_words(sampler, sampling::index_of(sampler, image, confined));
   if (sampler.format == Format::Rgba8) return unpack_rgba8(select(inside, words.x, 0U));
   return select(inside, decode_texel(sampler.format, words), 0.0F);
 }

@@ -81,6 +81,13 @@ Mask<L> contains(const Vec2<Int<L>>& size, const Vec2<Int<L>>& texel) {
   return (as_uint(texel.x) < as_uint(size.x)) & (as_uint(texel.y) < as_uint(size.y));
 }
 
+/// Some texel of the image: this one, if it is inside.
+template <Lanes L>
+Vec2<Int<L>> confine(const Vec2<Int<L>>& size, const Vec2<Int<L>>& texel) {
+  return make_vec<2>(
+      [&](int axis) { return as_int(min(as_uint(texel[axis]), as_uint(size[axis] - 1))); });
+}
+
 template <Lanes L>
 Mask<L> is_consecutive(const Int<L>& index) {
   return Mask<L>::template of<Op::Consecutive>(index);
@@ -94,10 +101,10 @@ UInt<L> gather(const Sampler<L, Kind>& sampler, const Int<L>& index) {
 template <class L>
 concept GathersPairs = requires { &L::gather_pairs; };
 
-/// The 2x2 words from `index` on, which must all lie in the image: the lower two, then the upper.
+/// The word at each of two places and the word after it: the lower two, then the upper.
 template <Lanes L, class Kind>
-Vec4<UInt<L>> gather_square(const Sampler<L, Kind>& sampler, const Int<L>& index) {
-  const Int<L> above = index + sampler.row_stride;
+Vec4<UInt<L>> gather_square(const Sampler<L, Kind>& sampler, const Int<L>& index,
+                            const Int<L>& above) {
   if constexpr (GathersPairs<L>) {
     const auto lower = L::gather_pairs(sampler.words, index.rep());
     const auto upper = L::gather_pairs(sampler.words, above.rep());
@@ -115,6 +122,13 @@ UInt<L> load_consecutive(const Sampler<L, Kind>& sampler, const Int<L>& index) {
   return UInt<L>::from_rep(L::load_consecutive(sampler.words, index.rep()));
 }
 
+/// Whether the read is in step with the screen. A mipmapped texture lies on geometry, where the
+/// test would only cost time.
+template <Lanes L, class Kind>
+Mask<L> is_aligned(const Sampler<L, Kind>& sampler, const Int<L>& index) {
+  return sampler.state.mip_filter == MipFilter::None ? is_consecutive(index) : false;
+}
+
 /// Screen-aligned reads, which most post passes make, are plain loads.
 template <Lanes L, class Kind>
 Vec4<UInt<L>> read_words(const Sampler<L, Kind>& sampler, const Int<L>& index) {
@@ -125,11 +139,8 @@ Vec4<UInt<L>> read_words(const Sampler<L, Kind>& sampler, const Int<L>& index) {
     }
     return words;
   };
-  // A mipmapped texture lies on geometry, where that test would only cost time.
-  const Mask<L> is_aligned =
-      sampler.state.mip_filter == MipFilter::None ? is_consecutive(index) : false;
   return if_all(
-      is_aligned,
+      is_aligned(sampler, index),
       [&] { return each_plane([&](const Int<L>& at) { return load_consecutive(sampler, at); }); },
       [&] { return each_plane([&](const Int<L>& at) { return gather(sampler, at); }); });
 }

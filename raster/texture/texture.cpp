@@ -1,12 +1,12 @@
 #include "raster/texture/texture.hpp"
 
 #include <bit>
-#include <new>
 #include <utility>
 
 #include "raster/numerics.hpp"
 #include "raster/support/float_environment.hpp"
 #include "raster/texture/convert.hpp"
+#include "raster/texture/texel_memory.hpp"
 
 namespace ingot {
 
@@ -22,17 +22,14 @@ void check_image_size(const SourceLocation& location, std::string_view what, std
 
 /// Either all rows, or one row that stands for all.
 struct Texture::Storage {
-  static constexpr std::align_val_t cache_line{64};
+  /// A bilinear read of the last texel loads the word after it, and gives that no weight.
+  static constexpr std::size_t spare_words = 1;
 
   Storage(Format format, int width, int rows, bool single_row)
       : is_single_row(single_row),
         row_words(padded(width)),
         plane_words(row_words * (single_row ? 1 : rows)),
-        size_words(static_cast<std::size_t>(plane_words) * words_per_texel(format)),
-        words(static_cast<std::uint32_t*>(operator new(size_words * 4, cache_line))) {}
-  ~Storage() { operator delete(words, cache_line); }
-  Storage(const Storage&) = delete;
-  Storage& operator=(const Storage&) = delete;
+        memory(static_cast<std::size_t>(plane_words) * words_per_texel(format) + spare_words) {}
 
   /// Rows are an odd number of cache lines, so that those of a tile do not compete for one set of
   /// the cache. That would multiply a narrow texture's size.
@@ -41,8 +38,7 @@ struct Texture::Storage {
   bool is_single_row;
   int row_words;
   int plane_words;
-  std::size_t size_words;
-  std::uint32_t* words;
+  TexelMemory memory;
 };
 
 Texture::Texture(Format format, int width, int height, int levels)
@@ -52,7 +48,7 @@ Texture::Texture(Format format, int width, int height, int levels)
     throw InputError({}, "a {}x{} texture cannot have {} levels", width, height, levels);
   }
   storage_ = std::make_shared<Storage>(format, width, rows(), true);
-  std::fill_n(storage_->words, storage_->size_words, 0);
+  std::fill_n(storage_->memory.words(), storage_->memory.size_words(), 0);
 }
 
 Texture Texture::from_words(Format format, int width, int height,
@@ -109,19 +105,10 @@ void Texture::clear(const Vec4<float>& color) {
   const Vec4<UInt<Scalar>> stored = encode_texel(format_, broadcast<Scalar>(color));
   auto row = std::make_shared<Storage>(format_, width_, rows(), true);
   for (int plane = 0; plane < words_per_texel(format_); ++plane) {
-    std::fill_n(row->words + std::ptrdiff_t{plane} * row->plane_words, row->row_words,
+    std::fill_n(row->memory.words() + std::ptrdiff_t{plane} * row->plane_words, row->row_words,
                 value_of(stored[plane]));
   }
-  replace_storage(std::move(row));
-}
-
-void Texture::copy_from(const Texture& source) {
-  if (source.format_ != format_ || source.width_ != width_ || source.height_ != height_ ||
-      source.levels_ != levels_) {
-    *this = source;
-  } else {
-    replace_storage(source.storage_);
-  }
+  storage_ = std::move(row);
 }
 
 Texture Texture::with_mipmaps() const {
@@ -148,13 +135,13 @@ Texture Texture::with_mipmaps() const {
 }
 
 TexelWords<const std::uint32_t> Texture::words() const {
-  return {storage_->words, storage_->is_single_row ? 0 : storage_->row_words,
+  return {storage_->memory.words(), storage_->is_single_row ? 0 : storage_->row_words,
           storage_->plane_words};
 }
 
 TexelWords<std::uint32_t> Texture::writable_words() {
   const std::optional<Texture> before = detach();
-  const TexelWords<std::uint32_t> texels{storage_->words, storage_->row_words,
+  const TexelWords<std::uint32_t> texels{storage_->memory.words(), storage_->row_words,
                                          storage_->plane_words};
   for (int plane = 0; before && plane < words_per_texel(format_); ++plane) {
     for (int y = 0; y < rows(); ++y) {
@@ -166,19 +153,11 @@ TexelWords<std::uint32_t> Texture::writable_words() {
 
 std::optional<Texture> Texture::detach() {
   if (storage_.use_count() == 1 && !storage_->is_single_row) return std::nullopt;
-  std::shared_ptr<Storage> fresh = std::exchange(spare_, nullptr);
-  if (fresh.use_count() != 1) fresh = std::make_shared<Storage>(format_, width_, rows(), false);
   Texture before = *this;
-  replace_storage(std::move(fresh));
+  storage_ = std::make_shared<Storage>(format_, width_, rows(), false);
   return before;
 }
 
 int Texture::rows() const { return first_row_of_level(height_, levels_ - 1) + height(levels_ - 1); }
-
-void Texture::replace_storage(std::shared_ptr<Storage> storage) {
-  // Fresh pages cost more to fault in than a simple pass costs to shade, so keep the old ones.
-  if (!storage_->is_single_row && spare_.use_count() != 1) spare_ = storage_;
-  storage_ = std::move(storage);
-}
 
 }  // namespace ingot

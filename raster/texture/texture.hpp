@@ -61,8 +61,6 @@ class Texture {
 
   /// Sets every texel. Depth formats take `color.x`.
   void clear(const Vec4<float>& color);
-  /// As assignment, but keeps this texture's memory for its next draw.
-  void copy_from(const Texture& source);
   /// Level 0 with all smaller levels, each the 2x2 average of the one before.
   [[nodiscard]] Texture with_mipmaps() const;
 
@@ -77,14 +75,12 @@ class Texture {
   struct Storage;
 
   [[nodiscard]] int rows() const;
-  void replace_storage(std::shared_ptr<Storage> storage);
 
   Format format_;
   int width_;
   int height_;
   int levels_;
   std::shared_ptr<Storage> storage_;
-  std::shared_ptr<Storage> spare_;
 };
 
 }  // namespace ingot
