@@ -188,6 +188,8 @@ enum class SpectatedMob : std::uint8_t { None, Creeper, Spider, Enderman };
 struct Scene {
   /// The built-in terrain, water and sky. Its mob is one of `entities`.
   bool world = true;
+  /// Adds to the world a HUD, items, a sign and so on, wherever a pack replaces their core shaders.
+  bool exhibits = false;
   GraphicsMode graphics = GraphicsMode::Fancy;
   SceneCamera camera;
   HeldKeys keys;
