@@ -55,6 +55,7 @@ struct Annotation {
   std::string_view refusal;
   int nesting = 0;
   bool is_table_copy = false;
+  bool is_undefined = false;
 };
 
 constexpr std::string_view wide_types =
@@ -257,6 +258,8 @@ class ModuleParser {
     const Id id = instruction.result;
     switch (instruction.op) {
       case OpUndef:
+        annotations_[id].is_undefined = true;
+        break;
       case OpConstantNull:
       case OpConstantFalse:
       case OpSpecConstantFalse:
@@ -393,6 +396,11 @@ class ModuleParser {
     module_.takes_derivatives_ |= takes_derivative(instruction.op);
 
     if (instruction.op == OpStore && make_table(operands[0], operands[1])) return;
+    if (instruction.op == OpReturnValue && annotations_[operands[0]].is_undefined) {
+      // The function ran off its end, which leaves its result unset.
+      instruction.op = OpReturn;
+      instruction.operands.clear();
+    }
     std::vector<Instruction>& code = function_.blocks.back().instructions;
     if (instruction.op == OpExtInst && operands[1] == GLSLstd450Modf) {
       const Id whole = module_.bound();

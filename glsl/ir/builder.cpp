@@ -31,6 +31,7 @@ std::array<std::uint32_t, 5> key_of(const Instruction& instruction) {
 
 int speculation_cost(const Instruction& instruction) {
   if (instruction.is_free() || instruction.kind == Kind::Nop) return 0;
+  if (instruction.kind == Kind::Mark) return 0;
   if (instruction.kind != Kind::Primitive) return 1 << 16;
   if (instruction.op == Op::DivSigned || instruction.op == Op::DivUnsigned) return 12;
   return instruction.op == Op::DivFloat || instruction.op == Op::Sqrt ? 6 : 1;
@@ -129,6 +130,17 @@ Value Builder::read(Kind gather_or_consecutive, std::uint32_t memory, Value inde
 Value Builder::effect(Kind kind, Type type, std::array<Value, 3> operands,
                       std::uint32_t immediate) {
   return append({.kind = kind, .type = type, .operands = operands, .immediate = immediate});
+}
+
+Value Builder::mark(Value value, Rate rate, std::uint32_t note) {
+  const std::size_t work = work_;
+  const Value made = append({.kind = Kind::Mark,
+                             .type = function_[value].type,
+                             .rate = std::max({rate, function_[value].rate, Rate::Draw}),
+                             .operands{value},
+                             .immediate = note});
+  work_ = work;
+  return made;
 }
 
 std::uint32_t Builder::add_table(const std::vector<std::uint32_t>& words) {

@@ -44,6 +44,8 @@ class Builder {
   /// An instruction that is never shared or folded.
   Value effect(Kind kind, Type type, std::array<Value, 3> operands = {},
                std::uint32_t immediate = 0);
+  /// A `Kind::Mark`. `rate` is the highest of the values that its note refers to.
+  Value mark(Value value, Rate rate, std::uint32_t note);
   /// For instruments: see glsl/jit/instrument.hpp. The value may be of any type, or none.
   void report(std::uint32_t site, Value mask, Value value = 0) {
     if (constant_bits(mask) != 0U) effect(Kind::Report, Type::None, {mask, value}, site);

@@ -14,11 +14,12 @@ constexpr Value max_size_to_unroll = 40000;
 }  // namespace
 
 ControlFlow::ControlFlow(Builder& builder, Values& values, Variables& variables,
-                         const Observer& observer)
+                         const Observer& observer, Annotator* annotator)
     : builder_(builder),
       values_(values),
       variables_(variables),
       observer_(observer),
+      annotator_(annotator),
       module_(values.stage().module),
       pointers_(module_.bound()) {}
 
@@ -98,8 +99,10 @@ void ControlFlow::lower_access_chain(const glsl::Instruction& instruction) {
   const AccessChain chain = module_.access_chain(instruction);
   Pointer pointer = pointers_[chain.base];
   pointer.offset += chain.offset;
-  for (const auto [index, length, stride] : chain.steps) {
-    pointer = variables_.index(std::move(pointer), {values_.operand(index)[0], length, stride});
+  for (const AccessChain::Step& step : chain.steps) {
+    const Value index =
+        annotator_ ? annotator_->index(instruction, step) : values_.operand(step.index)[0];
+    pointer = variables_.index(std::move(pointer), {index, step.length, step.stride});
   }
   pointers_[instruction.result] = std::move(pointer);
 }
@@ -162,6 +165,7 @@ Id ControlFlow::lower_block(const Block& block) {
   for (std::size_t i = 0; i + 1 < block.instructions.size(); ++i) {
     if (observer_) observer_(block, block.instructions[i], builder_, values_);
     if (!lower_instruction(block.instructions[i])) return 0;
+    if (annotator_) annotator_->lowered(block.instructions[i]);
   }
   const glsl::Instruction& terminator = block.instructions.back();
   if (observer_) observer_(block, terminator, builder_, values_);

@@ -14,7 +14,8 @@ namespace ingot::glsl::ir {
 
 class ControlFlow {
  public:
-  ControlFlow(Builder& builder, Values& values, Variables& variables, const Observer& observer);
+  ControlFlow(Builder& builder, Values& values, Variables& variables, const Observer& observer,
+              Annotator* annotator);
 
   void bind(Id id, Pointer pointer) { pointers_[id] = std::move(pointer); }
   [[nodiscard]] const Pointer& pointer(Id id) const { return pointers_[id]; }
@@ -81,6 +82,7 @@ class ControlFlow {
   Values& values_;
   Variables& variables_;
   const Observer& observer_;
+  Annotator* annotator_;
   const Module& module_;
   std::vector<Pointer> pointers_;
   Pointer discarded_;

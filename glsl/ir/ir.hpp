@@ -46,6 +46,7 @@ enum class Kind : std::uint8_t {
   Output,           ///< Value 0 to channel `immediate`.
   Discard,          ///< Where mask 0 holds.
   Report,           ///< Tells the host of site `immediate` where mask 0 holds, with any value 1.
+  Mark,             ///< Value 0, with note `immediate` of an `Annotator`, whose pass removes it.
   Scope,            ///< immediate, for the three regions: their `End`.
   Loop,
   If,  ///< Runs where mask 0 holds.

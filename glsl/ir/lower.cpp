@@ -10,14 +10,16 @@ namespace {
 class StageLowering {
  public:
   StageLowering(const LinkedStage& stage, const Variant& variant, std::set<Id>& in_scratch,
-                const Observer& observer)
+                const Observer& observer, Annotator* annotator)
       : stage_(stage),
         variant_(variant),
+        annotator_(annotator),
         values_(builder_, stage, variant),
-        variables_(builder_, in_scratch, trace_varier(stage, variant)),
-        control_flow_(builder_, values_, variables_, observer) {}
+        variables_(builder_, in_scratch, trace_varier(stage, variant), annotator),
+        control_flow_(builder_, values_, variables_, observer, annotator) {}
 
   Function run() && {
+    if (annotator_) annotator_->begin(builder_, values_);
     declare_globals();
     for (const ChannelBinding& binding : stage_.inputs) {
       variables_.store(pointer_to(binding), std::array{input(binding)});
@@ -27,6 +29,7 @@ class StageLowering {
       write_outputs();
       const Value mask = variables_.load(discarded, 1)[0];
       if (builder_.constant_bits(mask) != 0U) builder_.effect(Kind::Discard, Type::None, {mask});
+      if (annotator_) annotator_->end();
     }
     return std::move(builder_).finish();
   }
@@ -74,7 +77,9 @@ class StageLowering {
     std::vector<Value> words(stage_.output_channels, Trace::constant(0));
     if (is_fragment() && !words.empty()) words[fragment_output::depth] = 0;
     for (const ChannelBinding& binding : stage_.outputs) {
-      words[binding.channel] = to_word(binding.kind, variables_.load(pointer_to(binding), 1)[0]);
+      const Value value = variables_.load(pointer_to(binding), 1)[0];
+      if (annotator_) annotator_->output(binding, value);
+      words[binding.channel] = to_word(binding.kind, value);
     }
     for (int color = 0; color < max_color_targets; ++color) {
       if ((variant_.packed_colors >> color & 1U) == 0) continue;
@@ -107,6 +112,7 @@ class StageLowering {
 
   const LinkedStage& stage_;
   const Variant& variant_;
+  Annotator* annotator_;
   Builder builder_;
   Trace::Recording recording_{builder_};
   Values values_;
@@ -116,11 +122,12 @@ class StageLowering {
 
 }  // namespace
 
-Function lower(const LinkedStage& stage, const Variant& variant, const Observer& observer) {
+Function lower(const LinkedStage& stage, const Variant& variant, const Observer& observer,
+               Annotator* annotator) {
   std::set<Id> in_scratch;
   while (true) {
     const std::size_t known = in_scratch.size();
-    Function function = StageLowering(stage, variant, in_scratch, observer).run();
+    Function function = StageLowering(stage, variant, in_scratch, observer, annotator).run();
     if (in_scratch.size() == known) return function;
   }
 }

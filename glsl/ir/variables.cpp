@@ -41,8 +41,10 @@ Pointer Variables::declare(Id id, std::vector<ScalarKind> kinds) {
     return add({id, Place::Scratch, std::move(kinds), start->second});
   }
   std::vector<Value> values(size);
-  std::ranges::transform(kinds, values.begin(),
-                         [&](ScalarKind kind) { return undefined_cell(varier_, kind); });
+  std::ranges::transform(kinds, values.begin(), [&](ScalarKind kind) {
+    const Value zero = undefined_cell(varier_, kind);
+    return annotator_ && id != 0 ? annotator_->unset(zero) : zero;
+  });
   return add({id, Place::Values, std::move(kinds)}, std::move(values));
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "glsl/front/module.hpp"
+#include "glsl/ir/annotator.hpp"
 #include "glsl/ir/variations.hpp"
 
 namespace ingot::glsl::ir {
@@ -36,10 +37,11 @@ class Variables {
 
   /// `in_scratch` names the variables to keep in memory. It grows when one turns out to be indexed
   /// too freely for selects; the lowering must then be done again.
-  Variables(Builder& builder, std::set<Id>& in_scratch, const Varier<Trace>& varier)
-      : builder_(builder), in_scratch_(in_scratch), varier_(varier) {}
+  Variables(Builder& builder, std::set<Id>& in_scratch, const Varier<Trace>& varier,
+            Annotator* annotator)
+      : builder_(builder), in_scratch_(in_scratch), varier_(varier), annotator_(annotator) {}
 
-  /// Holds zeros, except in a probe.
+  /// Holds zeros, except in a probe. Id 0 is for the lowering's own.
   Pointer declare(Id id, std::vector<ScalarKind> kinds);
   Pointer declare_table(Id id, std::vector<ScalarKind> kinds, std::span<const std::uint32_t> words);
   /// `words` are the uniforms' defaults, which hold the handles of samplers.
@@ -87,6 +89,7 @@ class Variables {
   Builder& builder_;
   std::set<Id>& in_scratch_;
   Varier<Trace> varier_;
+  Annotator* annotator_;
   std::map<Id, std::uint32_t> scratch_starts_;
   std::vector<Home> homes_;
   Snapshot values_;
