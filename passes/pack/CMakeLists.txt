@@ -6,6 +6,9 @@ pkg_check_modules(ingot_pack_libraries REQUIRED IMPORTED_TARGET GLOBAL libdeflat
 target_sources(ingot_passes PRIVATE
   assets.cpp
   built_in_programs.cpp
+  chain_in_targets.cpp
+  chain_inputs.cpp
+  chain_parts.cpp
   chain_values.cpp
   effects.cpp
   file.cpp
@@ -15,6 +18,7 @@ target_sources(ingot_passes PRIVATE
   json.cpp
   json/parse.cpp
   json/scan.cpp
+  launcher.cpp
   pack_stack.cpp
   pack_stack_game.cpp
   pattern.cpp
@@ -22,6 +26,7 @@ target_sources(ingot_passes PRIVATE
   png/chunks.cpp
   png/unfilter.cpp
   post_chain.cpp
+  program_file.cpp
   resource_id.cpp
   shader_conditionals.cpp
   shader_line.cpp

@@ -93,6 +93,19 @@ Uniforms parse_uniform_blocks(const Json& blocks, const GameRules& game, const W
   return uniforms;
 }
 
+ProgramUniform parse_loose_uniform(const Json& uniform) {
+  return loose_uniform(uniform.at("name").as_string(), parse_type(uniform.at("type")).name,
+                       uniform.location());
+}
+
+ProgramUniform loose_uniform(const std::string& name, std::string_view type,
+                             const SourceLocation& location) {
+  const std::size_t components =
+      std::ranges::find(uniform_types, type, &UniformType::name)->components;
+  return {name, std::string(components == 16 ? "mat4" : type),
+          std::vector<std::uint32_t>(components), location};
+}
+
 Vec4<float> parse_clear_color(const Json& color, const WarningSink& warn) {
   if (!color.is(JsonKind::Array) && !color.is(JsonKind::Number)) {
     throw color.error("expected a colour")

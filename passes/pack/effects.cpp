@@ -1,8 +1,9 @@
 #include "passes/pack/effects.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
-#include "passes/pack/json.hpp"
+#include "passes/pack/post_chain.hpp"
 #include "passes/pack/text.hpp"
 
 namespace ingot {
@@ -11,28 +12,64 @@ namespace {
 constexpr std::string_view effect_folder = "post_effect/";
 constexpr std::string_view old_effect_folder = "shaders/post/";
 
+std::string_view effect_folder_of(const GameRules& game) {
+  return game.chain_schema == ChainSchema::InTargets ? old_effect_folder : effect_folder;
+}
+
 /// Those that the game starts by itself, the most often seen first.
 std::vector<std::string> vanilla_effects(const GameRules& game) {
   std::vector<std::string> names{"entity_outline", "blur", "creeper", "invert", "spider"};
+  if (!game.has_menu_blur) std::erase(names, "blur");
   if (game.has_layers) names.insert(names.begin(), "transparency");
   if (game.has_post_effect_command) names.insert(names.begin(), "end_of_frame");
   return names;
 }
 
-Json read_quietly(const PackStack& packs, const ResourceId& file) {
-  const PackFile text = packs.read(file, {}, max_json_bytes);
-  return parse_json(text.bytes, text.name, JsonRules::Game);
+/// Nothing if it is missing or malformed, which is reported if something uses it.
+std::optional<Json> read_quietly(const PackStack& packs, const ResourceId& file) {
+  try {
+    if (!packs.origin_of(file)) return std::nullopt;
+    const Json root = read_shader_json(packs, file, {}, ignore_warning);
+    return root.is(JsonKind::Object) ? std::optional(root) : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
-/// Until 1.21.4 that folder also held programs, which have no passes.
-void refuse_old_effect(const PackStack& packs, const ResourceId& effect) {
-  const ResourceId file = effect.file(old_effect_folder, ".json");
-  if (packs.origin_of(file) != Origin::Pack) return;
-  const Json chain = read_quietly(packs, file);
-  if (!chain.find("passes")) return;
-  throw chain.error("this chain is for games up to 1.21.1, which are not supported")
-      .with_hint("port it to assets/{}/{}, in the schema of {}", effect.name_space,
-                 effect_file(effect).path, packs.game().name);
+void add_files_of_pass(const PackStack& packs, const Json& pass, std::vector<ResourceId>& files) {
+  const GameRules& game = packs.game();
+  const auto id = [&](const Json& name) {
+    return program_part(name, "program", game, ignore_warning).id;
+  };
+  if (!game.has_program_files) {
+    files.push_back(vertex_shader_file(id(pass.at("vertex_shader"))));
+    files.push_back(fragment_shader_file(id(pass.at("fragment_shader"))));
+    return;
+  }
+  const bool is_by_name = game.chain_schema == ChainSchema::InTargets;
+  const ResourceId file = program_file_of(id(pass.at(is_by_name ? "name" : "program")));
+  if (std::ranges::count(files, file) > 0) return;
+  files.push_back(file);
+  if (const std::optional<Json> program = read_quietly(packs, file)) {
+    files.push_back(vertex_shader_file(id(program->at("vertex"))));
+    files.push_back(fragment_shader_file(id(program->at("fragment"))));
+  }
+}
+
+/// A pass with shaders but no uniforms fits both of the later schemas.
+std::optional<SchemaSign> schema_of_pass(const Json& pass, ChainSchema expected) {
+  if (pass.find("intarget") && (expected == ChainSchema::InTargets || !pass.find("output"))) {
+    return SchemaSign{ChainSchema::InTargets, pass};
+  }
+  if (pass.find("program") &&
+      (expected == ChainSchema::Programs || !pass.find("fragment_shader"))) {
+    return SchemaSign{ChainSchema::Programs, pass};
+  }
+  if (!pass.find("fragment_shader")) return std::nullopt;
+  const std::optional<Json> uniforms = pass.find("uniforms");
+  if (!uniforms) return SchemaSign{std::max(expected, ChainSchema::LooseUniforms), pass};
+  const bool is_list = uniforms->is(JsonKind::Array);
+  return SchemaSign{is_list ? ChainSchema::LooseUniforms : ChainSchema::UniformBlocks, *uniforms};
 }
 
 std::vector<std::string> short_names(const std::vector<ResourceId>& ids) {
@@ -64,18 +101,55 @@ std::vector<std::string> game_targets_for(const ResourceId& effect, const GameRu
 
 bool has_end_of_frame(const PackStack& packs) {
   return packs.game().has_post_effect_command &&
-         packs.origin_of(effect_file(end_of_frame_effect()));
+         packs.origin_of(effect_file(end_of_frame_effect(), packs.game()));
 }
 
-ResourceId effect_file(const ResourceId& effect) { return effect.file(effect_folder, ".json"); }
+ResourceId effect_file(const ResourceId& effect, const GameRules& game) {
+  return effect.file(effect_folder_of(game), ".json");
+}
+
+Json read_shader_json(const PackStack& packs, const ResourceId& file,
+                      const SourceLocation& wanted_at, const WarningSink& warn) {
+  const PackFile text = packs.read(file, wanted_at, max_json_bytes);
+  const JsonRules strict = packs.game().has_shader_ids ? JsonRules::Game : JsonRules::GameMetadata;
+  return parse_json(text.bytes, text.name,
+                    packs.game().lenient_json ? JsonRules::GameLenient : strict, warn);
+}
+
+Reference program_part(const Json& name, std::string_view folder, const GameRules& game,
+                       const WarningSink& warn) {
+  if (game.has_shader_ids)
+    return {ResourceId::parse(name.as_string(), name.location()), name.location()};
+  ResourceId id = ResourceId::split(name.as_string());
+  if (name.as_string().find(':') != std::string::npos) {
+    warn({name.location(), "program-namespace",
+          "before 1.21.2, only a mod loader takes a namespace here"});
+  }
+  id.path = std::filesystem::path(fmt::format("{}/{}", folder, id.path))
+                .lexically_normal()
+                .generic_string();
+  return {ResourceId::parse(id.full_name(), name.location()), name.location()};
+}
+
+std::optional<SchemaSign> sign_of_other_schema(const Json& chain, ChainSchema expected) {
+  const std::optional<Json> targets = chain.find("targets");
+  if (targets && targets->is(JsonKind::Array) && expected != ChainSchema::InTargets) {
+    return SchemaSign{ChainSchema::InTargets, *targets};
+  }
+  for (const Json& pass : chain.items_at("passes")) {
+    std::optional<SchemaSign> sign = schema_of_pass(pass, expected);
+    if (sign && sign->schema != expected) return sign;
+  }
+  return std::nullopt;
+}
 
 std::vector<ResourceId> shader_files_of(const PackStack& packs, const ResourceId& effect) {
   std::vector<ResourceId> files;
   try {
-    for (const Json& pass : read_quietly(packs, effect_file(effect)).items_at("passes")) {
-      const auto id = [&](const char* key) { return ResourceId::parse(pass.at(key).as_string()); };
-      files.push_back(vertex_shader_file(id("vertex_shader")));
-      files.push_back(fragment_shader_file(id("fragment_shader")));
+    if (const std::optional<Json> chain = read_quietly(packs, effect_file(effect, packs.game()))) {
+      for (const Json& pass : chain->items_at("passes", max_chain_passes)) {
+        add_files_of_pass(packs, pass, files);
+      }
     }
   } catch (const InputError&) {
     return files;
@@ -83,9 +157,35 @@ std::vector<ResourceId> shader_files_of(const PackStack& packs, const ResourceId
   return files;
 }
 
+std::vector<PackEntry> all_effects(const PackStack& packs) {
+  std::vector<PackEntry> effects = packs.list(effect_folder_of(packs.game()), ".json");
+  if (packs.game().chain_schema != ChainSchema::InTargets) return effects;
+  // A pack that also serves later games keeps their programs in the same folder.
+  std::erase_if(effects, [&](const PackEntry& entry) {
+    const std::optional<Json> root = read_quietly(packs, effect_file(entry.id, packs.game()));
+    return root && root->find("fragment") && !root->find("passes");
+  });
+  return effects;
+}
+
+std::vector<ResourceId> misplaced_effect_files(const PackStack& packs) {
+  const std::string_view other_folder =
+      effect_folder_of(packs.game()) == effect_folder ? old_effect_folder : effect_folder;
+  std::vector<ResourceId> files;
+  for (const auto& [effect, origin] : packs.list(other_folder, ".json")) {
+    if (origin != Origin::Pack || packs.origin_of(effect_file(effect, packs.game())) == origin) {
+      continue;
+    }
+    ResourceId file = effect.file(other_folder, ".json");
+    const std::optional<Json> root = read_quietly(packs, file);
+    if (root && root->find("passes")) files.push_back(std::move(file));
+  }
+  return files;
+}
+
 std::vector<ResourceId> pack_effects(const PackStack& packs) {
   std::vector<ResourceId> effects;
-  for (const PackEntry& entry : packs.list(effect_folder, ".json")) {
+  for (const PackEntry& entry : all_effects(packs)) {
     if (entry.origin == Origin::Pack) effects.push_back(entry.id);
   }
   return effects;
@@ -102,9 +202,6 @@ std::optional<ResourceId> default_effect(const PackStack& packs) {
         .with_hint("choose one with --effect: {}", quoted_list(short_names(own)));
   }
 
-  for (const PackEntry& old : packs.list(old_effect_folder, ".json")) {
-    refuse_old_effect(packs, old.id);
-  }
   const auto is_replaced = [&](const ResourceId& file) {
     return packs.origin_of(file) == Origin::Pack;
   };
@@ -117,19 +214,18 @@ std::optional<ResourceId> default_effect(const PackStack& packs) {
 
 void require_effect(const PackStack& packs, const ResourceId& effect,
                     const SourceLocation& location) {
-  const std::optional<Origin> origin = packs.origin_of(effect_file(effect));
-  if (origin != Origin::Pack) refuse_old_effect(packs, effect);
-  if (origin) return;
+  const ResourceId file = effect_file(effect, packs.game());
+  if (packs.origin_of(file)) return;
 
   std::vector<ResourceId> known;
-  for (const PackEntry& entry : packs.list(effect_folder, ".json")) known.push_back(entry.id);
+  for (const PackEntry& entry : all_effects(packs)) known.push_back(entry.id);
   const std::string name = effect.short_name();
   const auto namesake = std::ranges::find(known, effect.path, &ResourceId::path);
   const InputError missing(location, "no effect is named '{}'", name);
   if (namesake != known.end()) {
     throw missing.with_hint("did you mean '{}'?", namesake->short_name());
   }
-  if (const auto reason = packs.why_unseen(effect_file(effect))) {
+  if (const auto reason = packs.why_unseen(file)) {
     throw missing.with_hint("{}", *reason);
   }
   throw missing.with_hint("{}", suggest(name, short_names(known)));

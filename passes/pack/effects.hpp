@@ -3,8 +3,11 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "passes/pack/assets.hpp"
+#include "passes/pack/json.hpp"
 #include "passes/pack/pack_stack.hpp"
 #include "passes/pack/resource_id.hpp"
 
@@ -20,11 +23,35 @@ inline ResourceId end_of_frame_effect() { return {.path = "end_of_frame"}; }
 /// Whether the game runs that effect on every frame: it is new enough, and a pack defines it.
 bool has_end_of_frame(const PackStack& packs);
 
-/// The file that defines it.
-ResourceId effect_file(const ResourceId& effect);
+/// The file that defines it in that game.
+ResourceId effect_file(const ResourceId& effect, const GameRules& game);
+inline ResourceId program_file_of(const ResourceId& id) { return id.file("shaders/", ".json"); }
 
-/// The shader files that an effect names. Its faults are left for `load_post_chain` to report.
+/// An effect's or a program's file, parsed as strictly as that game does.
+Json read_shader_json(const PackStack& packs, const ResourceId& file,
+                      const SourceLocation& wanted_at, const WarningSink& warn);
+
+/// The id of a program or shader that such a file names. Older games put `folder` before it.
+Reference program_part(const Json& name, std::string_view folder, const GameRules& game,
+                       const WarningSink& warn);
+
+/// Part of a chain that shows its schema.
+struct SchemaSign {
+  ChainSchema schema{};
+  Json where;
+};
+/// The first that does not fit `expected`.
+std::optional<SchemaSign> sign_of_other_schema(const Json& chain, ChainSchema expected);
+
+/// The programs and shader files that an effect names. Its faults are left for `load_post_chain`
+/// to report.
 std::vector<ResourceId> shader_files_of(const PackStack& packs, const ResourceId& effect);
+
+/// Every effect of that game, the base's included. Sorted.
+std::vector<PackEntry> all_effects(const PackStack& packs);
+
+/// The packs' files that define an effect only where another generation of the game looks for it.
+std::vector<ResourceId> misplaced_effect_files(const PackStack& packs);
 
 /// The effects that the packs define, without the base's. Sorted.
 std::vector<ResourceId> pack_effects(const PackStack& packs);
@@ -36,8 +63,7 @@ std::vector<ResourceId> pack_effects(const PackStack& packs);
 /// between.
 std::optional<ResourceId> default_effect(const PackStack& packs);
 
-/// Throws InputError if there is no such effect (at `location`, with the nearest name), or if the
-/// packs define it only where games before 1.21.2 look.
+/// Throws InputError if there is no such effect: at `location`, with the nearest name.
 void require_effect(const PackStack& packs, const ResourceId& effect,
                     const SourceLocation& location);
 

@@ -71,14 +71,29 @@ void GameFrame::require_game(const GameRules& game) const {
       .with_hint("set GameState::game to assets.packs().game()");
 }
 
-void GameFrame::append(const PostChain& chain) {
+void GameFrame::append(const PostChain& chain, const Uniforms& level) {
   require_game(chain.game);
   const ChainTargets& own = add_targets_of(chain);
+  Uniforms loose;
+  if (!chain.game.has_uniform_blocks) {
+    loose = loose_post_uniforms(state_, level);
+  }
   for (const ChainPass& pass : chain.passes) {
     const TargetId output = resolve(own, {pass.output});
+    if (pass.clears_color) add_clear(pass, output);
+    if (pass.clears_depth) add_clear(pass, depth_of(output));
+
     DrawPass work{.colors = {output}};
-    work.draws.push_back(draw_of(pass, own, output));
-    work.draws.back().mesh = chain.mesh;
+    if (pass.writes_depth) work.depth = depth_of(output);
+    Draw& draw = work.draws.emplace_back(draw_of(pass, own, output));
+    const Target& size = frame_.target(output);
+    draw.mesh = chain.game.post_geometry == PostGeometry::PixelQuad
+                    ? pixel_quad(size.width, size.height)
+                    : chain.mesh;
+    if (!chain.game.has_uniform_blocks) {
+      draw.uniforms = pass.uniforms;
+      set_frame_uniforms(pass, own, loose, draw.uniforms);
+    }
     frame_.passes.push_back({pass.name, std::move(work), pass.location});
   }
 }
@@ -152,10 +167,41 @@ TargetId GameFrame::resolve(const ChainTargets& own, const TargetImage& image) {
   return image.depth ? depth_of(color) : color;
 }
 
+void GameFrame::add_clear(const ChainPass& pass, TargetId target) {
+  const bool is_depth_image = is_depth(frame_.target(target).format);
+  std::string_view name = pass.name;
+  frame_.passes.push_back(
+      {fmt::format("{} clear {}{}", take_until(name, ' '), pass.output.short_name(),
+                   is_depth_image ? depth_suffix : ""),
+       ClearPass{target, is_depth_image ? frame_.target(target).clear_value : Vec4<float>{}},
+       pass.location});
+}
+
+void GameFrame::set_frame_uniforms(const ChainPass& pass, const ChainTargets& own,
+                                   const Uniforms& shared, Uniforms& uniforms) {
+  for (const FrameUniform& uniform : pass.frame_uniforms) {
+    Std140Writer value;
+    if (uniform.source == FrameUniform::Source::TargetSize) {
+      const Target& target = frame_.target(resolve(own, {uniform.target}));
+      put_size(value, target.width, target.height);
+    } else if (uniform.source == FrameUniform::Source::Second) {
+      value.put({state_.clock.second_fraction()});
+    } else if (const auto given = shared.find(uniform.name); given != shared.end()) {
+      value.put_words(given->second);
+    }
+    const std::vector<std::uint32_t> words = std::move(value).finish();
+    std::vector<std::uint32_t>& held = uniforms.at(uniform.name);
+    std::copy_n(words.begin(), std::min(words.size(), held.size()), held.begin());
+  }
+}
+
 Draw GameFrame::draw_of(const ChainPass& pass, const ChainTargets& own, TargetId output) {
   Draw draw{.shaders = pass.shaders,
             .uniforms = pass.uniforms,
-            .state = {.cull = Cull::Back, .depth_zero_to_one = state_.game.reversed_depth}};
+            .state = {.cull = Cull::Back,
+                      .depth_write = pass.writes_depth,
+                      .depth_zero_to_one = state_.game.reversed_depth}};
+  draw.state.colors.front().blend = pass.blend;
   Std140Writer sizes;
   put_size(sizes, frame_.target(output).width, frame_.target(output).height);
   for (const ChainInput& input : pass.inputs) {

@@ -44,8 +44,9 @@ class GameFrame {
   /// Copies an RGBA8 image of the screen's size into main. Its row 0 is the bottom.
   void fill_main(std::shared_ptr<const Texture> image);
 
-  /// The chain need not outlive the frame.
-  void append(const PostChain& chain);
+  /// The chain need not outlive the frame. In games with loose uniforms, a chain that runs while
+  /// the level is drawn also sees the level's, such as ModelViewMat.
+  void append(const PostChain& chain, const Uniforms& level = {});
   /// Gives a chain that has not run in this frame its targets, so that the persistent ones last.
   void declare(const PostChain& chain);
 
@@ -71,7 +72,9 @@ class GameFrame {
 
   const ChainTargets& add_targets_of(const PostChain& chain);
   TargetId resolve(const ChainTargets& own, const TargetImage& image);
-  void add_pass(const PostChain& chain, const ChainPass& pass, const ChainTargets& own);
+  void add_clear(const ChainPass& pass, TargetId target);
+  void set_frame_uniforms(const ChainPass& pass, const ChainTargets& own, const Uniforms& shared,
+                          Uniforms& uniforms);
   Draw draw_of(const ChainPass& pass, const ChainTargets& own, TargetId output);
   std::optional<TargetId> find_color(std::string_view name, const SourceLocation& location);
   [[nodiscard]] std::vector<std::string> simplest_names() const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "passes/core/transform.hpp"
@@ -39,6 +40,11 @@ Block lighting_block() {
   return std::move(block).finish();
 }
 
+Block post_projection(const GameState& state) {
+  const Vec3<float> corner{static_cast<float>(state.width), static_cast<float>(state.height), 1000};
+  return projection_block(Transform::orthographic({0, 0, 0.1F}, corner));
+}
+
 }  // namespace
 
 GameClock GameClock::at_frame(std::int64_t frame, double fps) {
@@ -72,7 +78,6 @@ CameraPlace camera_place(const GameState& state) {
 
 std::vector<std::uint32_t> globals_block(const GameState& state, const CameraPlace& camera) {
   constexpr float glint_alpha = 0.75F;
-  constexpr int menu_blur_radius = 5;
   constexpr int use_rgss = 0;
   const std::array screen_size{static_cast<float>(state.width), static_cast<float>(state.height)};
   Std140Writer block(state.game.packs_vec3);
@@ -109,11 +114,22 @@ std::vector<std::uint32_t> projection_block(const Transform& projection) {
 
 Uniforms post_pass_uniforms(const GameState& state) {
   const FloatEnvironment environment;
-  const Vec3<float> corner{static_cast<float>(state.width), static_cast<float>(state.height), 1000};
   return {{"Fog", fog_block(state)},
           {"Globals", globals_block(state, camera_place(state))},
           {"Lighting", lighting_block()},
-          {"Projection", projection_block(Transform::orthographic({0, 0, 0.1F}, corner))}};
+          {"Projection", post_projection(state)}};
+}
+
+Uniforms loose_post_uniforms(const GameState& state, Uniforms level) {
+  const FloatEnvironment environment;
+  const auto word = [](auto value) {
+    return std::bit_cast<std::uint32_t>(static_cast<float>(value));
+  };
+  level["ProjMat"] = post_projection(state);
+  level["ScreenSize"] = {word(state.width), word(state.height)};
+  level["GameTime"] = {word(state.clock.game_time())};
+  level.try_emplace("ModelViewMat", projection_block({}));
+  return level;
 }
 
 }  // namespace ingot

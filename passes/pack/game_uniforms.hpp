@@ -10,6 +10,9 @@
 
 namespace ingot {
 
+/// The default of the player's setting, in texels.
+inline constexpr int menu_blur_radius = 5;
+
 struct GameClock {
   /// The age of the world, at 20 a second.
   std::int64_t ticks = 0;
@@ -55,5 +58,8 @@ std::vector<std::uint32_t> projection_block(const Transform& projection);
 
 /// Globals, Fog, Lighting, and the Projection of post passes.
 Uniforms post_pass_uniforms(const GameState& state);
+
+/// For games without blocks: `level`, with the ProjMat, ScreenSize and GameTime of post passes.
+Uniforms loose_post_uniforms(const GameState& state, Uniforms level);
 
 }  // namespace ingot

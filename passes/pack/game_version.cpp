@@ -132,21 +132,27 @@ constexpr std::string_view use_quad =
 constexpr std::string_view use_end_of_frame =
     "from 26.3 there are no layers to combine; the effect 'end_of_frame' runs on every frame";
 constexpr std::string_view use_own_code = "it is from a later version; write its code in the pack";
+constexpr std::string_view use_loose =
+    "before 1.21.6 there are no blocks; declare its uniforms one by one";
 
+constexpr int newest_format = releases.back().pack_format;
 constexpr auto versioned_files = std::to_array<VersionedFile>({
-    {"shaders/post/blit.vsh", 63, 64, use_triangle},
-    {"shaders/post/blur.vsh", 63, 64, use_triangle},
-    {"shaders/post/invert.vsh", 63, 64, use_triangle},
-    {"shaders/post/screenquad.vsh", 63, 64, use_triangle},
-    {"shaders/post/sobel.vsh", 63, 64, use_triangle},
-    {"shaders/core/screenquad.vsh", 69, 97, use_quad},
-    {"post_effect/transparency.json", 63, 69, use_end_of_frame},
-    {"shaders/post/transparency.fsh", 63, 69, use_end_of_frame},
-    {"shaders/include/chunksection.glsl", 97, 97, use_own_code},
-    {"shaders/include/oit.glsl", 97, 97, use_own_code},
-    {"shaders/include/sample_lightmap.glsl", 97, 97, use_own_code},
-    {"shaders/include/terrainglobals.glsl", 97, 97, use_own_code},
-    {"shaders/include/texture_sampling.glsl", 97, 97, use_own_code},
+    {"shaders/post/blit.vsh", 0, 64, use_triangle},
+    {"shaders/post/blur.vsh", 0, 64, use_triangle},
+    {"shaders/post/invert.vsh", 0, 64, use_triangle},
+    {"shaders/post/screenquad.vsh", 0, 64, use_triangle},
+    {"shaders/post/sobel.vsh", 0, 64, use_triangle},
+    {"shaders/core/screenquad.vsh", 65, newest_format, use_quad},
+    {"post_effect/transparency.json", 0, 89, use_end_of_frame},
+    {"shaders/post/transparency.fsh", 0, 89, use_end_of_frame},
+    {"shaders/include/dynamictransforms.glsl", 57, newest_format, use_loose},
+    {"shaders/include/globals.glsl", 57, newest_format, use_loose},
+    {"shaders/include/animation_sprite.glsl", 72, newest_format, use_own_code},
+    {"shaders/include/chunksection.glsl", 72, newest_format, use_own_code},
+    {"shaders/include/sample_lightmap.glsl", 76, newest_format, use_own_code},
+    {"shaders/include/oit.glsl", 90, newest_format, use_own_code},
+    {"shaders/include/terrainglobals.glsl", 90, newest_format, use_own_code},
+    {"shaders/include/texture_sampling.glsl", 90, newest_format, use_own_code},
 });
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <set>
 #include <utility>
 
+#include "passes/pack/launcher.hpp"
 #include "passes/pack/store/pack_layer.hpp"
 #include "passes/pack/text.hpp"
 
@@ -17,6 +18,29 @@ std::string path_in_pack(const ResourceId& file) {
 
 std::string extension_of(const ResourceId& file) {
   return to_lower_ascii(std::filesystem::path(file.path).extension().string());
+}
+
+/// The stand-in has every one of the game's post effects, programs and shaders.
+bool is_of_post_effects(const ResourceId& file) {
+  return file.path.starts_with("post_effect/") || file.path.starts_with("shaders/post/") ||
+         file.path.starts_with("shaders/program/");
+}
+
+std::optional<std::string> why_not_in_game(const PackLayer& layer, const ResourceId& file,
+                                           const GameVersion& game) {
+  if (layer.origin == Origin::StandIn && !is_of_post_effects(file)) return std::nullopt;
+  std::vector<const GameVersion*> having;
+  for (const GameVersion& other : game_versions()) {
+    if (layer.find(file, other)) having.push_back(&other);
+  }
+  if (having.empty()) return std::nullopt;
+  if (layer.origin == Origin::StandIn) {
+    return fmt::format("only games {} to {} have it; add it to the pack, or pass --game",
+                       having.front()->name, having.back()->name);
+  }
+  return fmt::format("{} is in an overlay that game {} does not read; try --game {}",
+                     layer.files->name_of(*layer.find(file, *having.front())), game.name,
+                     having.front()->name);
 }
 
 }  // namespace
@@ -49,17 +73,23 @@ std::optional<Origin> PackStack::origin_of(const ResourceId& file) const {
 PackFile PackStack::read(const ResourceId& file, const SourceLocation& wanted_at,
                          std::size_t limit_bytes) const {
   if (const std::optional<Found> found = locate(file)) return load(*found, limit_bytes);
-  throw InputError(wanted_at, "no pack has {}", path_in_pack(file))
-      .with_hint("{}", hint_for_missing(file));
+  const InputError missing(wanted_at, "no pack has {}", path_in_pack(file));
+  if (const auto reason = why_unseen(file)) throw missing.with_hint("{}", *reason);
+  if (!file.is_vanilla() || !has_stand_in_base() || is_of_post_effects(file)) {
+    throw missing.with_hint("{}", hint_for_missing(file));
+  }
+  throw missing.with_kind(ErrorKind::NeedsBase)
+      .with_hint("{}; if it is one of the game's own, {}", hint_for_missing(file),
+                 base_jar_hint(game_, launcher_folders()));
 }
 
 std::vector<PackFile> PackStack::read_all(const ResourceId& file, std::size_t limit_bytes) const {
   std::vector<PackFile> copies;
   for (std::size_t index = 0; index < layers_.size(); ++index) {
-    if (auto path = layers_[index]->find(file, game_.pack_format)) {
+    if (auto path = layers_[index]->find(file, game_)) {
       copies.insert(copies.begin(), load({index, *path}, limit_bytes));
     }
-    if (layers_[index]->metadata.hides(file)) break;
+    if (game_.has_filters && layers_[index]->metadata.hides(file)) break;
   }
   return copies;
 }
@@ -76,7 +106,7 @@ std::optional<PackFile> PackStack::find_metadata_of(const ResourceId& file) cons
 std::vector<PackEntry> PackStack::list(std::string_view folder, std::string_view extension) const {
   std::set<ResourceId> ids;
   for (const auto& layer : layers_) {
-    for (const ResourceId& file : layer->list(folder, game_.pack_format)) {
+    for (const ResourceId& file : layer->list(folder, game_)) {
       if (!file.is_valid() || !file.path.ends_with(extension)) continue;
       const std::size_t size = file.path.size() - folder.size() - extension.size();
       ids.insert({file.name_space, file.path.substr(folder.size(), size)});
@@ -96,17 +126,12 @@ std::optional<std::string> PackStack::why_unseen(const ResourceId& file) const {
                        game_.name, *replacement);
   }
   for (const auto& layer : layers_) {
-    if (layer->metadata.hides(file)) {
+    if (game_.has_filters && layer->metadata.hides(file)) {
       return fmt::format("the filter in {} hides it in the packs below",
                          layer->files->name_of(layer->root + "pack.mcmeta"));
     }
-    for (const GameVersion& other : game_versions()) {
-      if (const auto path = layer->find(file, other.pack_format)) {
-        return fmt::format("{} is in an overlay that game {} does not read; try --game {}",
-                           layer->files->name_of(*path), game_.name, other.name);
-      }
-    }
-    for (const ResourceId& other : layer->list("", game_.pack_format)) {
+    if (auto reason = why_not_in_game(*layer, file, game_)) return reason;
+    for (const ResourceId& other : layer->list("", game_)) {
       if (to_lower_ascii(other.full_name()) == file.full_name()) {
         return fmt::format("names are case-sensitive: rename {} to lower case",
                            path_in_pack(other));
@@ -118,8 +143,8 @@ std::optional<std::string> PackStack::why_unseen(const ResourceId& file) const {
 
 std::optional<PackStack::Found> PackStack::locate(const ResourceId& file) const {
   for (std::size_t index = 0; index < layers_.size(); ++index) {
-    if (auto path = layers_[index]->find(file, game_.pack_format)) return Found{index, *path};
-    if (layers_[index]->metadata.hides(file)) break;
+    if (auto path = layers_[index]->find(file, game_)) return Found{index, *path};
+    if (game_.has_filters && layers_[index]->metadata.hides(file)) break;
   }
   return std::nullopt;
 }
@@ -131,12 +156,11 @@ PackFile PackStack::load(const Found& found, std::size_t limit_bytes) const {
 }
 
 std::string PackStack::hint_for_missing(const ResourceId& file) const {
-  if (std::optional<std::string> reason = why_unseen(file)) return *std::move(reason);
   const std::string extension = extension_of(file);
   std::vector<std::string> paths;
   std::optional<std::string> nearest;
   for (const auto& layer : layers_) {
-    for (const ResourceId& other : layer->list("", game_.pack_format)) {
+    for (const ResourceId& other : layer->list("", game_)) {
       // The stand-in's helper files do not exist in the game.
       if (layer->origin == Origin::StandIn && !other.is_vanilla()) continue;
       if (extension_of(other) == extension) paths.push_back(path_in_pack(other));
@@ -148,15 +172,8 @@ std::string PackStack::hint_for_missing(const ResourceId& file) const {
   }
   if (!nearest) nearest = closest_match(path_in_pack(file), paths);
 
-  std::string hint = nearest ? fmt::format("did you mean {}? If not, add", *nearest) : "add";
-  hint += " the file to the pack";
-  if (file.is_vanilla() && has_stand_in_base()) {
-    hint += fmt::format(
-        "; if it is one of the game's own, pass --base with the client jar "
-        "(.minecraft/versions/{0}/{0}.jar)",
-        game_.name);
-  }
-  return hint;
+  return fmt::format("{} the file to the pack",
+                     nearest ? fmt::format("did you mean {}? If not, add", *nearest) : "add");
 }
 
 }  // namespace ingot

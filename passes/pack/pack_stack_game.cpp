@@ -11,76 +11,133 @@
 namespace ingot {
 namespace {
 
-/// The "id" in a client jar's version.json.
-std::optional<Json> release_of(const PackLayer& base) {
+/// A client jar's version.json.
+std::optional<Json> version_file_of(const PackLayer& base) {
   const std::string path = base.root + "version.json";
   if (!base.files->contains(path)) return std::nullopt;
   return parse_json(base.files->read(path, max_json_bytes), base.files->name_of(path),
-                    JsonRules::GameMetadata)
-      .find("id");
+                    JsonRules::GameMetadata);
 }
 
-/// By its first import, or `in` or `out` without a location. Nothing if it has neither.
-std::optional<GlslDialect> dialect_of(std::string_view text) {
-  while (!text.empty()) {
-    const std::string_view line = take_until(text, '\n');
-    if (line.starts_with("in ") || line.starts_with("out ")) return GlslDialect::OpenGl;
-    const std::optional<Directive> directive = find_directive(line, false);
-    if (directive && directive->name == "moj_import") return GlslDialect::OpenGl;
-    if (directive && directive->name == "include") return GlslDialect::Vulkan;
+/// By its name, or for a snapshot by its pack format, which has been written in three ways.
+std::optional<GameVersion> game_in(const Json& version_file) {
+  if (const std::optional<Json> id = version_file.find("id")) {
+    if (auto release = find_game_version(id->as_string())) return release;
   }
-  return std::nullopt;
+  std::optional<Json> format = version_file.find("pack_version");
+  if (format && format->is(JsonKind::Object)) {
+    format = format->find(format->find("resource") ? "resource" : "resource_major");
+  }
+  return format ? find_game_version(std::to_string(format->as_int())) : std::nullopt;
 }
 
-bool has_shader_in_other_dialect(const PackStack& packs) {
-  for (const char* extension : {".vsh", ".fsh"}) {
+/// What the text of the packs' own shaders shows, whether or not anything uses them.
+struct ShaderSurvey {
+  bool has_other_dialect = false;
+  /// As only games without uniform blocks have it.
+  bool has_loose_projection = false;
+  std::vector<ResourceId> imports;
+
+  /// A stage's dialect shows in its first import, or `in` or `out` without a location.
+  void add(std::string_view text, bool is_stage, GlslDialect expected) {
+    std::optional<GlslDialect> dialect;
+    while (!text.empty()) {
+      const std::string_view line = take_until(text, '\n');
+      has_loose_projection = has_loose_projection || line.starts_with("uniform mat4 ProjMat;");
+      if (line.starts_with("in ") || line.starts_with("out ")) {
+        dialect = dialect.value_or(GlslDialect::OpenGl);
+      }
+      if (line.find('#') == std::string_view::npos) continue;
+      const std::optional<Directive> directive = find_directive(line, false);
+      if (!directive || (directive->name != "moj_import" && directive->name != "include")) continue;
+      dialect = dialect.value_or(directive->name == "include" ? GlslDialect::Vulkan
+                                                              : GlslDialect::OpenGl);
+      const std::optional<ImportName> name = parse_import_name(directive->argument, false);
+      if (name && !name->is_quoted) {
+        imports.push_back(ResourceId::split(name->path).file("shaders/include/", ""));
+      }
+    }
+    has_other_dialect = has_other_dialect || (is_stage && dialect.value_or(expected) != expected);
+  }
+};
+
+ShaderSurvey survey_shaders(const PackStack& packs) {
+  ShaderSurvey survey;
+  for (const std::string_view extension : {".vsh", ".fsh", ".glsl"}) {
     for (const PackEntry& entry : packs.list("shaders/", extension)) {
       if (entry.origin != Origin::Pack) continue;
       try {
-        const PackFile file =
-            packs.read(entry.id.file("shaders/", extension), {}, max_shader_bytes);
-        if (dialect_of(file.bytes).value_or(packs.game().dialect) != packs.game().dialect) {
-          return true;
-        }
+        survey.add(packs.read(entry.id.file("shaders/", extension), {}, max_shader_bytes).bytes,
+                   extension != ".glsl", packs.game().dialect);
       } catch (const InputError&) {
         // It is reported if something uses it.
         continue;
       }
     }
   }
-  return false;
+  return survey;
 }
 
-bool uses_vanilla_file_of_other_release(const PackStack& packs) {
-  const auto is_of_other_release = [&](const ResourceId& file) {
-    return file.is_vanilla() && replacement_for(file.path, packs.game());
-  };
-  for (const ResourceId& effect : pack_effects(packs)) {
-    if (is_of_other_release(effect_file(effect))) return true;
-    for (const ResourceId& file : shader_files_of(packs, effect)) {
-      if (is_of_other_release(file) && packs.origin_of(file) != Origin::Pack) return true;
-    }
+bool is_vanilla_file_of_other_game(const PackStack& packs, const ResourceId& file) {
+  if (!file.is_vanilla() || packs.origin_of(file) == Origin::Pack) return false;
+  return replacement_for(file.path, packs.game()) ||
+         (!file.path.starts_with("shaders/include/") && !packs.origin_of(file) &&
+          packs.why_unseen(file));
+}
+
+bool is_effect_of_other_game(const PackStack& packs, const ResourceId& effect) {
+  const ResourceId file = effect_file(effect, packs.game());
+  if (file.is_vanilla() && replacement_for(file.path, packs.game())) return true;
+  try {
+    const Json chain = read_shader_json(packs, file, {}, ignore_warning);
+    if (sign_of_other_schema(chain, packs.game().chain_schema)) return true;
+  } catch (const InputError&) {
+    // No version would take it.
+    return false;
   }
-  return false;
+  return std::ranges::any_of(shader_files_of(packs, effect), [&](const ResourceId& used) {
+    return is_vanilla_file_of_other_game(packs, used);
+  });
 }
 
-/// The likeliest first.
+/// A pack is taken at its word where the game would merely pass over some of its files.
+bool game_suits(const PackStack& packs, bool is_declared) {
+  const auto is_foreign = [&](const ResourceId& id) { return is_effect_of_other_game(packs, id); };
+  const std::vector<ResourceId> effects = pack_effects(packs);
+  if (std::ranges::any_of(effects, is_foreign)) return false;
+  const ShaderSurvey shaders = survey_shaders(packs);
+  for (const ResourceId& file : shaders.imports) {
+    if (is_vanilla_file_of_other_game(packs, file)) return false;
+  }
+  return is_declared || (!shaders.has_other_dialect &&
+                         (!shaders.has_loose_projection || !packs.game().has_uniform_blocks) &&
+                         (!effects.empty() || misplaced_effect_files(packs).empty()));
+}
+
+/// One for each format, the likeliest first.
 std::vector<GameVersion> candidate_games(std::optional<int> declared) {
-  const int format = declared.value_or(parse_game_version(default_game_name).pack_format);
+  const GameVersion usual = parse_game_version(default_game_name);
+  const int format = declared.value_or(usual.pack_format + 1);
   std::vector<GameVersion> older;
   std::vector<GameVersion> newer;
   for (const GameVersion& game : game_versions()) {
-    const bool is_older = declared ? game.pack_format < format : game.pack_format <= format;
-    (is_older ? older : newer).push_back(game);
+    std::vector<GameVersion>& side = game.pack_format < format ? older : newer;
+    if (side.empty() || side.back().pack_format != game.pack_format) {
+      side.push_back(game);
+    } else if (game.pack_format < format) {
+      side.back() = game;
+    }
   }
   std::ranges::reverse(older);
   if (!declared) {
     older.insert(older.end(), newer.begin(), newer.end());
     return older;
   }
-  // A format that Ingot does not know may be nearer to the release before it.
-  if (!older.empty() && (newer.empty() || newer.front().pack_format != format)) {
-    newer.push_back(older.front());
+  if (newer.empty()) return older;
+  if (newer.front().pack_format == format) return newer;
+  // The snapshots of that format may be nearer to the release before them.
+  if (const auto snapshot = find_game_version(std::to_string(format))) {
+    newer.insert(newer.begin() + 1, {*snapshot, older.front()});
   }
   return newer;
 }
@@ -115,8 +172,9 @@ std::vector<GameVersion> PackStack::claimed_games() const {
 }
 
 void PackStack::choose_game(const std::optional<GameVersion>& wanted, const WarningSink& warn) {
-  const std::optional<Json> base_id = release_of(*layers_.back());
-  const auto base = base_id ? find_game_version(base_id->as_string()) : std::nullopt;
+  const std::optional<Json> version_file = version_file_of(*layers_.back());
+  const std::optional<Json> base_id = version_file ? version_file->find("id") : std::nullopt;
+  const std::optional<GameVersion> base = version_file ? game_in(*version_file) : std::nullopt;
   if (wanted) {
     game_ = *wanted;
   } else if (base) {
@@ -134,6 +192,13 @@ void PackStack::choose_game(const std::optional<GameVersion>& wanted, const Warn
   for (const auto& layer : layers_) {
     if (layer->origin == Origin::Pack) warn_of_other_format(layer->metadata, game_, warn);
   }
+  for (const ResourceId& file : misplaced_effect_files(*this)) {
+    warn({{read(file, {}).name},
+          "chain-other-version",
+          fmt::format("game {} does not look for effects in this folder; they moved from "
+                      "shaders/post to post_effect in 1.21.2",
+                      game_.name)});
+  }
 }
 
 void PackStack::choose_game_for_packs() {
@@ -147,11 +212,7 @@ void PackStack::choose_game_for_packs() {
                           : "no pack declares a format";
   for (const GameVersion& candidate : candidates) {
     game_ = candidate;
-    const bool is_declared = declared == candidate.pack_format;
-    if (uses_vanilla_file_of_other_release(*this) ||
-        (!is_declared && has_shader_in_other_dialect(*this))) {
-      continue;
-    }
+    if (!game_suits(*this, declared == candidate.pack_format)) continue;
     if (candidate.name != candidates.front().name) {
       game_reason_ += fmt::format(", and {} does not suit its shaders", candidates.front().name);
     }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -47,19 +48,16 @@ struct ChainInput {
 /// A loose uniform that the game sets for a pass on every frame.
 struct FrameUniform {
   enum class Source : std::uint8_t {
-    Projection,
-    OutputSize,
-    InputSize,
-    ScreenSize,
+    /// The game's uniform of that name, such as ProjMat or GameTime.
+    Shared,
+    TargetSize,
     /// From 0 to 1 in each second.
     Second,
-    GameTime,
   };
 
   std::string name;
-  Source source = Source::Projection;
-  /// For `InputSize`.
-  std::variant<TargetImage, std::shared_ptr<const Texture>> image;
+  Source source = Source::Shared;
+  ResourceId target;
 };
 
 struct ChainPass {
@@ -87,7 +85,7 @@ struct PostChain {
   std::vector<ChainTarget> targets;
   /// All of them, whether or not anything uses what they draw.
   std::vector<ChainPass> passes;
-  /// With `PostGeometry::PixelQuad`, it is scaled to each pass's output.
+  /// With `PostGeometry::PixelQuad`, each pass has `pixel_quad` in its place.
   std::shared_ptr<const Mesh> mesh;
   GameRules game;
 };
@@ -95,8 +93,14 @@ struct PostChain {
 /// What a pass over a whole target draws.
 std::shared_ptr<const Mesh> post_mesh(PostGeometry geometry);
 
+/// The quad of `PostGeometry::PixelQuad`, for an output of that size.
+std::shared_ptr<const Mesh> pixel_quad(int width, int height);
+
+using ErrorSink = std::function<void(const InputError&)>;
+
 /// Reads the effect (such as "minecraft:blur") with its shaders and textures. Throws InputError
-/// for one that is missing or that the game would refuse.
-PostChain load_post_chain(Assets& assets, const Reference& effect);
+/// for one that is missing or that the game would refuse. With `on_error`, a bad target or pass is
+/// reported there and left out instead.
+PostChain load_post_chain(Assets& assets, const Reference& effect, const ErrorSink& on_error = {});
 
 }  // namespace ingot

@@ -19,6 +19,9 @@ struct ProgramUniform {
   /// Its value until something sets it, as `Uniforms` holds it.
   std::vector<std::uint32_t> words;
   SourceLocation location;
+
+  /// A number in a file, as this uniform holds it.
+  [[nodiscard]] std::uint32_t word_of(float value) const;
 };
 
 struct ProgramFile {

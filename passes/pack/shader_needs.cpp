@@ -76,6 +76,12 @@ void add_needs(const ShaderSource& stage, ShaderNeeds& needs) {
     const bool is_block = tokens[i + 2] == "{";
     const std::string_view name = tokens[is_block ? i + 1 : i + 2];
     if (is_block || tokens[i + 3] == ";") needs.declared.emplace(name, code.location_of(name));
+    if (!is_block && (tokens[i + 3] == ";" || tokens[i + 3] == "=")) {
+      needs.types.emplace(name, tokens[i + 1]);
+      const bool is_unset =
+          tokens[i + 3] == ";" && tokens[i + 1].find("sampler") == std::string::npos;
+      if (is_unset && mentions[name] > 1) needs.loose.emplace(name);
+    }
     for (; is_block && i + 1 < tokens.size() && tokens[i] != "}"; ++i) {
       if (tokens[i + 1] == ";" && mentions[tokens[i]] > 1) needs.blocks.emplace(name);
     }

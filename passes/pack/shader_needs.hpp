@@ -21,7 +21,7 @@ struct ShaderNeeds {
   std::map<std::string, SourceLocation> declared;
   /// Of each loose uniform that is declared alone, and not as an array: "vec2".
   std::map<std::string, std::string> types;
-  /// Those of `types` that are named again.
+  /// Those of `types` that are named again, and are neither samplers nor initialised.
   std::set<std::string> loose;
 };
 

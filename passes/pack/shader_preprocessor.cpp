@@ -56,6 +56,8 @@ struct OpenFile {
   std::string import_prefix;
   /// The stand-in serves every game, so it may use #moj_import and #version in any dialect.
   bool is_stand_in = false;
+  /// Only the packs are held to what older games cannot import.
+  bool is_of_pack = false;
   bool has_version = false;
   bool has_import = false;
 };
@@ -73,7 +75,9 @@ class Preprocessor {
     for (const auto& [name, value] : defines) conditionals_.define(name);
     OpenFile root;
     expand(packs_.read(root_, wanted_at, max_shader_bytes), root);
-    if (!root.has_version) {
+    if (!root.has_version && has_code_ && packs_.game().has_program_files) {
+      version_ = std::max(version_, 110);
+    } else if (!root.has_version) {
       throw InputError({files_.front(), 1}, "{}", has_code_ ? "has no #version line" : "is empty")
           .with_hint("begin the shader with #version 330");
     }
@@ -94,6 +98,7 @@ class Preprocessor {
     file.number = files_.size();
     files_.push_back(contents.name);
     file.is_stand_in = contents.origin == Origin::StandIn;
+    file.is_of_pack = contents.origin == Origin::Pack;
     bytes_read_ += contents.bytes.size();
     if (bytes_read_ > max_shader_bytes) {
       throw InputError({contents.name}, "brings {} past the limit of {} MiB with its imports",
@@ -142,12 +147,20 @@ class Preprocessor {
   void process_import(std::string_view line, const Directive& directive, OpenFile& file) {
     const bool is_own_spelling =
         file.is_stand_in || directive.name == spellings_of(is_vulkan_).import;
+    const bool has_imports =
+        !file.is_of_pack || packs_.game().has_shader_ids ||
+        (packs_.game().has_core_profile && !root_.path.starts_with("shaders/program/"));
     // Only #moj_import is expanded before a compiler would drop comments and dead branches.
-    const bool is_compilers = is_vulkan_ || !is_own_spelling;
+    const bool is_compilers = is_vulkan_ || !is_own_spelling || !has_imports;
     if (is_compilers && directive.is_commented_out) {
       write(line, file);
     } else if (is_compilers && conditionals_.is_live() == Certainty::No) {
       write(directive.before, file);
+    } else if (!has_imports) {
+      refuse(InputError(location(file), "a post shader of game {} cannot use #{}",
+                        packs_.game().name, directive.name)
+                 .with_hint("paste the file's text here; imports work from 1.21.2"),
+             directive, file);
     } else if (is_own_spelling) {
       import(directive, file);
     } else {
@@ -234,10 +247,17 @@ class Preprocessor {
   /// Throws InputError for a name that is malformed.
   [[nodiscard]] ResourceId resolve(const ImportName& name, const OpenFile& file) const {
     const std::string path = file.import_prefix + std::string(name.path);
-    if (!name.is_quoted) {
+    const bool takes_id = packs_.game().has_shader_ids || !file.is_of_pack;
+    if (!name.is_quoted && takes_id) {
       return ResourceId::parse(path, location(file)).file("shaders/include/", "");
     }
-    const std::filesystem::path joined = folder_of(root_.path) + path;
+    if (!takes_id && path.find(':') != std::string::npos) {
+      throw InputError(location(file), "game {} has no namespaces in imports", packs_.game().name)
+          .with_hint("put the file in assets/minecraft/shaders/include, and write <{}>",
+                     printable(ResourceId::split(path).path));
+    }
+    const std::filesystem::path joined =
+        (name.is_quoted ? folder_of(root_.path) : "shaders/include/") + path;
     const std::string normal = joined.lexically_normal().generic_string();
     if (path.starts_with('/') || !normal.starts_with("shaders/")) {
       throw InputError(location(file), "'{}' points outside the shaders folder", printable(path))
@@ -261,7 +281,11 @@ class Preprocessor {
     std::optional<PackFile> contents;
     try {
       id = resolve(*name, file);
-      if (is_vulkan_ && is_included_now(id)) contents = read_import(id, file);
+      // Games up to 1.21.1 leave an #error in place of a missing file.
+      const bool is_read_now = is_vulkan_
+                                   ? is_included_now(id)
+                                   : !packs_.game().has_shader_ids && !imported_.contains(id);
+      if (is_read_now) contents = read_import(id, file);
     } catch (const InputError& error) {
       refuse(error, directive, file);
       return;
@@ -274,7 +298,7 @@ class Preprocessor {
     has_conditional_import_ = has_conditional_import_ || open_conditionals_ > 0;
 
     if (!directive.before.empty()) write(directive.before, file);
-    if (!is_vulkan_ && !imported_.contains(id)) contents = read_import(id, file);
+    if (!is_vulkan_ && !contents && !imported_.contains(id)) contents = read_import(id, file);
     if (contents) {
       imported_.insert(id);
       OpenFile inner{.depth = file.depth + 1};
@@ -304,7 +328,8 @@ class Preprocessor {
       throw InputError(location(importer), "imports are nested past the limit of {} levels",
                        max_import_depth);
     }
-    if (!id.path.ends_with(".glsl") && !id.path.ends_with(".vsh") && !id.path.ends_with(".fsh")) {
+    if (packs_.game().has_shader_ids && !id.path.ends_with(".glsl") && !id.path.ends_with(".vsh") &&
+        !id.path.ends_with(".fsh")) {
       throw InputError(location(importer), "the game cannot import '{}'", id.full_name())
           .with_hint("give the whole name of a .glsl, .vsh or .fsh file");
     }

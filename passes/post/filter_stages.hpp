@@ -58,9 +58,11 @@ struct BoxBlurFragment {
   /// A Radius of 0 leaves the choice to the player's settings.
   static float chosen_radius(const Resources& resources, GlobalsLayout globals) {
     const auto requested = read_uniform<float>(resources, "BlurConfig", 8);
-    const auto menu_blur_radius =
-        read_uniform<int>(resources, "Globals", globals == GlobalsLayout::ScreenFirst ? 16 : 40);
-    return requested >= 0.5F ? round_even(requested) : to_float(menu_blur_radius);
+    // In the order of `GlobalsLayout`.
+    constexpr std::array setting_offsets{16, 48, 40};
+    const auto setting =
+        read_uniform<int>(resources, "Globals", setting_offsets[static_cast<std::size_t>(globals)]);
+    return requested >= 0.5F ? round_even(requested) : to_float(setting);
   }
 };
 

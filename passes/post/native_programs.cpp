@@ -44,7 +44,8 @@ std::optional<NativeProgram> find_program(std::string_view vertex_id, std::strin
   if (name == "invert") return after_any_vertex<InvertFragment>(vertex_id);
   if (name == "color_convolve") return after_any_vertex<ColorConvolveFragment>(vertex_id);
   if (name == "bits") return after_any_vertex<BitsFragment>(vertex_id);
-  if (name == "transparency") return after_any_vertex<TransparencyFragment>(vertex_id);
+  if (name == "transparency" && !game.reversed_depth)
+    return after_any_vertex<TransparencyFragment>(vertex_id);
   if (name == "box_blur") return after_partner<BoxBlurFragment>(vertex_id, blur_id, game.globals);
   if (name == "entity_sobel") return after_partner<OutlineEdgeFragment>(vertex_id, sobel_id);
   if (name == "entity_outline_box_blur") {
@@ -65,7 +66,7 @@ std::optional<NativeProgram> find_native_post_program(std::string_view vertex_id
                                                       std::string_view fragment_id,
                                                       const GameRules& game) {
   constexpr std::string_view folder = "minecraft:post/";
-  if (!fragment_id.starts_with(folder)) return std::nullopt;
+  if (!fragment_id.starts_with(folder) || !game.has_uniform_blocks) return std::nullopt;
   return post::find_program(vertex_id, fragment_id.substr(folder.size()), game);
 }
 

@@ -85,7 +85,7 @@ std::vector<Reference> implied_effects(const Scenario& scenario, const SceneSurv
   std::optional<ResourceId> effect;
   if (!adds_effects(scenario)) {
     effect = default_effect(packs);
-  } else if (packs.origin_of(effect_file(transparency_effect())) == Origin::Pack) {
+  } else if (packs.origin_of(effect_file(transparency_effect(), packs.game())) == Origin::Pack) {
     effect = transparency_effect();
   }
   if (!effect || survey.started.contains(*effect)) return {};

@@ -54,7 +54,7 @@ class DocumentBuilder {
     return add_literal(JsonKind::Number);
   }
   bool string(const std::string& value) {
-    add(JsonKind::String, value);
+    add(JsonKind::String, as_written(value));
     return true;
   }
   static bool binary(const nlohmann::json::binary_t& /*value*/) { return false; }
@@ -63,7 +63,8 @@ class DocumentBuilder {
   bool end_object() { return close(); }
   bool end_array() { return close(); }
 
-  bool key(const std::string& name) {
+  bool key(const std::string& parsed) {
+    const std::string& name = as_written(parsed);
     const std::uint32_t index = add(JsonKind::String, name);
     const auto [entry, is_new] = open_.back().keys.try_emplace(name, index);
     if (!is_new) override_key(std::exchange(entry->second, index), index);
@@ -104,6 +105,11 @@ class DocumentBuilder {
 
   [[nodiscard]] SourceLocation location(const TextPosition& at) const {
     return {document_->file, at.line, at.column};
+  }
+
+  [[nodiscard]] const std::string& as_written(const std::string& next_string) const {
+    const auto loose = scan_.loose_strings.find(document_->nodes.size());
+    return loose == scan_.loose_strings.end() ? next_string : loose->second;
   }
 
   std::uint32_t add(JsonKind kind, std::string_view text) {
@@ -184,7 +190,7 @@ Json parse_json(std::string_view bytes, const std::string& file, JsonRules rules
   require_size_within(file, bytes.size(), max_json_bytes);
   const std::string text = normalise_text(bytes, file);
   const bool ignores_trailing_text = rules == JsonRules::GameMetadata;
-  const JsonScan scan = scan_json(text, ignores_trailing_text);
+  const JsonScan scan = scan_json(text, rules);
   if (scan.strict_text.find_first_not_of(" \t\n") == std::string::npos) {
     throw InputError({file}, "is empty").with_hint("a JSON file holds at least {{}}");
   }

@@ -10,7 +10,8 @@ namespace {
 
 class Scanner {
  public:
-  explicit Scanner(std::string_view text) : text_(text), scan_{.strict_text = std::string(text)} {}
+  Scanner(std::string_view text, bool is_lenient)
+      : text_(text), is_lenient_(is_lenient), scan_{.strict_text = std::string(text)} {}
 
   JsonScan run(bool stop_after_value) && {
     while (at_.offset < text_.size()) {
@@ -27,7 +28,8 @@ class Scanner {
     const char first = rest.front();
     const std::size_t next = at_.offset + 1;
     if (first == ' ' || first == '\t' || first == '\n') return next;
-    if (rest.starts_with("//")) return blank_comment(std::min(rest.find('\n'), rest.size()));
+    if (rest.starts_with("//") || (is_lenient_ && first == '#'))
+      return blank_comment(std::min(rest.find('\n'), rest.size()));
     if (rest.starts_with("/*")) {
       const std::size_t close = rest.find("*/", 2);
       if (close != std::string_view::npos) return blank_comment(close + 2);
@@ -55,12 +57,31 @@ class Scanner {
       return next;
     }
     ends_value_ = true;
-    return first == '"' ? scan_string() : text_.find_first_of(json_word_ends, next);
+    if (first == '"') return scan_string();
+    const std::size_t word_end = std::min(text_.find_first_of(json_word_ends, next), text_.size());
+    return is_lenient_ ? scan_loose_string(word_end) : word_end;
+  }
+
+  /// Leaves numbers, literals and what is too short to stand in for to the parser.
+  std::size_t scan_loose_string(std::size_t word_end) {
+    const std::size_t start = at_.offset;
+    const bool is_quoted = text_[start] == '\'';
+    const std::size_t close = is_quoted ? text_.find_first_of("'\n", start + 1) : word_end - 1;
+    if (is_quoted && (close == std::string_view::npos || text_[close] != '\'')) return word_end;
+    const std::string_view whole = text_.substr(start, close + 1 - start);
+    if (whole.size() < 2 || whole == "true" || whole == "false" || whole == "null" ||
+        whole.find_first_of("-0123456789") == 0) {
+      return word_end;
+    }
+    scan_.loose_strings[scan_.starts.size() - 1] =
+        printable(is_quoted ? whole.substr(1, whole.size() - 2) : whole);
+    scan_.strict_text.replace(start, whole.size(), fmt::format("{:{}}", R"("")", whole.size()));
+    return close + 1;
   }
 
   std::size_t blank_comment(std::size_t size) {
     scan_.strict_text.replace(at_.offset, size, size, ' ');
-    note(at_, "json-comment", "the game may refuse comments in JSON");
+    if (!is_lenient_) note(at_, "json-comment", "the game may refuse comments in JSON");
     return at_.offset + size;
   }
 
@@ -90,6 +111,7 @@ class Scanner {
   }
 
   std::string_view text_;
+  bool is_lenient_;
   JsonScan scan_;
   TextPosition at_;
   int depth_ = 0;
@@ -110,8 +132,8 @@ void TextPosition::advance(std::string_view text, std::size_t target) {
   }
 }
 
-JsonScan scan_json(std::string_view text, bool stop_after_value) {
-  return Scanner(text).run(stop_after_value);
+JsonScan scan_json(std::string_view text, JsonRules rules) {
+  return Scanner(text, rules == JsonRules::GameLenient).run(rules == JsonRules::GameMetadata);
 }
 
 }  // namespace ingot

@@ -3,11 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "passes/pack/json.hpp"
 #include "passes/pack/warning.hpp"
 
 namespace ingot {
@@ -38,9 +40,11 @@ struct JsonScan {
   std::optional<TextPosition> multiline_string;
   /// The first of each kind of liberty taken, with no file in its location.
   std::vector<Warning> liberties;
+  /// Strings in single quotes or none, by their index in `starts`. `strict_text` has "" for each.
+  std::map<std::size_t, std::string> loose_strings;
 };
 
-/// `text` has LF line ends. With `stop_after_value`, what follows the first value is not scanned.
-JsonScan scan_json(std::string_view text, bool stop_after_value);
+/// `text` has LF line ends.
+JsonScan scan_json(std::string_view text, JsonRules rules);
 
 }  // namespace ingot

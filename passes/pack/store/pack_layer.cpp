@@ -106,25 +106,28 @@ PackLayer read_layer(std::unique_ptr<FileTree> files, Origin origin, const Warni
 
 }  // namespace
 
-std::vector<std::string> PackLayer::asset_folders(int format) const {
+std::vector<std::string> PackLayer::asset_folders(const GameVersion& game) const {
   std::vector<std::string> folders{root + "assets/"};
+  // The stand-in is many games' files in one, so its overlays apply in all of them.
+  if (origin == Origin::Pack && !game.has_overlays) return folders;
   for (const Overlay& overlay : metadata.overlays) {
-    if (overlay.formats.contains(format)) folders.push_back(root + overlay.directory + "/assets/");
+    if (overlay.formats.contains(game.pack_format))
+      folders.push_back(root + overlay.directory + "/assets/");
   }
   return {folders.rbegin(), folders.rend()};
 }
 
-std::optional<std::string> PackLayer::find(const ResourceId& file, int format) const {
-  for (const std::string& assets : asset_folders(format)) {
+std::optional<std::string> PackLayer::find(const ResourceId& file, const GameVersion& game) const {
+  for (const std::string& assets : asset_folders(game)) {
     std::string path = fmt::format("{}{}/{}", assets, file.name_space, file.path);
     if (files->contains(path)) return path;
   }
   return std::nullopt;
 }
 
-std::vector<ResourceId> PackLayer::list(std::string_view folder, int format) const {
+std::vector<ResourceId> PackLayer::list(std::string_view folder, const GameVersion& game) const {
   std::vector<ResourceId> ids;
-  for (const std::string& assets : asset_folders(format)) {
+  for (const std::string& assets : asset_folders(game)) {
     for (const std::string& name : files->children(assets)) {
       if (!name.ends_with('/')) continue;
       for (const std::string& path :

@@ -20,12 +20,14 @@ struct PackLayer {
   Origin origin = Origin::Pack;
   PackMetadata metadata;
 
-  /// The assets/ folders that a game of this format reads, highest first.
-  [[nodiscard]] std::vector<std::string> asset_folders(int format) const;
-  /// The path in `files` of the copy that such a game would read.
-  [[nodiscard]] std::optional<std::string> find(const ResourceId& file, int format) const;
+  /// The assets/ folders that that game reads, highest first.
+  [[nodiscard]] std::vector<std::string> asset_folders(const GameVersion& game) const;
+  /// The path in `files` of the copy that it would read.
+  [[nodiscard]] std::optional<std::string> find(const ResourceId& file,
+                                                const GameVersion& game) const;
   /// Every file under that folder of any namespace, even if its name is not a valid id.
-  [[nodiscard]] std::vector<ResourceId> list(std::string_view folder, int format) const;
+  [[nodiscard]] std::vector<ResourceId> list(std::string_view folder,
+                                             const GameVersion& game) const;
 };
 
 /// Opens a folder or a zip, looking through up to two wrapping folders. Throws InputError unless it

@@ -1,8 +1,4 @@
-layout(std140) uniform RotScaleConfig {
-    vec2 InScale;
-    vec2 InOffset;
-    float InRotation;  // Degrees, anticlockwise.
-};
+#moj_import <ingot:rotscale_config.glsl>
 
 vec2 rotate_and_scale(vec2 point) {
     float angle = radians(InRotation);

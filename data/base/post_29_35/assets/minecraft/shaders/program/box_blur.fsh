@@ -1,0 +1,13 @@
+#version 150
+
+#moj_import <ingot:box_blur.glsl>
+
+uniform sampler2D DiffuseSampler;
+
+in vec2 texCoord;
+in vec2 sampleStep;
+out vec4 fragColor;
+
+void main() {
+    fragColor = box_blur(DiffuseSampler, texCoord, sampleStep);
+}

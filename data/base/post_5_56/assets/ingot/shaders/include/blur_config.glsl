@@ -1,0 +1,2 @@
+uniform vec2 BlurDir;
+uniform float Radius;

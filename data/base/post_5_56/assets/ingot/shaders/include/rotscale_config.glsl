@@ -1,0 +1,3 @@
+uniform vec2 InScale;
+uniform vec2 InOffset;
+uniform float InRotation;  // Degrees, anticlockwise.

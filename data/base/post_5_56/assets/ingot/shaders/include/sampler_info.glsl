@@ -1,0 +1,2 @@
+uniform vec2 OutSize;
+uniform vec2 InSize;
