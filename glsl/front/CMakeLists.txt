@@ -2,23 +2,53 @@ find_package(Threads REQUIRED)
 find_package(SPIRV-Headers REQUIRED)
 find_package(glslang REQUIRED)
 
+# glslang folds constants with the machine's libm. A copy of its library calls fold_maths.hpp
+# instead, and is linked ahead of the original. No other code's calls of libm change.
+ingot_add_library(ingot_glsl_fold_maths fold_maths.cpp)
+target_link_libraries(ingot_glsl_fold_maths PRIVATE ingot_raster)
+if(TARGET glslang::MachineIndependent)
+  get_target_property(glslang_archive glslang::MachineIndependent LOCATION)
+endif()
+if(CMAKE_OBJCOPY AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND glslang_archive MATCHES "\\.a$")
+  set(folding_glslang ${CMAKE_CURRENT_BINARY_DIR}/libfolding_glslang.a)
+  set(renamings sin cos tan asin acos atan atan2 exp exp2 log log2 pow)
+  list(TRANSFORM renamings REPLACE ".+" "--redefine-sym=\\0=ingot_fold_\\0")
+  add_custom_command(OUTPUT ${folding_glslang} DEPENDS ${glslang_archive}
+    COMMAND ${CMAKE_OBJCOPY} ${renamings} ${glslang_archive} ${folding_glslang} VERBATIM)
+  add_custom_target(ingot_folding_glslang DEPENDS ${folding_glslang})
+  add_dependencies(ingot_glsl_fold_maths ingot_folding_glslang)
+else()
+  message(WARNING "Constant expressions in GLSL will be folded by this machine's libm, so a golden "
+                  "may differ elsewhere. To prevent it, Ingot needs objcopy and a static glslang.")
+endif()
+
 ingot_add_library(ingot_glsl_front
   block_order.cpp
+  compilation.cpp
   compile.cpp
   condition.cpp
   diagnostics.cpp
+  glslang_driver.cpp
+  legacy.cpp
   lexer.cpp
   link.cpp
   macros.cpp
   module.cpp
   module_checks.cpp
   module_parser.cpp
+  outline.cpp
+  portability.cpp
   preprocessor.cpp
+  repairs.cpp
+  review.cpp
   shim.cpp
   token_checks.cpp
-  uniforms.cpp)
+  uniforms.cpp
+  varyings.cpp
+  words.cpp)
 target_link_libraries(ingot_glsl_front
   PUBLIC ingot_raster SPIRV-Headers::SPIRV-Headers
-  PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
+  PRIVATE ${folding_glslang} ingot_glsl_fold_maths
+          glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 # For spv::HasResultAndType.
 target_compile_definitions(ingot_glsl_front PRIVATE SPV_ENABLE_UTILITY_CODE)

@@ -84,8 +84,8 @@ class Condition {
 
   Value unary(int depth) {
     if (depth > max_nesting) {
-      throw InputError(directive_, "this expression nests deeper than the limit of {}",
-                       max_nesting);
+      throw InputError(directive_, "this expression nests deeper than the limit of {}", max_nesting)
+          .with_kind(ErrorKind::Unsupported);
     }
     const Token& token = take();
     if (token.is_identifier()) return 0;

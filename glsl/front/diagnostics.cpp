@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <set>
 
+#include "glsl/front/legacy.hpp"
 #include "glsl/front/shim.hpp"
 
 namespace ingot::glsl {
 namespace {
-
-constexpr std::size_t max_listed_errors = 20;
 
 bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
@@ -49,7 +49,7 @@ std::string_view hint_for(std::string_view message) {
   static constexpr auto hints = std::to_array<std::pair<std::string_view, std::string_view>>({
       {"'gl_VertexIndex'", "OpenGL's GLSL, which the game uses before 26.3, spells it gl_VertexID"},
       {"'gl_InstanceIndex'", "OpenGL's GLSL, which the game uses before 26.3, spells it gl_InstanceID"},
-      {"'gl_", "this stage has no such built-in; fixed-function state is not supported"},
+      {"'gl_", "this stage has no such built-in; docs/glsl.md lists those that it has"},
       {"undeclared identifier", "check its spelling, and that its declaration or import comes first"},
       {"no matching overloaded function", "check its name and its arguments' types, and that its definition or import comes first"},
       {"parser's limit", "split long else-if chains, or use a switch"},
@@ -101,6 +101,11 @@ std::vector<Diagnostic> read_log(std::string_view log, const Tokens& tokens) {
       diagnostic.message = "the shader has no main function";
     if (contains(text, "memory exhausted")) {
       diagnostic.message = "statements nest deeper than the parser's limit";
+      diagnostic.kind = ErrorKind::Unsupported;
+    }
+    if (contains(text, "undeclared") && is_missing_legacy(quoted_word(diagnostic.message))) {
+      diagnostic.message = fmt::format("'{}' is not supported", quoted_word(diagnostic.message));
+      diagnostic.kind = ErrorKind::Unsupported;
     }
     if (contains(text, "No function definition")) diagnostic = missing_body(take_line(log), tokens);
     diagnostics.push_back(std::move(diagnostic));
@@ -108,22 +113,30 @@ std::vector<Diagnostic> read_log(std::string_view log, const Tokens& tokens) {
   return diagnostics;
 }
 
-InputError to_error(std::span<const Diagnostic> diagnostics, std::span<const std::string> files) {
-  if (diagnostics.empty()) return {locate(files, {}), "the shader does not compile"};
-  const auto error_of = [&](const Diagnostic& diagnostic) {
-    return InputError(locate(files, diagnostic.line), "{}", diagnostic.message)
-        .with_hint("{}", hint_for(diagnostic.message));
-  };
-  // Later errors on a line mostly follow from its first.
-  std::vector<Line> listed{diagnostics.front().line};
-  std::vector<InputError> others;
-  for (const Diagnostic& diagnostic : diagnostics) {
-    if (listed.size() == max_listed_errors) break;
-    if (std::ranges::count(listed, diagnostic.line) > 0) continue;
-    listed.push_back(diagnostic.line);
-    others.push_back(error_of(diagnostic));
+std::string_view quoted_word(std::string_view message) {
+  return take(message, "'") ? message.substr(0, message.find('\'')) : "";
+}
+
+std::vector<Diagnostic> first_of_each_line(std::vector<Diagnostic> diagnostics) {
+  std::set<std::pair<int, int>> lines;
+  std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) {
+    return !lines.emplace(diagnostic.line.file, diagnostic.line.line).second;
+  });
+  return diagnostics;
+}
+
+std::vector<InputError> to_errors(std::vector<Diagnostic> diagnostics,
+                                  std::span<const std::string> files) {
+  std::vector<InputError> errors;
+  for (const Diagnostic& diagnostic : first_of_each_line(std::move(diagnostics))) {
+    errors.push_back(InputError(locate(files, diagnostic.line), "{}", diagnostic.message)
+                         .with_hint("{}", hint_for(diagnostic.message))
+                         .with_kind(diagnostic.kind));
+    // Later lines that use the same feature give errors that only follow from this one.
+    if (diagnostic.kind == ErrorKind::Unsupported) break;
   }
-  return error_of(diagnostics.front()).with_others(std::move(others));
+  if (errors.empty()) return {InputError(locate(files, {}), "the shader does not compile")};
+  return errors;
 }
 
 }  // namespace ingot::glsl

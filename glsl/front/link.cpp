@@ -1,52 +1,15 @@
 #include "glsl/front/link.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 #include "glsl/front/compile.hpp"
+#include "glsl/front/legacy.hpp"
 #include "glsl/front/uniforms.hpp"
+#include "glsl/front/varyings.hpp"
 
 namespace ingot::glsl {
 namespace {
-
-constexpr std::string_view link_by_location = "\n#pragma ingot link_by_location\n";
-
-/// The type as GLSL spells it. Types that link have the same spelling.
-std::string spell(const Module& module, Id id) {
-  static constexpr std::array scalars{"float", "int", "uint", "bool", "sampler"};
-  static constexpr std::array prefixes{"", "i", "u", "b", ""};
-  const Type& type = module.type(id);
-  const auto kind = static_cast<std::size_t>(type.kind);
-  switch (type.type_class) {
-    case TypeClass::Vector:
-      return fmt::format("{}vec{}", prefixes[kind], type.length);
-    case TypeClass::Matrix:
-      return fmt::format("mat{}x{}", type.length, type.size / type.length);
-    case TypeClass::Array:
-      return fmt::format("{}[{}]", spell(module, type.element), type.length);
-    case TypeClass::Struct: {
-      std::string text = "{";
-      for (const Member& member : type.members) {
-        text += fmt::format("{} {};", spell(module, member.type), member.name);
-      }
-      return text + "}";
-    }
-    default:
-      return scalars[kind];
-  }
-}
-
-const Type& without_arrays(const Module& module, Id id) {
-  const Type& type = module.type(id);
-  return type.type_class == TypeClass::Array ? without_arrays(module, type.element) : type;
-}
-
-/// Interface blocks link by the block's name, whatever their instances are called.
-const std::string& link_name(const Module& module, const Variable& variable) {
-  const Type& type = without_arrays(module, variable.type);
-  return type.decorations.is_block ? type.name : variable.name;
-}
 
 void add_interpolations(const Module& module, Id id, const Decorations& decorations,
                         Interpolation mode, std::vector<Interpolation>& modes) {
@@ -116,67 +79,28 @@ void bind_attributes(LinkedStage& vertex, std::vector<AttributeInput>& attribute
   for (const Variable& variable : used_variables(module, Storage::Input)) {
     const Type& type = module.type(variable.type);
     const Type& element = without_arrays(module, variable.type);
+    const std::string name(source_of_input(variable.name, Stage::Vertex));
     const std::uint32_t components =
         element.type_class == TypeClass::Matrix ? element.size / element.length : element.size;
     if (attributes.size() + type.size / components > max_attributes) {
       throw InputError(module.location(variable.first_use),
                        "with '{}', the shader passes the limit of {} attributes", variable.name,
-                       max_attributes);
+                       max_attributes)
+          .with_kind(ErrorKind::Unsupported);
     }
     for (std::uint32_t i = 0; i < type.size / components; ++i) {
       const int channel = vertex_input::attributes + 4 * static_cast<int>(attributes.size());
       bind(vertex, variable, channel, i * components, components);
-      attributes.push_back(
-          {components == type.size ? variable.name : fmt::format("{}[{}]", variable.name, i),
-           type.kind != ScalarKind::Float});
+      attributes.push_back({components == type.size ? name : fmt::format("{}[{}]", name, i),
+                            type.kind != ScalarKind::Float});
     }
   }
 }
 
-/// Vulkan's rule. Every input and output needs a location, whether or not it is used.
 void require_locations(const Module& module) {
   for (const Variable& variable : module.globals()) {
-    const bool is_interface =
-        variable.storage == Storage::Input || variable.storage == Storage::Output;
-    if (!is_interface || variable.decorations.built_in || variable.decorations.location ||
-        without_arrays(module, variable.type).decorations.is_block) {
-      continue;
-    }
-    throw InputError(module.location(variable.first_use), "'{}' has no location", variable.name)
-        .with_hint("this version of the game needs `layout(location = N)` on each `in` and `out`");
+    if (auto fault = missing_location(module, variable)) throw std::move(*fault);
   }
-}
-
-const Variable& find_output_at_location(const Module& vertex, const Module& fragment,
-                                        const Variable& input) {
-  for (const Variable& output : vertex.globals()) {
-    if (output.storage == Storage::Output &&
-        output.decorations.location == input.decorations.location) {
-      return output;
-    }
-  }
-  throw InputError(fragment.location(input.first_use),
-                   "the input '{}' is at location {}, where the vertex stage, {}, has no output",
-                   input.name, input.decorations.location.value_or(0), vertex.location().file)
-      .with_hint("in this version of the game varyings match by location, not by name");
-}
-
-/// By name, or else by explicit location.
-const Variable& find_output(const Module& vertex, const Module& fragment, const Variable& input) {
-  const std::string& name = link_name(fragment, input);
-  const Variable* found = nullptr;
-  for (const Variable& output : vertex.globals()) {
-    if (output.storage != Storage::Output) continue;
-    if (link_name(vertex, output) == name) return output;
-    const auto& location = output.decorations.location;
-    if (location && location == input.decorations.location) found = &output;
-  }
-  if (found != nullptr) return *found;
-  throw InputError(fragment.location(input.first_use),
-                   "the input '{}' is not an output of the vertex stage, {}", name,
-                   vertex.location().file)
-      .with_hint("declare and set `out {} {};` there, or stop reading it in {}",
-                 spell(fragment, input.type), name, fragment.location().file);
 }
 
 void bind_varyings(LinkedProgram& program, bool by_location) {
@@ -193,18 +117,14 @@ void bind_varyings(LinkedProgram& program, bool by_location) {
     if (varyings.size() + fragment.type(input.type).size > max_varying_scalars) {
       throw InputError(use, "with '{}', the varyings pass the limit of {} scalars", name,
                        max_varying_scalars)
-          .with_hint("compute some of them in the fragment stage");
+          .with_hint("compute some of them in the fragment stage")
+          .with_kind(ErrorKind::Unsupported);
     }
-    const Variable& output = by_location && input.decorations.location
-                                 ? find_output_at_location(vertex, fragment, input)
-                                 : find_output(vertex, fragment, input);
-    if (spell(vertex, output.type) != spell(fragment, input.type)) {
-      throw InputError(use, "'{}' is {} in {}, but {} in {}", name, spell(fragment, input.type),
-                       fragment.location().file, spell(vertex, output.type), vertex.location().file)
-          .with_hint("give it one type in both stages");
-    }
+    auto [output, fault] = match_varying(vertex, fragment, input, by_location);
+    if (fault) throw std::move(*fault);
+    if (output == nullptr) continue;
     const auto first = static_cast<int>(varyings.size());
-    bind(program.vertex, output, vertex_output::varyings + first);
+    bind(program.vertex, *output, vertex_output::varyings + first);
     bind(program.fragment, input, fragment_input::varyings + first);
     add_interpolations(fragment, input.type, input.decorations, Interpolation::Smooth, varyings);
   }
@@ -227,17 +147,19 @@ int bind_colors(LinkedStage& fragment) {
       taken.resize(std::max<std::size_t>(taken.size(), first + count));
       return std::count(taken.begin() + first, taken.begin() + first + count, true) > 0;
     };
-    const auto refuse = [&](std::string_view problem) {
+    const auto refuse = [&](std::string_view problem, ErrorKind kind) {
       throw InputError(module.location(output.first_use), "the output '{}' {}", output.name,
                        problem)
-          .with_hint("use up to {} float outputs, each at a location of its own",
-                     max_color_targets);
+          .with_hint("use up to {} float outputs, each at a location of its own", max_color_targets)
+          .with_kind(kind);
     };
     std::uint32_t first = output.decorations.location.value_or(0);
     while (!output.decorations.location && is_taken(first)) ++first;
-    if (type.kind != ScalarKind::Float) refuse("holds integers, but no colour target does");
-    if (first + count > max_color_targets) refuse("lies past the last colour target");
-    if (is_taken(first)) refuse("shares its location with another");
+    if (type.kind != ScalarKind::Float)
+      refuse("holds integers, but no colour target does", ErrorKind::Unsupported);
+    if (first + count > max_color_targets)
+      refuse("lies past the last colour target", ErrorKind::Unsupported);
+    if (is_taken(first)) refuse("shares its location with another", ErrorKind::Wrong);
     for (std::uint32_t i = 0; i < count; ++i) {
       taken[first + i] = true;
       const int channel = fragment_output::colors + 4 * static_cast<int>(first + i);
@@ -260,7 +182,7 @@ LinkedProgram link(const ProgramSource& source, std::span<const std::uint32_t> v
   bind_uniforms(program.vertex, program.fragment.module);
   bind_uniforms(program.fragment, program.vertex.module);
   bind_attributes(program.vertex, program.interface.attributes);
-  bind_varyings(program, source.fragment.text.find(link_by_location) != std::string::npos);
+  bind_varyings(program, links_by_location(source));
   program.interface.color_outputs = bind_colors(program.fragment);
   program.interface.discards = program.fragment.module.discards();
   program.interface.writes_depth =

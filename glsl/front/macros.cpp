@@ -14,10 +14,11 @@ void Macros::spend(std::size_t tokens, const Token& where) {
   if (spent_ <= max_tokens) return;
   throw InputError(location(where),
                    "with its macros expanded, the shader passes the limit of {} tokens", max_tokens)
-      .with_hint("use functions or loops in place of macros that repeat each other");
+      .with_hint("use functions or loops in place of macros that repeat each other")
+      .with_kind(ErrorKind::Unsupported);
 }
 
-void Macros::define(std::span<const Token> tokens) {
+bool Macros::define(std::span<const Token> tokens) {
   Macro macro{.is_function = tokens.size() > 1 && tokens[1] == "(" && !tokens[1].follows_space};
   auto next = tokens.begin() + 1;
   if (macro.is_function) {
@@ -35,7 +36,13 @@ void Macros::define(std::span<const Token> tokens) {
     next = close + 1;
   }
   macro.body.assign(next, tokens.end());
+  const auto earlier = macros_.find(tokens[0].text);
+  const bool differs =
+      earlier != macros_.end() &&
+      (earlier->second.parameters != macro.parameters ||
+       !std::ranges::equal(earlier->second.body, macro.body, {}, &Token::text, &Token::text));
   macros_[tokens[0].text] = std::move(macro);
+  return differs;
 }
 
 void Macros::define(std::string_view name, int value) {
@@ -144,7 +151,8 @@ Tokens Macros::expand(std::span<const Token> tokens, bool is_condition) {
   if (tokens.empty()) return {};
   if (++depth_ > max_nesting) {
     throw InputError(location(tokens[0]), "macro arguments nest deeper than the limit of {}",
-                     max_nesting);
+                     max_nesting)
+        .with_kind(ErrorKind::Unsupported);
   }
   Tokens pending(tokens.rbegin(), tokens.rend());
   Tokens result;

@@ -18,7 +18,8 @@ class Macros {
   explicit Macros(std::span<const std::string> files) : files_(files) {}
 
   /// From the tokens after `#define`, the first of which is a name. A later definition wins.
-  void define(std::span<const Token> tokens);
+  /// Returns whether it replaced a different one.
+  bool define(std::span<const Token> tokens);
   void define(std::string_view name, int value);
   void undefine(std::string_view name) { macros_.erase(name); }
   [[nodiscard]] bool is_defined(std::string_view name) const;

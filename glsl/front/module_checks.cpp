@@ -52,7 +52,8 @@ class LimitChecker {
       throw InputError(module_.location(largest_->first_use),
                        "one invocation's variables take {} KiB; the limit is {} KiB", scalars / 256,
                        max_private_scalars / 256)
-          .with_hint("make '{}' smaller, or keep the data in a texture", largest_->name);
+          .with_hint("make '{}' smaller, or keep the data in a texture", largest_->name)
+          .with_kind(ErrorKind::Unsupported);
     }
   }
 
@@ -66,7 +67,8 @@ class LimitChecker {
   void check_depth(int depth, Line call) const {
     if (depth <= max_nesting) return;
     throw InputError(module_.location(call), "calls nest more than {} deep", max_nesting)
-        .with_hint("merge some of the functions");
+        .with_hint("merge some of the functions")
+        .with_kind(ErrorKind::Unsupported);
   }
 
   const Cost& cost_of(const Function& function, Line call, int depth) {
@@ -105,7 +107,8 @@ class LimitChecker {
                        "with its calls inlined, the shader passes the limit of {} instructions or "
                        "{} scalar values",
                        max_inlined_instructions, max_inlined_scalars)
-          .with_hint("call large functions from a loop, and do not copy large arrays");
+          .with_hint("call large functions from a loop, and do not copy large arrays")
+          .with_kind(ErrorKind::Unsupported);
     }
   }
 
@@ -119,7 +122,8 @@ class LimitChecker {
 void check_supported(const Module& module, const Instruction& instruction) {
   const auto refuse = [&](std::string_view what) {
     throw InputError(module.location(instruction.line), "{} is not supported", what)
-        .with_hint("docs/glsl.md lists what is");
+        .with_hint("docs/glsl.md lists what is")
+        .with_kind(ErrorKind::Unsupported);
   };
   const spv::Op op = instruction.op;
   if (!is_supported(op)) {

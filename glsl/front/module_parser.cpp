@@ -372,7 +372,8 @@ class ModuleParser {
     if (annotation.refusal.empty()) return;
     const std::string name = annotation.name.empty() ? "" : fmt::format("'{}': ", annotation.name);
     throw InputError(module_.location(line_), "{}{}", name, annotation.refusal)
-        .with_hint("docs/glsl.md lists what is supported, and the limits");
+        .with_hint("docs/glsl.md lists what is supported, and the limits")
+        .with_kind(ErrorKind::Unsupported);
   }
 
   void read_code(Instruction instruction) {

@@ -18,6 +18,9 @@ constexpr auto extensions = std::to_array<std::string_view>(
      "GL_ARB_texture_query_lod", "GL_ARB_uniform_buffer_object", "GL_EXT_gpu_shader4",
      "GL_EXT_shader_integer_mix"});
 
+constexpr auto vendors = std::to_array<std::string_view>(
+    {"GL_AMD_", "GL_ARB_", "GL_ATI_", "GL_EXT_", "GL_INTEL_", "GL_KHR_", "GL_NV_", "GL_OES_"});
+
 constexpr std::array desktop_versions{110, 120, 130, 140, 150, 330, 400,
                                       410, 420, 430, 440, 450, 460};
 constexpr std::array embedded_versions{100, 300, 310, 320};
@@ -78,6 +81,13 @@ void Preprocessed::flush() {
   }
 }
 
+void Preprocessed::warn(const Token& at, std::string code, std::string message, std::string hint) {
+  warnings_.push_back({.code = std::move(code),
+                       .location = location(at),
+                       .message = std::move(message),
+                       .hint = std::move(hint)});
+}
+
 const Token& Preprocessed::macro_name(std::span<const Token> line) const {
   if (line.size() > 1 && line[1].is_identifier()) return line[1];
   if (line.size() > 1 && is_stray(line[1])) refuse_stray(line[1], files_);
@@ -91,10 +101,11 @@ void Preprocessed::run_directive(std::span<const Token> line) {
     set_line(line);
   } else if (run_conditional(line) || !is_active() || name == "pragma") {
     return;
-  } else if (name == "define" || name == "undef") {
+  } else if (name == "define") {
+    define(line);
+  } else if (name == "undef") {
     flush();
     macros_.undefine(macro_name(line).text);
-    if (name == "define") macros_.define(line.subspan(1));
   } else if (name == "version") {
     set_version(line);
   } else if (name == "extension") {
@@ -113,15 +124,32 @@ void Preprocessed::run_directive(std::span<const Token> line) {
   }
 }
 
+void Preprocessed::define(std::span<const Token> line) {
+  flush();
+  const std::string_view name = macro_name(line).text;
+  if (!macros_.define(line.subspan(1))) return;
+  warn(line[0], "glsl-macro-redefined",
+       fmt::format("the macro '{}' already has another value, which some drivers refuse", name),
+       fmt::format("put `#undef {}` before this line", name));
+}
+
 bool Preprocessed::run_conditional(std::span<const Token> line) {
   const Token& name = line[0];
   if (name == "if" || name == "ifdef" || name == "ifndef") {
-    conditionals_.push_back({.start = location(name), .is_settled = !is_active()});
+    conditionals_.push_back(
+        {.start = location(name), .is_in_dead_branch = !is_active(), .is_settled = !is_active()});
   } else if (name != "elif" && name != "else" && name != "endif") {
     return false;
   } else if (conditionals_.empty() || (conditionals_.back().has_else && name != "endif")) {
     throw InputError(location(name), "this #{} belongs to no #if", name.text)
         .with_hint("remove it, or look for an extra #else or #endif above");
+  }
+  const std::size_t length = name == "ifdef" || name == "ifndef" ? 2 : 1;
+  if (name != "if" && name != "elif" && line.size() > length &&
+      !conditionals_.back().is_in_dead_branch) {
+    warn(name, "glsl-directive-text",
+         fmt::format("some drivers refuse the text after this #{}; others ignore it", name.text),
+         length == 1 ? "make it a comment" : "to test several macros, write #if defined(A) && ...");
   }
   if (name == "endif") {
     conditionals_.pop_back();
@@ -178,9 +206,13 @@ void Preprocessed::set_version(std::span<const Token> line) {
       (profile.empty() || profile == "core" || profile == "compatibility")) {
     version_ = *desktop;
     if (version_ >= 150) macros_.define("GL_core_profile", 1);
-    if (profile == "compatibility") macros_.define("GL_compatibility_profile", 1);
+    if (profile == "compatibility") {
+      profile_ = Profile::Compatibility;
+      macros_.define("GL_compatibility_profile", 1);
+    }
   } else if (embedded != embedded_versions.end() && (profile == "es") == (*embedded != 100)) {
     version_ = *embedded;
+    profile_ = Profile::Embedded;
     macros_.define("GL_ES", 1);
     macros_.define("GL_FRAGMENT_PRECISION_HIGH", 1);
   } else {
@@ -197,12 +229,34 @@ void Preprocessed::use_extension(std::span<const Token> line) {
     throw InputError(location(line[0]), "this #extension is malformed")
         .with_hint("write #extension NAME : enable");
   }
-  if (behavior == "require" && std::ranges::count(extensions, line[1].text) == 0) {
-    throw InputError(location(line[0]), "the extension{} is not supported",
-                     spell(line.subspan(1, 1)))
-        .with_hint("docs/glsl.md lists those that are; with `enable`, the shader can test for it");
+  if (!tokens_.empty() || !unexpanded_.empty()) {
+    warn(line[0], "glsl-late-extension", "some drivers refuse an #extension that follows code",
+         "move it to just after the #version line of the stage's own file");
   }
-  if (line[1] == "GL_ARB_gpu_shader5" && behavior != "disable") version_ = std::max(version_, 400);
+  if (behavior == "disable") return;
+  const std::string_view name = line[1].text;
+  if (name == "GL_ARB_gpu_shader5") version_ = std::max(version_, 400);
+  if (std::ranges::count(extensions, name) > 0) {
+    enabled_.push_back(name);
+  } else if (behavior == "require") {
+    require_foreign_extension(line[1]);
+  }
+}
+
+// Authors often require more than they use, so the shader is tried without it.
+void Preprocessed::require_foreign_extension(const Token& name) {
+  const std::string spelling = spell({&name, 1});
+  if (std::ranges::none_of(vendors, [&](auto vendor) { return name.text.starts_with(vendor); })) {
+    throw InputError(location(name), "no driver has the extension{}", spelling)
+        .with_hint("check its spelling; with `enable`, a missing extension is ignored");
+  }
+  warn(name, "glsl-required-extension",
+       fmt::format("drivers without the extension{} refuse this shader", spelling),
+       "Ingot lacks it too; with `enable`, the shader can test for it");
+  unsupported_extension_ =
+      InputError(location(name), "the extension{} is not supported", spelling)
+          .with_hint("docs/glsl.md lists those that are; with `enable`, the shader can test for it")
+          .with_kind(ErrorKind::Unsupported);
 }
 
 }  // namespace ingot::glsl

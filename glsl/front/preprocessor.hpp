@@ -2,15 +2,20 @@
 // declared ones, loses count of lines in a dead branch, and has no bound on expansion.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "glsl/front/finding.hpp"
 #include "glsl/front/lexer.hpp"
 #include "glsl/front/macros.hpp"
 #include "raster/program/source.hpp"
 
 namespace ingot::glsl {
+
+enum class Profile : std::uint8_t { Core, Compatibility, Embedded };
 
 /// One stage after preprocessing. Its tokens point into it, and it refers to `source.files`.
 class Preprocessed {
@@ -23,10 +28,19 @@ class Preprocessed {
   [[nodiscard]] const Tokens& tokens() const { return tokens_; }
   /// The declared one, or 400 if an extension brings in that version's rules.
   [[nodiscard]] int version() const { return version_; }
+  [[nodiscard]] Profile profile() const { return profile_; }
+  /// The supported ones that the shader asks for.
+  [[nodiscard]] std::span<const std::string_view> enabled_extensions() const { return enabled_; }
+  /// For a shader that requires a driver's extension which Ingot lacks, and then does not compile.
+  [[nodiscard]] const std::optional<InputError>& unsupported_extension() const {
+    return unsupported_extension_;
+  }
+  [[nodiscard]] const Findings& warnings() const { return warnings_; }
 
  private:
   struct Conditional {
     SourceLocation start;
+    bool is_in_dead_branch = false;
     bool is_active = false;
     /// No later branch may be.
     bool is_settled = false;
@@ -38,14 +52,17 @@ class Preprocessed {
   }
   [[nodiscard]] SourceLocation location(const Token& token) const;
   void flush();
+  void warn(const Token& at, std::string code, std::string message, std::string hint);
 
   // `line` is the tokens after the '#'.
   void run_directive(std::span<const Token> line);
   bool run_conditional(std::span<const Token> line);
   [[nodiscard]] const Token& macro_name(std::span<const Token> line) const;
+  void define(std::span<const Token> line);
   void set_line(std::span<const Token> line);
   void set_version(std::span<const Token> line);
   void use_extension(std::span<const Token> line);
+  void require_foreign_extension(const Token& name);
 
   std::span<const std::string> files_;
   Lexer lexer_;
@@ -56,6 +73,10 @@ class Preprocessed {
   Tokens tokens_;
   int version_ = 110;
   bool has_version_ = false;
+  Profile profile_ = Profile::Core;
+  std::vector<std::string_view> enabled_;
+  std::optional<InputError> unsupported_extension_;
+  Findings warnings_;
 };
 
 }  // namespace ingot::glsl

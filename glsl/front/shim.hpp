@@ -1,11 +1,11 @@
-// Rewrites a preprocessed stage of any version into the GLSL that glslang turns into SPIR-V.
+// Rewrites a stage of any version into the GLSL that glslang takes.
 #pragma once
 
 #include <set>
 #include <string>
 #include <string_view>
 
-#include "glsl/front/preprocessor.hpp"
+#include "glsl/front/lexer.hpp"
 
 namespace ingot::glsl {
 
@@ -13,9 +13,19 @@ namespace ingot::glsl {
 /// author's variable of this name.
 inline constexpr std::string_view table_copy_name = "indexable";
 
-/// The text that follows the #version line. It names file F as "F", or as "F.K" within the Kth
-/// global `const` declaration, from 1. Those in `variables` lose their `const`.
-std::string shim(const Preprocessed& source, Stage stage, const std::set<int>& variables);
+struct ShimOptions {
+  Stage stage = Stage::Vertex;
+  /// The one that the author wrote for.
+  int version = 110;
+  /// The global `const` declarations, counted from 1, that lose their `const`.
+  std::set<int> variables;
+  /// For glslang at a version before 130, which has only the legacy forms.
+  bool keeps_legacy_forms = false;
+};
+
+/// The text that follows the #version and #extension lines. It names file F as "F", or as "F.K"
+/// within the Kth global `const` declaration.
+std::string shim(const Tokens& tokens, const ShimOptions& options);
 
 /// Undoes the shim's renaming in a name or a message.
 std::string with_authors_names(std::string_view text);

@@ -61,7 +61,8 @@ void check_depth(const Tokens& tokens, Files files) {
     const auto check = [&](std::size_t count, std::size_t limit, std::string_view what) {
       if (count <= limit) return;
       throw InputError(location(files, token), "{} the limit of {}", what, limit)
-          .with_hint("split it into smaller statements or functions");
+          .with_hint("split it into smaller statements or functions")
+          .with_kind(ErrorKind::Unsupported);
     };
     Bracket& bracket = brackets.back();
     if (opening.find(token.text[0]) != std::string_view::npos) {
@@ -106,7 +107,8 @@ void check_structs(const Tokens& tokens, Files files) {
     if (members > max_private_scalars) {
       throw InputError(location(files, name), "the struct '{}' is larger than the limit of 1 MiB",
                        name.text)
-          .with_hint("keep large data in a texture");
+          .with_hint("keep large data in a texture")
+          .with_kind(ErrorKind::Unsupported);
     }
     members_of[name.text] = members;
   }
@@ -126,7 +128,8 @@ void check_literals(const Tokens& tokens, Files files) {
     if (literals.size() > max_literals) {
       throw InputError(location(files, token),
                        "the shader passes the limit of {} different constants", max_literals)
-          .with_hint("keep large data in a texture");
+          .with_hint("keep large data in a texture")
+          .with_kind(ErrorKind::Unsupported);
     }
   }
 }

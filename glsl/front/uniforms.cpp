@@ -16,7 +16,8 @@ class UniformBinder {
     next_word_ = static_cast<std::uint32_t>(words.size());
     if (next_word_ + module_.type(variable.type).size > max_private_scalars) {
       throw InputError(module_.location(use_), "the uniforms pass the limit of 1 MiB")
-          .with_hint("keep large data in a texture");
+          .with_hint("keep large data in a texture")
+          .with_kind(ErrorKind::Unsupported);
     }
     stage_.uniforms.push_back({variable.id, next_word_});
     words.resize(next_word_ + module_.type(variable.type).size);
@@ -49,7 +50,8 @@ class UniformBinder {
     } else if (type.kind == ScalarKind::Sampler) {
       if (stage_.samplers.size() == max_samplers) {
         throw InputError(module_.location(use_), "the shader passes the limit of {} samplers",
-                         max_samplers);
+                         max_samplers)
+            .with_kind(ErrorKind::Unsupported);
       }
       stage_.samplers.push_back({name, type.sampler});
       stage_.default_uniform_words[next_word_++] =

@@ -97,8 +97,8 @@ TEST(Preprocessor, NamesItsFaults) {
               HasSubstr(":2: error: this is the shader's second"));
   EXPECT_THAT(error("#version 151"), HasSubstr("no version of GLSL"));
   EXPECT_THAT(error("#include <a>"), HasSubstr("#moj_import"));
-  EXPECT_THAT(error("#extension GL_NV_mesh_shader : require"),
-              HasSubstr("GL_NV_mesh_shader is not supported"));
+  EXPECT_THAT(error("#extension GL_MC_moj_import : require"),
+              HasSubstr("no driver has the extension GL_MC_moj_import"));
   EXPECT_THAT(error("a\n /* b"), StartsWith("main.fsh:2:2: error: this comment never ends"));
 }
 
