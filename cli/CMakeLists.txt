@@ -10,6 +10,8 @@ ingot_add_executable(ingot
   verdicts.cpp)
 # The commands. Each registers itself.
 target_sources(ingot PRIVATE
+  check.cpp
+  corpus.cpp
   devices.cpp
   diff.cpp
   export.cpp

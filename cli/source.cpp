@@ -102,8 +102,7 @@ void Source::add_run_options(Options& options) {
 
 void Source::add_limit_options(Options& options) {
   options.heading = "Running";
-  options.add_number("--threads", "How many threads to use (default: one for each core)",
-                     backend.threads, 1, max_threads);
+  add_threads_option(options, backend.threads);
   options.add_number("--loop-limit", "Loop iterations allowed in one shader invocation",
                      backend.limits.iterations_per_invocation, 1, std::numeric_limits<int>::max());
   options.add_number("--pass-loop-limit", "Loop iterations allowed in one pass",
@@ -139,6 +138,11 @@ void Source::require_cpu_backend(std::string_view what) const {
   throw InputError({"--backend"}, "{} cannot come from {}, whose drivers differ", what,
                    api_name(backend.kind))
       .with_hint("leave out --backend; ingot test judges a GPU back end");
+}
+
+void add_threads_option(Options& options, int& threads) {
+  options.add_number("--threads", "How many threads to use (default: one for each core)", threads,
+                     1, max_threads);
 }
 
 void print_warning(const Warning& warning) { print_note(to_string(warning)); }

@@ -39,6 +39,8 @@ struct Source {
   void require_cpu_backend(std::string_view what) const;
 };
 
+void add_threads_option(Options& options, int& threads);
+
 void print_warning(const Warning& warning);
 
 /// An object with the game and the size, to begin a report with.

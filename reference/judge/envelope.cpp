@@ -47,9 +47,11 @@ VerdictCounts count_verdicts(std::span<const PixelVerdict> verdicts) {
 }  // namespace
 
 Envelope::Envelope(std::string target, const Texture& expected, const Texture& actual,
-                   std::optional<TexelEncoding> encoding, const TargetJudgement* precedent)
+                   std::optional<TexelEncoding> encoding, bool allows_noise,
+                   const TargetJudgement* precedent)
     : reading_(expected.format(), encoding),
-      judgement_{std::move(target), expected, actual, encoding} {
+      judgement_{std::move(target), expected, actual, encoding},
+      allows_noise_(allows_noise) {
   const int width = expected.width();
   judgement_.verdicts.resize(static_cast<std::size_t>(width) * expected.height());
   std::mutex mutex;
@@ -65,6 +67,7 @@ Envelope::Envelope(std::string target, const Texture& expected, const Texture& a
     judgement_.counts.unconstrained += row.unconstrained;
     judgement_.counts.wrong += row.wrong;
   });
+  if (precedent && precedent->is_stochastic) noisy_pixels_ = judgement_.counts.unconstrained;
   // One copy of the texels will do.
   if (judgement_.counts.exact == judgement_.counts.total()) judgement_.actual = expected;
 }
@@ -239,16 +242,20 @@ PixelVerdict Envelope::verdict(const OpenPixel& pixel) const {
 
 void Envelope::update_open_pixels(const auto& update) {
   std::atomic<std::int64_t> unconstrained = 0;
+  std::atomic<std::int64_t> noisy = 0;
   for_each_row(expected().height(), [&](int y) {
     PixelVerdict* verdicts = verdict_row(y);
     for (OpenPixel& pixel : rows_[y]) {
       verdicts[pixel.x] = update(pixel, y);
-      if (verdicts[pixel.x] == PixelVerdict::Unconstrained) ++unconstrained;
+      if (verdicts[pixel.x] != PixelVerdict::Unconstrained) continue;
+      ++unconstrained;
+      if (distance_between(pixel.low, pixel.high) > near_share * pixel.scale) ++noisy;
     }
     std::erase_if(rows_[y],
                   [&](const OpenPixel& pixel) { return verdicts[pixel.x] != PixelVerdict::Wrong; });
   });
   judgement_.counts.unconstrained += unconstrained;
+  noisy_pixels_ += noisy;
   count_open_pixels();
 }
 
@@ -322,6 +329,9 @@ void Envelope::probe(const Texture& render) {
 }
 
 TargetJudgement Envelope::finish() && {
+  judgement_.is_stochastic = allows_noise_ &&
+                             judgement_.unconstrained_share() > max_unconstrained_share &&
+                             2 * noisy_pixels_ >= judgement_.counts.unconstrained;
   // The farthest first, and of equals the first in row order.
   std::vector<std::tuple<float, int, const OpenPixel*>> ranked;
   for (int y = 0; y < std::ssize(rows_); ++y) {

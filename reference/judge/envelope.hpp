@@ -14,9 +14,11 @@ namespace ingot::judge {
 class Envelope {
  public:
   /// The textures have one size and format. `precedent` is of the same pass on nearly the same
-  /// inputs: a pixel with the same two values in both keeps its verdict.
+  /// inputs: a pixel with the same two values in both keeps its verdict. `allows_noise` is
+  /// `FrameSequence::stochastic`.
   Envelope(std::string target, const Texture& expected, const Texture& actual,
-           std::optional<TexelEncoding> encoding, const TargetJudgement* precedent = nullptr);
+           std::optional<TexelEncoding> encoding, bool allows_noise,
+           const TargetJudgement* precedent = nullptr);
 
   [[nodiscard]] std::int64_t open_pixels() const { return judgement_.counts.wrong; }
   [[nodiscard]] const Texture& expected() const { return judgement_.expected; }
@@ -74,6 +76,9 @@ class Envelope {
   std::vector<std::vector<OpenPixel>> rows_;
   /// How many were open once the variations that nearly always suffice had been rendered.
   std::int64_t open_when_patient_ = 0;
+  bool allows_noise_;
+  /// The unconstrained pixels that legal variations move, which undefined values alone do not.
+  std::int64_t noisy_pixels_ = 0;
 };
 
 }  // namespace ingot::judge

@@ -135,7 +135,7 @@ class BackendJudge {
       const Target& target = frame.target(id);
       const std::size_t i = envelopes.size();
       envelopes.emplace_back(target.name, expected[i], actual[i], encoding_of(target, sequence_),
-                             precedent ? &precedent->targets[i] : nullptr);
+                             sequence_.stochastic, precedent ? &precedent->targets[i] : nullptr);
     }
     return {pass.name, pass.location,
             settle(std::move(envelopes), [&](const Variation& variation, Focus* focus) {

@@ -62,7 +62,7 @@ class CapturedFrame {
         });
     std::vector<Envelope> envelope;
     envelope.emplace_back(capture.target, expected, capture.image,
-                          encoding_of(frame_.target(id), sequence_));
+                          encoding_of(frame_.target(id), sequence_), sequence_.stochastic);
 
     int turn = 0;
     const auto nearby = [&](const Variation& variation, Focus* focus) {

@@ -102,6 +102,19 @@ TEST(Verdicts, TooLargeAnUnconstrainedShareFails) {
   EXPECT_THAT(judgement.summary(), HasSubstr("the limit is 2%"));
 }
 
+TEST(Verdicts, AStochasticSequenceMayBeAllNoiseButNotAllUndefined) {
+  Shaded hash("vec3(fract(dot(value.xy, vec2(1234.567, 7654.321)) * 19.19)), 1");
+  const Shaded other("vec3(fract(dot(value.xy, vec2(4321.567, 6754.321)) * 17.17)), 1");
+  hash.sequence.stochastic = true;
+  const TargetJudgement noise = judge_capture(hash.sequence, {"out", other.golden});
+  EXPECT_TRUE(noise.passed());
+  EXPECT_THAT(noise.summary(), HasSubstr("stochastic, with"));
+
+  Shaded undefined("vec3(pow(zero - 0.5, 0.5)), 1");
+  undefined.sequence.stochastic = true;
+  EXPECT_FALSE(judge_capture(undefined.sequence, {"out", other.golden}).passed());
+}
+
 TEST(Verdicts, DataIsHeldToItsDecodedEnvelope) {
   // Column 0 holds 65535 or 65536, by how a product rounds. Column 1 holds 7.
   Shaded data("vec3(ivec3(number()) >> ivec3(16, 8, 0) & 255) / 255.0, 1",

@@ -22,6 +22,12 @@ auto failing_node(const InputError& error) {
 }  // namespace
 
 ItemLayers ItemDefinitions::layers(const Reference& definition, const ItemState& state) {
+  ItemLayers shown;
+  root_of(definition)(state, shown);
+  return shown;
+}
+
+const ItemDefinitions::Node& ItemDefinitions::root_of(const Reference& definition) {
   auto root = roots_.find(definition.id);
   if (root == roots_.end()) {
     const PackFile file = assets_->packs().read(definition.id.file("items/", ".json"),
@@ -29,9 +35,7 @@ ItemLayers ItemDefinitions::layers(const Reference& definition, const ItemState&
     const Json json = parse_json(file.bytes, file.name, JsonRules::Game, assets_->warning_sink());
     root = roots_.emplace(definition.id, parse_node(json.at("model"))).first;
   }
-  ItemLayers shown;
-  root->second(state, shown);
-  return shown;
+  return root->second;
 }
 
 ItemDefinitions::Node ItemDefinitions::parse_node(const Json& node) {

@@ -27,11 +27,14 @@ class ItemDefinitions {
 
   /// In drawing order. The first use of a definition checks all of its branches.
   std::vector<ItemLayer> layers(const Reference& definition, const ItemState& state);
+  /// Throws what its first use would, whatever the stack.
+  void check(const Reference& definition) { root_of(definition); }
 
  private:
   /// Appends the layers that it shows.
   using Node = std::function<void(const ItemState&, std::vector<ItemLayer>&)>;
 
+  const Node& root_of(const Reference& definition);
   Node parse_node(const Json& node);
   Node parse_model(const Json& node);
   Node parse_composite(const Json& node);
