@@ -6,6 +6,7 @@ target_sources(ingot_passes PRIVATE
   atlas/sprite_image.cpp
   base_item.cpp
   definition/definitions.cpp
+  definition/overrides.cpp
   definition/properties.cpp
   item_display.cpp
   model/baking.cpp

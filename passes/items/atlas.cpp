@@ -35,7 +35,7 @@ struct AtlasEntry {
 };
 
 InputError atlas_too_large(const SourceLocation& location) {
-  return InputError(location, "the textures of the blocks atlas do not fit its limits")
+  return InputError(location, "the textures of the atlas do not fit its limits")
       .with_hint(
           "use fewer or smaller ones: at most {} sprites, {} texels with animation frames, and {} "
           "MiB of files",
@@ -113,7 +113,7 @@ Vec2<float> Sprite::uv(Vec2<float> fraction) const {
 }
 
 FaceUv Sprite::face_uv(const FaceUv& sixteenths) const {
-  const float shrink = 4 / static_cast<float>(std::max(sheet_width, sheet_height));
+  const float shrink = is_padded ? 0 : 4 / static_cast<float>(std::max(sheet_width, sheet_height));
   const auto shrunk = [&](const Vec2<float>& end) {
     return uv(make_vec<2>([&](int i) {
       // The game averages the four corners, which rounds differently from halving a sum.
@@ -128,8 +128,8 @@ FaceUv Sprite::face_uv(const FaceUv& sixteenths) const {
 
 class Atlas::Sheet {
  public:
-  explicit Sheet(const Assets& assets)
-      : packs_(&assets.packs()), sources_(list_sprite_sources(assets)) {
+  Sheet(const Assets& assets, AtlasKind kind)
+      : packs_(&assets.packs()), sources_(list_sprite_sources(assets, kind)) {
     std::vector<AtlasEntry> entries = read_atlas_entries(sources_, *packs_);
     parallel_for_each_index(entries.size(), [&](std::size_t i) { decode_atlas_entry(entries[i]); });
     for (const AtlasEntry& entry : entries) {
@@ -138,8 +138,10 @@ class Atlas::Sheet {
     std::erase_if(entries, [](const AtlasEntry& entry) { return entry.failure.has_value(); });
     entries.push_back({.id = {.path = "missingno"},
                        .image = std::make_shared<SpriteImage>(missing_sprite_picture())});
-    stitch(entries);
+    stitch(entries, kind);
   }
+
+  [[nodiscard]] bool lists(const ResourceId& id) const { return sources_.sprites.contains(id); }
 
   const Sprite& sprite(const Reference& wanted) {
     const auto found = sprites_.find(wanted.id);
@@ -157,7 +159,7 @@ class Atlas::Sheet {
       if (moment == shown) continue;
       if (!changed) changed = std::make_shared<Texture>(*texture_);
       sprite->image->paint(moment, changed->writable_words(), sprite->sheet_height, sprite->x,
-                           sprite->y);
+                           sprite->y, padding_);
       shown = moment;
     }
     if (changed) texture_ = std::move(changed);
@@ -165,7 +167,7 @@ class Atlas::Sheet {
   }
 
  private:
-  void stitch(std::vector<AtlasEntry>& entries) {
+  void stitch(std::vector<AtlasEntry>& entries, AtlasKind kind) {
     std::vector<AtlasEntry*> order;
     order.reserve(entries.size());
     for (AtlasEntry& entry : entries) order.push_back(&entry);
@@ -178,24 +180,26 @@ class Atlas::Sheet {
     for (const AtlasEntry* entry : order) {
       sizes.push_back({.width = entry->image->width(), .height = entry->image->height()});
     }
-    const std::optional<SheetLayout> layout = pack_sheet(sizes);
+    const int last_level = kind == AtlasKind::Items ? 0 : last_mip_level(sizes);
+    if (packs_->game().pads_sprites) padding_ = 1 << last_level;
+    const std::optional<SheetLayout> layout = pack_sheet(sizes, padding_);
     if (!layout) throw atlas_too_large({largest_picture(entries)});
 
-    const int last_level = last_mip_level(sizes);
     Texture sheet(Format::Rgba8, layout->width, layout->height, last_level + 1);
     const TexelWords<std::uint32_t> texels = sheet.writable_words();
     parallel_for_each_index(order.size(), [&](std::size_t i) {
       SpriteImage& image = *order[i]->image;
       image.make_mip_levels(last_level);
-      image.paint(image.moment(0), texels, layout->height, layout->places[i].x,
-                  layout->places[i].y);
+      image.paint(image.moment(0), texels, layout->height, layout->places[i].x, layout->places[i].y,
+                  padding_);
     });
     texture_ = std::make_shared<const Texture>(std::move(sheet));
 
     for (std::size_t i = 0; i < order.size(); ++i) {
       const SheetRectangle& place = layout->places[i];
-      sprites_.emplace(order[i]->id, Sprite{place.x, place.y, place.width, place.height,
-                                            layout->width, layout->height, order[i]->image});
+      sprites_.emplace(order[i]->id,
+                       Sprite{place.x, place.y, place.width, place.height, layout->width,
+                              layout->height, order[i]->image, padding_ > 0});
     }
   }
 
@@ -215,6 +219,8 @@ class Atlas::Sheet {
 
   const PackStack* packs_;
   SpriteSources sources_;
+  /// Texels around each sprite: one at the last mip level.
+  int padding_ = 0;
   std::map<ResourceId, Sprite> sprites_;
   std::map<ResourceId, InputError> failures_;
   /// What the texture holds for each animated sprite in use.
@@ -222,8 +228,10 @@ class Atlas::Sheet {
   std::shared_ptr<const Texture> texture_;
 };
 
-Atlas::Atlas(const Assets& assets) : assets_(&assets) {}
+Atlas::Atlas(const Assets& assets, AtlasKind kind) : assets_(&assets), kind_(kind) {}
 Atlas::~Atlas() = default;
+
+bool Atlas::lists(const ResourceId& id) { return sheet().lists(id); }
 
 const Sprite& Atlas::sprite(const Reference& id) { return sheet().sprite(id); }
 
@@ -233,7 +241,7 @@ std::shared_ptr<const Texture> Atlas::texture(std::int64_t ticks) {
 }
 
 Atlas::Sheet& Atlas::sheet() {
-  if (!sheet_) sheet_ = std::make_unique<Sheet>(*assets_);
+  if (!sheet_) sheet_ = std::make_unique<Sheet>(*assets_, kind_);
   return *sheet_;
 }
 

@@ -1,4 +1,4 @@
-// The blocks atlas: the textures of blocks and items on one sheet, where the game would put them.
+// An atlas: the textures of blocks or items on one sheet, where the game would put them.
 #pragma once
 
 #include <cstdint>
@@ -27,21 +27,29 @@ struct Sprite {
   int sheet_width = 0;
   int sheet_height = 0;
   std::shared_ptr<const SpriteImage> image;
+  /// Whether copies of its edge texels surround it.
+  bool is_padded = false;
 
   /// The UV0 of a point given in fractions of the sprite.
   [[nodiscard]] Vec2<float> uv(Vec2<float> fraction) const;
-  /// The UV0 of a face's two ends, each moved a little toward the middle, as the game does to keep
-  /// the neighbouring sprites out.
+  /// The UV0 of a face's two ends, without padding each moved a little toward the middle, as the
+  /// game does to keep the neighbouring sprites out.
   [[nodiscard]] FaceUv face_uv(const FaceUv& sixteenths = {}) const;
 };
+
+/// Before 1.21.11 there is only the first, and it holds the items too.
+enum class AtlasKind : std::uint8_t { Blocks, Items };
 
 /// Reads nothing until a sprite or the texture is asked for. `assets` must outlive it.
 class Atlas {
  public:
-  explicit Atlas(const Assets& assets);
+  explicit Atlas(const Assets& assets, AtlasKind kind = AtlasKind::Blocks);
   ~Atlas();
   Atlas(const Atlas&) = delete;
   Atlas& operator=(const Atlas&) = delete;
+
+  /// Whether a source names that sprite, even if its picture is bad.
+  bool lists(const ResourceId& id);
 
   /// From an id such as "minecraft:block/stone". Throws InputError, at the reference or in the
   /// file at fault, if the sheet lacks it. The result lives as long as the atlas.
@@ -57,6 +65,7 @@ class Atlas {
   Sheet& sheet();
 
   const Assets* assets_;
+  AtlasKind kind_;
   std::unique_ptr<Sheet> sheet_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "passes/items/base_item.hpp"
@@ -22,8 +23,26 @@ DisplayContext context_of(const ItemDisplay& item, const SourceLocation& locatio
       .with_hint("{}", suggest(item.context, names));
 }
 
+/// The quads of one item that are drawn together.
+struct ItemPart {
+  CorePipeline pipeline{};
+  Atlas* atlas = nullptr;
+  std::vector<EntityVertex> vertices;
+};
+
+/// Without `pipeline`, the quad picks its own.
+ItemPart& part_for(const BakedQuad& quad, std::optional<CorePipeline> pipeline,
+                   std::vector<ItemPart>& parts) {
+  const CorePipeline wanted =
+      pipeline.value_or(quad.is_translucent ? CorePipeline::Item : CorePipeline::ItemCutout);
+  const auto found = std::ranges::find_if(parts, [&](const ItemPart& part) {
+    return part.pipeline == wanted && part.atlas == quad.atlas;
+  });
+  return found != parts.end() ? *found : parts.emplace_back(ItemPart{wanted, quad.atlas});
+}
+
 void append_layer(const ItemLayer& layer, const Transform& to_eye, const LightLevels& light,
-                  std::vector<EntityVertex>& vertices) {
+                  std::optional<CorePipeline> pipeline, std::vector<ItemPart>& parts) {
   const Transform for_normals = to_eye.for_normals();
   std::array<PackedNormal, 6> normals{};
   for (std::size_t side = 0; side < normals.size(); ++side) {
@@ -37,6 +56,7 @@ void append_layer(const ItemLayer& layer, const Transform& to_eye, const LightLe
         .light = light_coordinates(std::max(light.block, quad.light_emission),
                                    std::max(light.sky, quad.light_emission)),
         .normal = normals[static_cast<std::size_t>(quad.facing)]};
+    std::vector<EntityVertex>& vertices = part_for(quad, pipeline, parts).vertices;
     for (const BakedCorner& corner : quad.corners) {
       vertex.position = to_eye.point(corner.position);
       vertex.uv = corner.uv;
@@ -63,24 +83,25 @@ Transform display_transform(const Entity& entity, const DisplayPose& pose,
 }
 
 ItemDisplays::ItemDisplays(Assets& assets, Atlas& atlas)
-    : atlas_(&atlas), definitions_(std::make_unique<ItemDefinitions>(assets, atlas)) {}
+    : sprite_picks_pipeline_(assets.packs().game().sprite_picks_pipeline),
+      definitions_(std::make_unique<ItemDefinitions>(assets, atlas)) {}
 
 ItemDisplays::~ItemDisplays() = default;
 
-std::optional<Batch> ItemDisplays::batch(const Entity& entity, const Scene& scene,
+std::vector<Batch> ItemDisplays::batches(const Entity& entity, const Scene& scene,
                                          std::int64_t ticks) {
   const FloatEnvironment environment;
   const auto& item = std::get<ItemDisplay>(entity.kind);
-  const CorePipeline pipeline = pipeline_of_item(item.item);
+  std::optional<CorePipeline> pipeline = pipeline_of_item(item.item);
+  if (sprite_picks_pipeline_) pipeline.reset();
   const ItemState state{&item, context_of(item, entity.location), &scene.keys};
   // An empty stack has no components, so not even an item_model.
-  if (item.count < 1 || item.item.id.path == "air") return std::nullopt;
+  if (item.count < 1 || item.item.id.path == "air") return {};
 
   const std::vector<ItemLayer> layers =
       definitions_->layers(item.item_model ? *item.item_model : item.item, state);
   std::size_t quads = 0;
   for (const ItemLayer& layer : layers) quads += layer.model->quads.size();
-  if (quads == 0) return std::nullopt;
   if (quads > max_model_quads) {
     throw InputError(entity.location, "the item has {} faces, and the limit is {}", quads,
                      max_model_quads);
@@ -89,14 +110,16 @@ std::optional<Batch> ItemDisplays::batch(const Entity& entity, const Scene& scen
   const Transform to_eye =
       display_transform(entity, item.pose, scene.camera) * Transform::rotation_y(180);
   const Transform centring = Transform::translation({-0.5F, -0.5F, -0.5F});
-  std::vector<EntityVertex> vertices;
-  vertices.reserve(4 * quads);
+  std::vector<ItemPart> parts;
   for (const ItemLayer& layer : layers) {
     const Transform& display = layer.model->display[static_cast<std::size_t>(state.context)];
-    append_layer(layer, to_eye * display * centring, entity.light, vertices);
+    append_layer(layer, to_eye * display * centring, entity.light, pipeline, parts);
   }
-  Batch result{pipeline, quad_mesh(vertices), atlas_->texture(ticks)};
-  if (entity.glowing) result.outline = vertex_color_of(entity.glow_color | 0xff000000);
+  std::vector<Batch> result;
+  for (const ItemPart& part : parts) {
+    result.push_back({part.pipeline, quad_mesh(part.vertices), part.atlas->texture(ticks)});
+    if (entity.glowing) result.back().outline = vertex_color_of(entity.glow_color | 0xff000000);
+  }
   return result;
 }
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <memory>
-#include <optional>
+#include <vector>
 
 #include "passes/core/batch.hpp"
 #include "passes/core/transform.hpp"
@@ -28,12 +28,12 @@ class ItemDisplays {
   ItemDisplays(const ItemDisplays&) = delete;
   ItemDisplays& operator=(const ItemDisplays&) = delete;
 
-  /// For an entity that holds an `ItemDisplay`, under the scene's camera and keys. Nothing if it
-  /// has no quads. `ticks` drives animated textures.
-  std::optional<Batch> batch(const Entity& entity, const Scene& scene, std::int64_t ticks = 0);
+  /// For an entity that holds an `ItemDisplay`, under the scene's camera and keys: one for each
+  /// pipeline and atlas that its quads need. `ticks` drives animated textures.
+  std::vector<Batch> batches(const Entity& entity, const Scene& scene, std::int64_t ticks = 0);
 
  private:
-  Atlas* atlas_;
+  bool sprite_picks_pipeline_;
   std::unique_ptr<ItemDefinitions> definitions_;
 };
 

@@ -68,7 +68,8 @@ class SceneBatches::Parts {
     const Transform orientation = view_of(scene.camera).orientation();
     for (const std::shared_ptr<const Entity>& entity : scene.entities) {
       if (std::holds_alternative<ItemDisplay>(entity->kind)) {
-        if (auto batch = items_.batch(*entity, scene, ticks)) batches.push_back(std::move(*batch));
+        for (Batch& batch : items_.batches(*entity, scene, ticks))
+          batches.push_back(std::move(batch));
       } else if (const auto* display = std::get_if<TextDisplay>(&entity->kind)) {
         text_.add(*entity, *display, display_transform(*entity, display->pose, scene.camera),
                   batches);

@@ -13,10 +13,11 @@ namespace {
 
 using Quad = std::array<EntityVertex, 4>;
 
-std::vector<Quad> quads_of(const std::optional<Batch>& batch) {
-  if (!batch) return {};
-  std::vector<Quad> quads(batch->mesh->vertex_data.size() / sizeof(Quad));
-  std::memcpy(static_cast<void*>(quads.data()), batch->mesh->vertex_data.data(),
+std::vector<Quad> quads_of(const std::vector<Batch>& batches) {
+  if (batches.empty()) return {};
+  const Mesh& mesh = *batches.front().mesh;
+  std::vector<Quad> quads(mesh.vertex_data.size() / sizeof(Quad));
+  std::memcpy(static_cast<void*>(quads.data()), mesh.vertex_data.data(),
               quads.size() * sizeof(Quad));
   return quads;
 }
@@ -61,7 +62,7 @@ const std::string south_square = one_element(
 class Items : public ItemFixture {
  protected:
   ItemDisplay& item() { return std::get<ItemDisplay>(entity.kind); }
-  std::vector<Quad> quads() { return quads_of(packs->displays.batch(entity, scene)); }
+  std::vector<Quad> quads() { return quads_of(packs->displays.batches(entity, scene)); }
   std::string error() {
     return error_from([&] { return quads(); });
   }
@@ -387,12 +388,12 @@ TEST_F(SlowItemsOfTheGame, HaveTheVerticesThatTheStandInsParentsGive) {
   for (const PackEntry& entry : game.assets.packs().list("items/", ".json")) {
     for (const std::string& context : display_context_names()) {
       item() = {.item = {entry.id}, .context = context};
-      std::optional<Batch> expected;
-      if (error_from([&] { expected = game.displays.batch(entity, scene); }) != "no error")
+      std::vector<Batch> expected;
+      if (error_from([&] { expected = game.displays.batches(entity, scene); }) != "no error")
         continue;
-      if (!expected) continue;
-      ASSERT_TRUE(replaced.displays.batch(entity, scene)->mesh->vertex_data ==
-                  expected->mesh->vertex_data)
+      if (expected.empty()) continue;
+      ASSERT_TRUE(replaced.displays.batches(entity, scene).at(0).mesh->vertex_data ==
+                  expected.front().mesh->vertex_data)
           << entry.id.path << " in " << context;
     }
   }

@@ -13,11 +13,6 @@
 namespace ingot {
 namespace {
 
-int slot_side(int side) {
-  constexpr int step = 1 << max_sprite_mip_level;
-  return (side + step - 1) / step * step;
-}
-
 int sheet_side(int needed) {
   return static_cast<int>(std::bit_ceil(static_cast<unsigned>(needed)));
 }
@@ -89,7 +84,9 @@ class FreeSpace {
 
 }  // namespace
 
-std::optional<SheetLayout> pack_sheet(std::span<const SheetRectangle> sizes) {
+std::optional<SheetLayout> pack_sheet(std::span<const SheetRectangle> sizes, int padding) {
+  const int step = padding > 0 ? padding : 1 << max_sprite_mip_level;
+  const auto slot_side = [&](int side) { return (side + 2 * padding + step - 1) / step * step; };
   std::vector<std::size_t> order(sizes.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t index) {
@@ -102,8 +99,8 @@ std::optional<SheetLayout> pack_sheet(std::span<const SheetRectangle> sizes) {
     SheetRectangle& place = places[index];
     const auto region = space.take(slot_side(place.width), slot_side(place.height));
     if (!region) return std::nullopt;
-    place.x = region->x;
-    place.y = region->y;
+    place.x = region->x + padding;
+    place.y = region->y + padding;
   }
   return SheetLayout{space.width(), space.height(), std::move(places)};
 }

@@ -25,7 +25,8 @@ struct SheetLayout {
 };
 
 /// Gives a position to each of `sizes`: the tallest first, then the widest, then in the order
-/// given. Nothing if the sheet would pass the limits on a texture.
-std::optional<SheetLayout> pack_sheet(std::span<const SheetRectangle> sizes);
+/// given. Nothing if the sheet would pass the limits on a texture. With `padding` texels around
+/// each, slots are multiples of that instead.
+std::optional<SheetLayout> pack_sheet(std::span<const SheetRectangle> sizes, int padding = 0);
 
 }  // namespace ingot

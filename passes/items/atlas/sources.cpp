@@ -36,6 +36,24 @@ class SourceReader {
     }
   }
 
+  /// Games without atlas files take whatever the models name. Those of the base name nearly all of
+  /// its blocks and items.
+  void add_textures_of_models() {
+    const Json folders = parse_json(
+        R"([{"source": "block", "prefix": "block/"}, {"source": "item", "prefix": "item/"}])",
+        "the blocks atlas");
+    for (const Json& folder : folders.items()) add_directory(folder);
+    for (const PackEntry& model : packs_->list("models/", ".json")) {
+      if (model.origin != Origin::Pack) continue;
+      try {
+        add_textures_of(packs_->read(model.id.file("models/", ".json"), {}, max_json_bytes));
+      } catch (const InputError&) {
+        // It is reported if an item shows it.
+        continue;
+      }
+    }
+  }
+
   SpriteSources finish() && { return std::move(sources_); }
 
  private:
@@ -69,6 +87,17 @@ class SourceReader {
     // A missing file replaces nothing. Otherwise it stays, to be named if a model wants it.
     if (!packs_->origin_of(picture) && sources_.sprites.contains(sprite)) return;
     add(sprite, {.picture = picture, .source = resource});
+  }
+
+  void add_textures_of(const PackFile& model) {
+    const std::optional<Json> textures =
+        parse_json(model.bytes, model.name, JsonRules::GameMetadata).find("textures");
+    if (!textures) return;
+    for (const JsonMember& variable : textures->members()) {
+      if (variable.value.as_string().starts_with('#')) continue;
+      const ResourceId sprite = reference_in(variable.value).id;
+      add(sprite, {.picture = texture_file(sprite), .source = variable.value});
+    }
   }
 
   void add_permutations(const Json& source) {
@@ -109,10 +138,15 @@ class SourceReader {
 
 }  // namespace
 
-SpriteSources list_sprite_sources(const Assets& assets) {
+SpriteSources list_sprite_sources(const Assets& assets, AtlasKind kind) {
   SourceReader reader(assets.packs());
-  for (const PackFile& file :
-       assets.packs().read_all({.path = "atlases/blocks.json"}, max_json_bytes)) {
+  if (!assets.packs().game().has_atlas_files) {
+    reader.add_textures_of_models();
+    return std::move(reader).finish();
+  }
+  const ResourceId list{.path = kind == AtlasKind::Items ? "atlases/items.json"
+                                                         : "atlases/blocks.json"};
+  for (const PackFile& file : assets.packs().read_all(list, max_json_bytes)) {
     const Json root = parse_json(file.bytes, file.name, JsonRules::Game, assets.warning_sink());
     for (const Json& source : root.at("sources").items()) reader.read(source);
   }
@@ -129,9 +163,11 @@ void reject_sprite(const Reference& sprite, const SpriteSources& sources, const 
   if (const auto source = sources.unstitched.find(sprite.id); source != sources.unstitched.end()) {
     throw source->second
         .error("'{}' comes from an unstitch source, which Ingot does not support", name)
-        .with_hint("save that region as a picture of its own");
+        .with_hint("save that region as a picture of its own")
+        .with_kind(ErrorKind::Unsupported);
   }
-  const InputError absent(sprite.location, "'{}' is not in the blocks atlas", name);
+  const InputError absent(sprite.location, "'{}' is not in the blocks atlas{}", name,
+                          packs.game().has_items_atlas ? " or the items atlas" : "");
   if (const auto source = sources.filtered.find(sprite.id); source != sources.filtered.end()) {
     const SourceLocation filter = source->second.location();
     throw absent.with_hint("the filter at {}:{} removes it", filter.file, filter.line);

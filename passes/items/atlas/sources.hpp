@@ -1,5 +1,4 @@
-// Which sprites the blocks atlas holds: what the atlases/blocks.json of every pack adds and
-// removes.
+// Which sprites an atlas holds: what its file under atlases/ in every pack adds and removes.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "passes/items/atlas.hpp"
 #include "passes/pack/assets.hpp"
 #include "passes/pack/json.hpp"
 
@@ -46,7 +46,7 @@ struct SpriteSources {
 inline ResourceId texture_file(const ResourceId& id) { return id.file("textures/", ".png"); }
 
 /// Throws InputError for a file that the game could not read.
-SpriteSources list_sprite_sources(const Assets& assets);
+SpriteSources list_sprite_sources(const Assets& assets, AtlasKind kind);
 
 /// Throws the InputError that says why `sprite` has no source, or names its missing file.
 [[noreturn]] void reject_sprite(const Reference& sprite, const SpriteSources& sources,

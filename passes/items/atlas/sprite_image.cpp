@@ -130,6 +130,23 @@ bool SpriteImage::is_solid(int frame, int x, int y) const {
   return x >= 0 && y >= 0 && x < width_ && y < height_ && !is_hole(frame_row(frame, 0, y)[x]);
 }
 
+bool SpriteImage::is_translucent(Vec2<float> low, Vec2<float> high) const {
+  const auto texel = [](float fraction, int side) {
+    return std::clamp(fraction, 0.0F, 1.0F) * static_cast<float>(side);
+  };
+  const auto first_x = static_cast<int>(texel(low.x, width_));
+  for (const int frame : shown_frames()) {
+    for (auto y = static_cast<int>(texel(low.y, height_));
+         static_cast<float>(y) < texel(high.y, height_); ++y) {
+      for (int x = first_x; static_cast<float>(x) < texel(high.x, width_); ++x) {
+        const std::uint32_t alpha = frame_row(frame, 0, y)[x] >> 24;
+        if (alpha != 0 && alpha != 255) return true;
+      }
+    }
+  }
+  return false;
+}
+
 void SpriteImage::make_mip_levels(int last_level) {
   const bool has_holes = std::ranges::any_of(levels_.front().texels, is_hole);
   while (std::ssize(levels_) <= last_level) {
@@ -138,19 +155,24 @@ void SpriteImage::make_mip_levels(int last_level) {
 }
 
 void SpriteImage::paint(const AnimationMoment& moment, const TexelWords<std::uint32_t>& sheet,
-                        int sheet_height, int x, int y) const {
+                        int sheet_height, int x, int y, int padding) const {
   for (int level = 0; level < std::ssize(levels_); ++level) {
     const int first_row = first_row_of_level(sheet_height, level) + (y >> level);
     const int width = width_ >> level;
-    for (int row = 0; row < height_ >> level; ++row) {
+    const int height = height_ >> level;
+    const int border = padding >> level;
+    for (int place = -border; place < height + border; ++place) {
+      const int row = std::clamp(place, 0, height - 1);
       const std::uint32_t* from = frame_row(moment.frame, level, row);
-      std::uint32_t* out = sheet.row(first_row + row) + (x >> level);
+      std::uint32_t* out = sheet.row(first_row + place) + (x >> level);
       if (moment.progress == 0) {
         std::copy_n(from, width, out);
       } else {
         const std::uint32_t* to = frame_row(moment.next_frame, level, row);
         for (int i = 0; i < width; ++i) out[i] = mix_frames(from[i], to[i], moment.progress);
       }
+      std::fill_n(out - border, border, out[0]);
+      std::fill_n(out + width, border, out[width - 1]);
     }
   }
 }

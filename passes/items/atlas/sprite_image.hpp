@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "passes/pack/pack_stack.hpp"
+#include "raster/lanes/vec.hpp"
 #include "raster/texture/texture.hpp"
 
 namespace ingot {
@@ -55,12 +56,16 @@ class SpriteImage {
   [[nodiscard]] AnimationMoment moment(std::int64_t ticks) const;
   /// Whether the texel lies in the frame and has any alpha.
   [[nodiscard]] bool is_solid(int frame, int x, int y) const;
+  /// Whether some frame has a texel that is neither clear nor opaque, from `low` to `high` in
+  /// fractions of the sprite.
+  [[nodiscard]] bool is_translucent(Vec2<float> low, Vec2<float> high) const;
 
   /// A frame's sides must be multiples of 2 to the power `last_level`.
   void make_mip_levels(int last_level);
-  /// Writes every level into a sheet that is `sheet_height` tall at level 0.
+  /// Writes every level into a sheet that is `sheet_height` tall at level 0, and repeats the edges
+  /// for `padding` texels.
   void paint(const AnimationMoment& moment, const TexelWords<std::uint32_t>& sheet,
-             int sheet_height, int x, int y) const;
+             int sheet_height, int x, int y, int padding) const;
 
  private:
   struct Step {

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "passes/items/definition/overrides.hpp"
 #include "passes/items/game_json.hpp"
 #include "passes/pack/text.hpp"
 
@@ -29,7 +30,14 @@ ItemLayers ItemDefinitions::layers(const Reference& definition, const ItemState&
 
 const ItemDefinitions::Node& ItemDefinitions::root_of(const Reference& definition) {
   auto root = roots_.find(definition.id);
-  if (root == roots_.end()) {
+  if (root == roots_.end() && !assets_->packs().game().has_item_definitions) {
+    const Node node = [this, overrides = ModelOverrides(*assets_, definition)](
+                          const ItemState& stack, ItemLayers& layers) {
+      layers.push_back(
+          {&models_.baked(overrides.model_for(*stack.item)), built_in_tints(*stack.item)});
+    };
+    root = roots_.emplace(definition.id, node).first;
+  } else if (root == roots_.end()) {
     const PackFile file = assets_->packs().read(definition.id.file("items/", ".json"),
                                                 definition.location, max_json_bytes);
     const Json json = parse_json(file.bytes, file.name, JsonRules::Game, assets_->warning_sink());
@@ -55,7 +63,8 @@ ItemDefinitions::Node ItemDefinitions::parse_node(const Json& node) {
   if (type == "special") {
     return failing_node(
         node.error("Ingot does not draw 'special' models, which the game has in code")
-            .with_hint("give the entity another item_model"));
+            .with_hint("give the entity another item_model")
+            .with_kind(ErrorKind::Unsupported));
   }
   // No bundle is open, so it has no selected item.
   return [](const ItemState&, ItemLayers&) {};

@@ -147,6 +147,13 @@ Vec3<float> normal_of(Facing facing) {
   return normals[static_cast<std::size_t>(facing)];
 }
 
+bool shows_translucency(const FaceShape& face, const Sprite& sprite) {
+  const FaceUv uv = face.uv ? *face.uv : covered_uv(face);
+  return sprite.image->is_translucent(
+      make_vec<2>([&](int i) { return std::min(uv.from[i], uv.to[i]) / 16; }),
+      make_vec<2>([&](int i) { return std::max(uv.from[i], uv.to[i]) / 16; }));
+}
+
 BakedQuad bake_face(const FaceShape& face, const Sprite& sprite) {
   const FaceUv uv = sprite.face_uv(face.uv ? *face.uv : covered_uv(face));
   const std::array<Vec2<float>, 4> uvs{uv.from, {uv.from.x, uv.to.y}, uv.to, {uv.to.x, uv.from.y}};

@@ -23,9 +23,15 @@ struct BakedQuad {
   Facing facing{};
   int tint_index = -1;
   int light_emission = 0;
+  /// Whether the part of the sprite that it shows has partial alpha, in games where that matters.
+  bool is_translucent = false;
+  Atlas* atlas = nullptr;
 };
 
 Vec3<float> normal_of(Facing facing);
+
+/// Whether the part of the sprite that the face shows has a texel of partial alpha.
+bool shows_translucency(const FaceShape& face, const Sprite& sprite);
 
 BakedQuad bake_face(const FaceShape& face, const Sprite& sprite);
 

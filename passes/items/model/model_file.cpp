@@ -1,6 +1,7 @@
 #include "passes/items/model/model_file.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 #include <string_view>
 #include <utility>
@@ -48,11 +49,31 @@ float rescale_factor(float degrees) {
   return 1 / Transform::rotation_z(static_cast<float>(steps) * 90 / quarter_turn).elements[0];
 }
 
-ElementRotation parse_element_rotation(const Json& rotation, const WarningSink& warn) {
-  rotation.warn_of_misspelt_keys({"rescale"}, warn);
+/// Any angles, with a rescaling that brings each turned axis back to a side of the unit cube.
+Transform with_free_rescale(const Transform& turn, bool rescales) {
+  if (!rescales) return turn;
+  return turn * Transform::scaling(make_vec<3>([&](int axis) {
+           const auto reach = [&](int i) { return std::abs(turn.elements[4 * axis + i]); };
+           return 1 / std::max({reach(0), reach(1), reach(2)});
+         }));
+}
+
+Transform parse_element_turn(const Json& rotation, const GameRules& game) {
+  // The release that gave items their own atlas also freed the angles.
+  const bool is_free = game.has_items_atlas;
+  if (is_free && !rotation.find("axis") && !rotation.find("angle")) {
+    const auto angle_of = [&](const char* key) {
+      const std::optional<Json> given = rotation.find(key);
+      return given ? given->as_float() : 0;
+    };
+    return with_free_rescale(Transform::rotation_z(angle_of("z")) *
+                                 Transform::rotation_y(angle_of("y")) *
+                                 Transform::rotation_x(angle_of("x")),
+                             rotation.flag("rescale"));
+  }
   const Json angle = rotation.at("angle");
   const float degrees = angle.as_float();
-  if (degrees < -45 || degrees > 45) {
+  if (!is_free && (degrees < -45 || degrees > 45)) {
     throw angle.error("{} is outside the game's range of -45 to 45 degrees", degrees);
   }
   const std::string axis_name = to_lower_ascii(rotation.at("axis").as_string());
@@ -61,11 +82,18 @@ ElementRotation parse_element_rotation(const Json& rotation, const WarningSink& 
   }
   const int axis = axis_name[0] - 'x';
   constexpr std::array about{Transform::rotation_x, Transform::rotation_y, Transform::rotation_z};
+  if (is_free) return with_free_rescale(about[axis](degrees), rotation.flag("rescale"));
   const float factor = rotation.flag("rescale") ? rescale_factor(degrees) : 1;
+  return Transform::scaling(make_vec<3>([&](int i) { return i == axis ? 1 : factor; })) *
+         about[axis](degrees);
+}
+
+ElementRotation parse_element_rotation(const Json& rotation, const GameRules& game,
+                                       const WarningSink& warn) {
+  rotation.warn_of_misspelt_keys({"rescale"}, warn);
+  const Transform turn = parse_element_turn(rotation, game);
   const Vec3<float> origin = model_vector(rotation.at("origin"));
-  return {make_vec<3>([&](int i) { return origin[i] / 16; }),
-          Transform::scaling(make_vec<3>([&](int i) { return i == axis ? 1 : factor; })) *
-              about[axis](degrees)};
+  return {make_vec<3>([&](int i) { return origin[i] / 16; }), turn};
 }
 
 ModelFace parse_face(const Json& face, const FaceShape& shape, const WarningSink& warn) {
@@ -87,11 +115,12 @@ ModelFace parse_face(const Json& face, const FaceShape& shape, const WarningSink
   return parsed;
 }
 
-void parse_element(const Json& element, std::vector<ModelFace>& faces, const WarningSink& warn) {
+void parse_element(const Json& element, std::vector<ModelFace>& faces, const GameRules& game,
+                   const WarningSink& warn) {
   element.warn_of_misspelt_keys({"rotation", "light_emission"}, warn);
   FaceShape shape{.from = parse_corner(element.at("from")), .to = parse_corner(element.at("to"))};
   if (const std::optional<Json> rotation = element.find("rotation")) {
-    shape.rotation = parse_element_rotation(*rotation, warn);
+    shape.rotation = parse_element_rotation(*rotation, game, warn);
   }
   const std::optional<Json> emission = element.find("light_emission");
 
@@ -112,9 +141,10 @@ void parse_element(const Json& element, std::vector<ModelFace>& faces, const War
   }
 }
 
-std::vector<ModelFace> parse_elements(const Json& elements, const WarningSink& warn) {
+std::vector<ModelFace> parse_elements(const Json& elements, const GameRules& game,
+                                      const WarningSink& warn) {
   std::vector<ModelFace> faces;
-  for (const Json& element : elements.items()) parse_element(element, faces, warn);
+  for (const Json& element : elements.items()) parse_element(element, faces, game, warn);
   // After the plain faces come those culled to the north, south, east, west, up and down.
   constexpr std::array cull_rank{6, 5, 1, 2, 4, 3};
   std::ranges::stable_sort(faces, {}, [&](const ModelFace& face) {
@@ -172,7 +202,7 @@ const std::vector<std::string>& display_context_names() {
   return names;
 }
 
-ModelFile parse_model_file(const Json& root, const WarningSink& warn) {
+ModelFile parse_model_file(const Json& root, const GameRules& game, const WarningSink& warn) {
   root.warn_of_misspelt_keys({"parent", "textures", "elements", "display"}, warn);
   ModelFile file{.textures_location = root.find("textures").value_or(root).location()};
   if (const auto parent = root.find("parent"); parent && !parent->as_string().empty()) {
@@ -180,12 +210,18 @@ ModelFile parse_model_file(const Json& root, const WarningSink& warn) {
   }
   if (const std::optional<Json> textures = root.find("textures")) {
     for (const JsonMember& variable : textures->members()) {
+      const bool is_material = game.sprite_picks_pipeline && variable.value.is(JsonKind::Object);
+      const Json name = is_material ? variable.value.at("sprite") : variable.value;
       // A bad id spoils the model in the game, even if no face uses it.
-      if (!variable.value.as_string().starts_with('#')) reference_in(variable.value);
-      file.textures.insert_or_assign(variable.key, variable.value);
+      if (!name.as_string().starts_with('#')) reference_in(name);
+      if (is_material && variable.value.flag("force_translucent")) {
+        file.translucent_sprites.insert(reference_in(name).id);
+      }
+      file.textures.insert_or_assign(variable.key, name);
     }
   }
-  if (const auto elements = root.find("elements")) file.faces = parse_elements(*elements, warn);
+  if (const auto elements = root.find("elements"))
+    file.faces = parse_elements(*elements, game, warn);
   if (const auto display = root.find("display")) parse_display(*display, file, warn);
   return file;
 }

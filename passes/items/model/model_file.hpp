@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -69,6 +70,8 @@ struct ModelFile {
   std::optional<Reference> parent;
   /// Each is an id, or "#" and another variable.
   std::map<std::string, Json, std::less<>> textures;
+  /// Those named with "force_translucent".
+  std::set<ResourceId> translucent_sprites;
   /// Where they are written, or else the start of the file.
   SourceLocation textures_location;
   /// Those of all its elements, in drawing order. Absent if it leaves them to its parent.
@@ -78,6 +81,6 @@ struct ModelFile {
 };
 
 /// Throws InputError for what the game would refuse.
-ModelFile parse_model_file(const Json& root, const WarningSink& warn);
+ModelFile parse_model_file(const Json& root, const GameRules& game, const WarningSink& warn);
 
 }  // namespace ingot

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "passes/items/atlas/sources.hpp"
+#include "passes/items/atlas/sprite_image.hpp"
 #include "passes/items/game_json.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/float_environment.hpp"
@@ -134,7 +135,8 @@ const ModelFile& Models::file(const Reference& model) {
       assets_->packs().read(model_file_of(model.id), model.location, max_json_bytes);
   const WarningSink& warn = assets_->warning_sink();
   const Json root = parse_json(json.bytes, json.name, JsonRules::GameMetadata, warn);
-  const ModelFile& loaded = files_.emplace(model.id, parse_model_file(root, warn)).first->second;
+  const ModelFile& loaded =
+      files_.emplace(model.id, parse_model_file(root, assets_->packs().game(), warn)).first->second;
   for (const auto& variable : loaded.textures) {
     const std::string id = variable.second.as_string();
     if (!id.starts_with('#') && is_missing_vanilla(texture_file(ResourceId::split(id)))) {
@@ -165,18 +167,30 @@ Models::Lineage Models::lineage_of(const Reference& model, bool stop_at_missing_
   }
 }
 
+Models::Material Models::material(const Reference& sprite, const Lineage& lineage) {
+  const bool is_item = assets_->packs().game().has_items_atlas && items_atlas_.lists(sprite.id);
+  Atlas* atlas = is_item ? &items_atlas_ : atlas_;
+  return {&atlas->sprite(sprite), atlas, std::ranges::any_of(lineage, [&](const ModelFile* file) {
+            return file->translucent_sprites.contains(sprite.id);
+          })};
+}
+
 std::vector<BakedQuad> Models::bake_faces(const std::vector<ModelFace>& faces,
                                           const Lineage& lineage) {
-  std::map<std::string, const Sprite*> sprites;
+  std::map<std::string, Material> materials;
   std::vector<BakedQuad> quads;
   quads.reserve(faces.size());
   for (const ModelFace& face : faces) {
     const std::string variable = face.texture.as_string();
-    const Sprite*& sprite = sprites[variable];
-    if (sprite == nullptr) {
-      sprite = &atlas_->sprite(resolve_texture(variable, face.texture, lineage));
+    Material& shown = materials[variable];
+    if (shown.sprite == nullptr) {
+      shown = material(resolve_texture(variable, face.texture, lineage), lineage);
     }
-    BakedQuad& quad = quads.emplace_back(bake_face(face.shape, *sprite));
+    BakedQuad& quad = quads.emplace_back(bake_face(face.shape, *shown.sprite));
+    quad.atlas = shown.atlas;
+    quad.is_translucent =
+        assets_->packs().game().sprite_picks_pipeline &&
+        (shown.forces_translucency || shows_translucency(face.shape, *shown.sprite));
     quad.tint_index = face.tint_index;
     quad.light_emission = face.light_emission;
   }
@@ -189,10 +203,17 @@ std::vector<BakedQuad> Models::bake_layers(const Lineage& lineage, const Referen
     const std::string variable = fmt::format("layer{}", layer);
     const Json* value = find_variable(variable, lineage);
     if (value == nullptr) break;
-    const Sprite& sprite = atlas_->sprite(resolve_texture(variable, *value, lineage));
-    std::vector<BakedQuad>& slab = generated_layers_[&sprite];
-    if (slab.empty()) slab = bake_generated_layer(sprite);
-    for (const BakedQuad& quad : slab) quads.emplace_back(quad).tint_index = layer;
+    const Material shown = material(resolve_texture(variable, *value, lineage), lineage);
+    const bool is_translucent =
+        shown.forces_translucency || shown.sprite->image->is_translucent({0, 0}, {1, 1});
+    std::vector<BakedQuad>& slab = generated_layers_[shown.sprite];
+    if (slab.empty()) slab = bake_generated_layer(*shown.sprite);
+    for (BakedQuad quad : slab) {
+      quad.tint_index = layer;
+      quad.is_translucent = is_translucent;
+      quad.atlas = shown.atlas;
+      quads.push_back(quad);
+    }
   }
   if (quads.empty()) {
     assets_->warning_sink()(

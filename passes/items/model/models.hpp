@@ -28,7 +28,8 @@ struct BakedModel {
 /// Both arguments must outlive it.
 class Models {
  public:
-  Models(const Assets& assets, Atlas& atlas) : assets_(&assets), atlas_(&atlas) {}
+  Models(const Assets& assets, Atlas& atlas)
+      : assets_(&assets), atlas_(&atlas), items_atlas_(assets, AtlasKind::Items) {}
 
   /// From an id such as "minecraft:item/apple". The result lasts as long as this.
   const BakedModel& baked(const Reference& model);
@@ -41,6 +42,14 @@ class Models {
   /// A model and then its ancestors, without `builtin/generated`.
   using Lineage = std::vector<const ModelFile*>;
 
+  /// A sprite, and what every quad that shows it shares.
+  struct Material {
+    const Sprite* sprite = nullptr;
+    Atlas* atlas = nullptr;
+    bool forces_translucency = false;
+  };
+
+  Material material(const Reference& sprite, const Lineage& lineage);
   bool may_need_base(const Reference& model);
   const ModelFile& file(const Reference& model);
   Lineage lineage_of(const Reference& model, bool stop_at_missing_vanilla);
@@ -50,6 +59,7 @@ class Models {
 
   const Assets* assets_;
   Atlas* atlas_;
+  Atlas items_atlas_;
   std::map<ResourceId, ModelFile> files_;
   std::map<ResourceId, BakedModel> baked_;
   std::map<const Sprite*, std::vector<BakedQuad>> generated_layers_;
