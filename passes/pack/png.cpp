@@ -10,6 +10,7 @@
 
 #include "passes/pack/png/chunks.hpp"
 #include "passes/pack/png/unfilter.hpp"
+#include "raster/support/large_pages.hpp"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
@@ -32,6 +33,7 @@ ByteBuffer inflate_rows(const PngChunks& png, const std::string& file) {
   const std::size_t needed = png.filtered_size_bytes();
   const std::size_t room = needed + surplus_bytes;
   ByteBuffer rows(new std::uint8_t[room + unfilter_padding_bytes]);
+  prefer_large_pages(rows.get(), needed);
 
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);

@@ -1,36 +1,28 @@
 #include "raster/texture/texel_memory.hpp"
 
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
-
 #include <algorithm>
 #include <deque>
 #include <mutex>
 #include <new>
 
+#include "raster/support/large_pages.hpp"
+
 namespace ingot {
 namespace {
 
 constexpr std::size_t min_kept_words = std::size_t{1} << 15;
-constexpr std::size_t huge_page_bytes = std::size_t{1} << 21;
 
 struct Block {
   std::uint32_t* words;
   std::size_t size_words;
 
   static std::align_val_t alignment_for(std::size_t size_words) {
-    return std::align_val_t{4 * size_words < huge_page_bytes ? 64 : huge_page_bytes};
+    return std::align_val_t{4 * size_words < large_page_bytes ? 64 : large_page_bytes};
   }
 
   static Block allocate(std::size_t size_words) {
     void* memory = operator new(4 * size_words, alignment_for(size_words));
-#ifdef __linux__
-    // One fault then does for 512 pages. It is advice, so a refusal changes nothing.
-    if (const std::size_t whole = 4 * size_words / huge_page_bytes * huge_page_bytes; whole != 0) {
-      madvise(memory, whole, MADV_HUGEPAGE);
-    }
-#endif
+    prefer_large_pages(memory, 4 * size_words);
     return {static_cast<std::uint32_t*>(memory), size_words};
   }
 

@@ -2,72 +2,84 @@
 
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
-#include <new>
 #include <vector>
 
 #include "raster/numerics.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/parallel.hpp"
+#include "reference/golden/pixel_deflate.hpp"
 #include "reference/golden/staged_files.hpp"
-
-namespace {
-
-/// The result is from malloc, as stb frees it.
-unsigned char* compress_with_libdeflate(const unsigned char* bytes, int size, int* result_size,
-                                        int level) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-  if (!compressor) return nullptr;
-  const std::size_t bound = libdeflate_zlib_compress_bound(compressor.get(), size);
-  auto* result = static_cast<unsigned char*>(std::malloc(bound));
-  if (result == nullptr) return nullptr;
-  *result_size =
-      static_cast<int>(libdeflate_zlib_compress(compressor.get(), bytes, size, result, bound));
-  return result;
-}
-
-}  // namespace
-
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBI_WRITE_NO_STDIO
-#define STBIW_ZLIB_COMPRESS compress_with_libdeflate
-#define STBIW_CRC32(bytes, size) libdeflate_crc32(0, bytes, size)
-#include <stb/stb_image_write.h>
 
 namespace ingot {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "RGBA8 words are written as they lie");
 
-/// The signature and the IHDR chunk.
-constexpr std::size_t header_bytes = 33;
-
-void configure_stb() {
-  [[maybe_unused]] static const bool once = [] {
-    // Trying all five filters on each row would take longer than the compression does. On
-    // rendered frames Sub gave smaller files than Up or Paeth; level 6 saves 14% in twice the time.
-    constexpr int filter_sub = 1;
-    stbi_write_force_png_filter = filter_sub;
-    stbi_write_png_compression_level = 2;
-    stbi_flip_vertically_on_write(1);
-    return true;
-  }();
-}
+/// Rows are compressed in strips of about this size, which stay in a core's own cache.
+constexpr int strip_bytes = 1 << 18;
 
 std::string big_endian(std::size_t value) {
   return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
           static_cast<char>(value >> 8), static_cast<char>(value)};
 }
 
-std::string text_chunk(std::string_view keyword, const std::string& text) {
-  const std::string data = std::string(keyword) + '\0' + text;
-  const std::string body = "tEXt" + data;
-  return big_endian(data.size()) + body + big_endian(libdeflate_crc32(0, body.data(), body.size()));
+/// `body` is the chunk's type, then its data.
+std::string png_chunk(const std::string& body) {
+  return big_endian(body.size() - 4) + body +
+         big_endian(libdeflate_crc32(0, body.data(), body.size()));
+}
+
+/// Some rows of the picture, as a chunk of their own.
+struct Strip {
+  std::string chunk;
+  /// Of the filtered rows.
+  std::size_t size_bytes = 0;
+  std::uint32_t adler = 0;
+};
+
+/// Trying all five filters on each row would take longer than the compression does. On rendered
+/// frames Sub gave smaller files than Up or Paeth.
+void filter_row(const std::uint32_t* pixels, std::size_t width, std::uint8_t* filtered) {
+  constexpr std::uint8_t filter_sub = 1;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(pixels);
+  *filtered++ = filter_sub;
+  std::copy_n(bytes, 4, filtered);
+  for (std::size_t i = 4; i < 4 * width; ++i) filtered[i] = bytes[i] - bytes[i - 4];
+}
+
+/// `top` counts from the top of the picture.
+Strip encode_strip(const Texture& picture, int top, int rows) {
+  const auto width = static_cast<std::size_t>(picture.width());
+  const std::size_t row_bytes = 1 + 4 * width;
+  static thread_local std::vector<std::uint8_t> filtered;
+  filtered.resize(rows * row_bytes);
+  for (int y = 0; y < rows; ++y) {
+    filter_row(picture.words().row(picture.height() - 1 - top - y), width,
+               &filtered[y * row_bytes]);
+  }
+  constexpr std::string_view zlib_header = "\x78\x01";
+  std::string body = "IDAT";
+  if (top == 0) body += zlib_header;
+  deflate_rows(filtered, width, top + rows == picture.height(), body);
+  return {png_chunk(body), filtered.size(),
+          libdeflate_adler32(1, filtered.data(), filtered.size())};
+}
+
+/// The Adler-32 (RFC 1950) of all the strips, from each one's own.
+std::uint32_t joined_adler(const std::vector<Strip>& strips) {
+  constexpr std::uint64_t modulus = 65521;
+  std::uint64_t sum = 1;
+  std::uint64_t sum_of_sums = 0;
+  for (const Strip& strip : strips) {
+    const std::uint64_t carried = sum + modulus - 1;
+    sum_of_sums = (sum_of_sums + (strip.adler >> 16) + carried * strip.size_bytes) % modulus;
+    sum = (carried + (strip.adler & 0xffff)) % modulus;
+  }
+  return static_cast<std::uint32_t>(sum_of_sums << 16 | sum);
 }
 
 }  // namespace
@@ -99,24 +111,29 @@ Texture converted(const Texture& texture, Format format) {
 }
 
 std::string encode_png(const Texture& texture) {
-  configure_stb();
-  Texture picture = as_picture(texture);
-  // stb takes a stride of 0 to mean packed rows, not one row repeated.
-  if (picture.words().row_stride == 0) static_cast<void>(picture.writable_words());
-  const TexelWords<const std::uint32_t> pixels = picture.words();
+  const Texture picture = as_picture(texture);
+  const int height = picture.height();
+  const int rows = std::max(strip_bytes / (4 * picture.width()), 1);
+  std::vector<Strip> strips((height + rows - 1) / rows);
+  parallel_for_each_index(strips.size(), [&](std::size_t i) {
+    const int top = static_cast<int>(i) * rows;
+    strips[i] = encode_strip(picture, top, std::min(rows, height - top));
+  });
 
-  int size = 0;
-  const std::unique_ptr<unsigned char, decltype(&std::free)> encoded(
-      stbi_write_png_to_mem(reinterpret_cast<const unsigned char*>(pixels.words),
-                            pixels.row_stride * 4, picture.width(), picture.height(), 4, &size),
-      std::free);
-  if (!encoded) throw std::bad_alloc();
-
-  const std::string_view bytes(reinterpret_cast<const char*>(encoded.get()), size);
-  std::string result(bytes.substr(0, header_bytes));
-  result += text_chunk(numerics_keyword, std::to_string(numerics_version));
-  result += bytes.substr(header_bytes);
-  return result;
+  const std::string rgba8_not_interlaced{8, 6, 0, 0, 0};
+  std::string file = "\x89PNG\r\n\x1a\n";
+  file +=
+      png_chunk("IHDR" + big_endian(picture.width()) + big_endian(height) + rgba8_not_interlaced);
+  file +=
+      png_chunk("tEXt" + std::string(numerics_keyword) + '\0' + std::to_string(numerics_version));
+  const std::string ending =
+      png_chunk("IDAT" + big_endian(joined_adler(strips))) + png_chunk("IEND");
+  std::size_t size_bytes = file.size() + ending.size();
+  for (const Strip& strip : strips) size_bytes += strip.chunk.size();
+  file.reserve(size_bytes);
+  for (const Strip& strip : strips) file += strip.chunk;
+  file += ending;
+  return file;
 }
 
 void write_png(const std::filesystem::path& path, const Texture& texture) {

@@ -114,6 +114,7 @@ PngChunks read_png_chunks(std::string_view bytes, const std::string& file) {
   std::string_view rest = bytes.substr(png_signature.size());
   PngChunks png = read_header(take_chunk(rest, file), file);
   png.zlib_stream.reserve(rest.size());
+  png.zlib_stream.reserve(rest.size());
   std::size_t ancillary_bytes = 0;
   for (Chunk chunk = take_chunk(rest, file); chunk.type != "IEND"; chunk = take_chunk(rest, file)) {
     if (chunk.type == "IDAT") {
