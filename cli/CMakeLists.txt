@@ -23,6 +23,7 @@ target_sources(ingot PRIVATE
   test.cpp
 )
 target_link_libraries(ingot PRIVATE ingot::ingot CLI11::CLI11)
+ingot_start_quickly(ingot)
 target_compile_definitions(ingot PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
 # All of this runs once, and takes longer to optimise than to run.
 target_compile_options(ingot PRIVATE $<$<CONFIG:Release>:-O1>)

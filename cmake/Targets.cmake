@@ -39,3 +39,12 @@ function(ingot_add_executable name)
   add_executable(${name} ${ARGN})
   ingot_target_defaults(${name})
 endfunction()
+
+# ingot_start_quickly(EXECUTABLE): leaves the dynamic loader as little to do as can be.
+function(ingot_start_quickly name)
+  set_target_properties(${name} PROPERTIES INGOT_STATIC_LLVM ON)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # At a fixed address, the pages of LLVM's tables need no relocation and are read only if used.
+    target_link_options(${name} PRIVATE -no-pie LINKER:--as-needed)
+  endif()
+endfunction()

@@ -4,17 +4,45 @@
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 #include <set>
 #include <utility>
 
 #include "passes/blame.hpp"
+#include "raster/pipeline/packed_colors.hpp"
 #include "raster/support/float_environment.hpp"
 #include "raster/support/parallel.hpp"
 
 namespace ingot {
 namespace {
+
+/// One stage of a draw.
+struct StageUse {
+  const DrawPass* pass = nullptr;
+  const Draw* draw = nullptr;
+  bool is_fragment = false;
+  std::size_t source_bytes = 0;
+};
+
+/// Of the first draw in each pass with each of the GLSL shaders among `wanted`.
+std::vector<StageUse> stage_uses(const Frame& frame, const std::set<const Shaders*>& wanted) {
+  std::vector<StageUse> uses;
+  for (const Pass& pass : frame.passes) {
+    const auto* work = std::get_if<DrawPass>(&pass.work);
+    if (work == nullptr) continue;
+    std::set<const Shaders*> seen;
+    for (const Draw& draw : work->draws) {
+      const Shaders* shaders = draw.shaders.get();
+      if (!shaders->glsl || draw.mesh->indices.empty() || !wanted.contains(shaders)) continue;
+      if (!seen.insert(shaders).second) continue;
+      uses.push_back({work, &draw, true, shaders->glsl->fragment.text.size()});
+      uses.push_back({work, &draw, false, shaders->glsl->vertex.text.size()});
+    }
+  }
+  return uses;
+}
 
 class Executor final : public Backend {
  public:
@@ -97,6 +125,32 @@ class Executor final : public Backend {
       made[i] = blaming(*missing[i].first, [&] { return parts_.make_program(*missing[i].second); });
     });
     for (std::size_t i = 0; i < made.size(); ++i) programs_.emplace(missing[i].second, made[i]);
+    if (parts_.binds_ahead && !listed.empty()) bind_ahead(frame, listed);
+  }
+
+  /// Left to their passes, stages would compile one after another.
+  void bind_ahead(const Frame& frame, const std::set<const Shaders*>& fresh) {
+    std::vector<StageUse> uses = stage_uses(frame, fresh);
+    // The longest first, so that no core is left alone with it at the end.
+    std::ranges::stable_sort(uses, std::greater{}, &StageUse::source_bytes);
+    parallel_for_each_index(uses.size(), [&](std::size_t i) {
+      try {
+        bind(uses[i]);
+      } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): its pass meets it, in order.
+      }
+    });
+  }
+
+  void bind(const StageUse& use) {
+    const DrawCall call = call_of(*use.draw);
+    if (!use.is_fragment) {
+      static_cast<void>(call.program->bind_vertex(call.resources));
+      return;
+    }
+    const ProgramInterface& interface = call.program->interface();
+    const std::vector<std::uint32_t> varyings(interface.varyings.size());
+    static_cast<void>(call.program->bind_fragment(
+        call.resources, {pipeline::packed_colors_of(call, framebuffer_of(*use.pass)), varyings}));
   }
 
   Texture& texture(TargetId id) { return *textures_[static_cast<std::size_t>(id)]; }
@@ -117,25 +171,29 @@ class Executor final : public Backend {
   }
 
   DrawCounters run_pass(const DrawPass& pass) {
+    std::vector<DrawCall> calls;
+    calls.reserve(pass.draws.size());
+    for (const Draw& draw : pass.draws) calls.push_back(call_of(draw));
+    return parts_.rasterize(framebuffer_of(pass), calls);
+  }
+
+  Framebuffer framebuffer_of(const DrawPass& pass) {
     Framebuffer framebuffer;
     for (const TargetId color : pass.colors) framebuffer.colors.push_back(&texture(color));
     if (pass.depth) framebuffer.depth = &texture(*pass.depth);
+    return framebuffer;
+  }
 
-    std::vector<DrawCall> calls;
-    calls.reserve(pass.draws.size());
-    for (const Draw& draw : pass.draws) {
-      DrawCall& call =
-          calls.emplace_back(DrawCall{programs_.at(draw.shaders).get(),
-                                      draw.mesh.get(),
-                                      {.uniforms = draw.uniforms, .limits = parts_.limits},
-                                      draw.state,
-                                      draw.ranges});
-      for (const Input& input : draw.inputs) {
-        call.resources.samplers.emplace(input.sampler,
-                                        Sampler2D{texture(input.image), input.state});
-      }
+  DrawCall call_of(const Draw& draw) {
+    DrawCall call{programs_.at(draw.shaders).get(),
+                  draw.mesh.get(),
+                  {.uniforms = draw.uniforms, .limits = parts_.limits},
+                  draw.state,
+                  draw.ranges};
+    for (const Input& input : draw.inputs) {
+      call.resources.samplers.emplace(input.sampler, Sampler2D{texture(input.image), input.state});
     }
-    return parts_.rasterize(framebuffer, calls);
+    return call;
   }
 
   ExecutorParts parts_;

@@ -18,6 +18,9 @@ struct ExecutorParts {
   /// 0 for one on each core.
   int threads = 0;
   LoopLimits limits;
+  /// For programs that compile as they are first bound. The stages of all a frame's new programs
+  /// are then bound once, in parallel, before its first pass.
+  bool binds_ahead = false;
 };
 
 std::unique_ptr<Backend> make_executor(ExecutorParts parts);

@@ -5,6 +5,8 @@
 
 #include "glsl/ir/lower.hpp"
 #include "glsl/jit/emit.hpp"
+#include "glsl/jit/loader.hpp"
+#include "glsl/jit/once_each.hpp"
 #include "glsl/jit/report.hpp"
 
 namespace ingot::glsl::jit {
@@ -25,6 +27,36 @@ BatchShape choose_shape(const ir::Analysis& analysis, const VectorUnit& unit) {
   return {unit.lanes, needs_quads || analysis.varying_count <= max_size_for_two_parts ? 2 : 1};
 }
 
+template <class T>
+std::string_view bytes_of(std::span<const T> values) {
+  static_assert(std::has_unique_object_representations_v<T>, "padding would make keys differ");
+  return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+/// Stands for all that the machine code depends on. The analysis and the prologue follow from the
+/// function, and its tables are read at run time.
+std::string key_of(const KernelPlan& plan, const VectorUnit& unit, Effort effort) {
+  const ir::Function& function = plan.function;
+  return cache_key(
+      {source_digest(), code_generator_name(unit, effort), bytes_of<BatchShape>({&plan.shape, 1}),
+       bytes_of<ir::Instruction>(function.instructions), bytes_of<ir::Value>(function.incoming),
+       std::to_string(function.scratch_words)});
+}
+
+/// Only code that neither this process nor the cache has is handed to LLVM.
+KernelFunction compile_kernel(const KernelPlan& plan, const VectorUnit& unit,
+                              const DiskCache& cache) {
+  static OnceEach<KernelFunction> kernels;
+  const Effort effort =
+      plan.analysis.varying_count <= max_size_for_full_effort ? Effort::Full : Effort::Quick;
+  const std::string key = key_of(plan, unit, effort);
+  const auto emit = [&](llvm::Module& module) { emit_kernel(plan, unit, module); };
+  return kernels.get(key, [&] {
+    return load_kernel(
+        cache.find_or_make(key, [&] { return generate_object(emit, unit, effort); }));
+  });
+}
+
 }  // namespace
 
 class CompiledStage::BoundKernel final : public Kernel {
@@ -32,6 +64,7 @@ class CompiledStage::BoundKernel final : public Kernel {
   BoundKernel(const CompiledStage& code, const Resources& resources,
               std::span<const std::uint32_t> varyings)
       : code_(code),
+        function_(code.machine_code()),
         parameters_(ir::parameter_words(code.stage_, resources, varyings)),
         memories_{parameters_.data(), code.tables_.data()},
         iteration_limit_(std::min(resources.limits.iterations_per_invocation, stalled_bit / 2)) {
@@ -61,7 +94,7 @@ class CompiledStage::BoundKernel final : public Kernel {
                                     &loop_counts,      static_cast<std::uint32_t>(run.columns),
                                     iteration_limit_,  &report,
                                     &Listener::deliver};
-    const auto columns = static_cast<int>(code_.function_(&arguments));
+    const auto columns = static_cast<int>(function_(&arguments));
     return code_.loop_lines_.empty() ? RunResult{} : summarize(loop_counts, columns);
   }
 
@@ -81,6 +114,7 @@ class CompiledStage::BoundKernel final : public Kernel {
   }
 
   const CompiledStage& code_;
+  KernelFunction function_;
   std::vector<std::uint32_t> parameters_;
   std::vector<const std::uint32_t*> memories_;
   std::vector<std::uint32_t> hoisted_;
@@ -93,13 +127,9 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
   auto [function, wrap] = instrument.lower ? instrument.lower(stage, variant_)
                                            : InstrumentedStage{ir::lower(stage, variant_)};
   wrap_ = std::move(wrap);
-  const ir::Analysis analysis = ir::analyze(function);
+  ir::Analysis analysis = ir::analyze(function);
   prologue_ = ir::Prologue(function);
-  const KernelPlan plan{function, analysis, prologue_, choose_shape(analysis, unit)};
-  const Effort effort =
-      analysis.varying_count <= max_size_for_full_effort ? Effort::Full : Effort::Quick;
-  function_ = compile_kernel([&](llvm::Module& module) { emit_kernel(plan, unit, module); }, unit,
-                             effort, cache);
+  const BatchShape shape = choose_shape(analysis, unit);
 
   for (const ir::Value loop : analysis.loops) loop_lines_.push_back(function[loop].line);
   for (const ir::Instruction& instruction : function.instructions) {
@@ -111,8 +141,20 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
       constant_outputs_[channel] = function[instruction.operands[0]].rate != ir::Rate::Varying;
     }
   }
-  scratch_words_ = (std::size_t{function.scratch_words} + 1) * plan.shape.lanes();
-  tables_ = std::move(function.tables);
+  scratch_words_ = (std::size_t{function.scratch_words} + 1) * shape.lanes();
+  tables_ = function.tables;
+  compile_ = [this, lowered = std::move(function), facts = std::move(analysis), shape, unit,
+              cache] { return compile_kernel({lowered, facts, prologue_, shape}, unit, cache); };
+}
+
+KernelFunction CompiledStage::machine_code() const {
+  if (const KernelFunction ready = function_) return ready;
+  const std::scoped_lock lock(compile_mutex_);
+  if (compile_) {
+    function_ = compile_();
+    compile_ = nullptr;
+  }
+  return function_;
 }
 
 std::unique_ptr<Kernel> CompiledStage::bind(const Resources& resources,

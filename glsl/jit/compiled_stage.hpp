@@ -1,19 +1,25 @@
 // One variant of one stage, as machine code and a prologue.
 #pragma once
 
+#include <atomic>
+#include <functional>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "glsl/ir/prologue.hpp"
 #include "glsl/ir/variant.hpp"
+#include "glsl/jit/disk_cache.hpp"
 #include "glsl/jit/instrument.hpp"
+#include "glsl/jit/kernel_abi.hpp"
 #include "glsl/jit/machine.hpp"
 
 namespace ingot::glsl::jit {
 
 class CompiledStage {
  public:
-  /// `stage` must outlive it.
+  /// `stage` must outlive it. Machine code is left to the first `bind`, so that a fragment stage
+  /// need not wait for its vertex stage's.
   CompiledStage(const LinkedStage& stage, ir::Variant variant, const VectorUnit& unit,
                 const DiskCache& cache, const Instrument& instrument);
 
@@ -27,11 +33,16 @@ class CompiledStage {
  private:
   class BoundKernel;
 
+  [[nodiscard]] KernelFunction machine_code() const;
+
   const LinkedStage& stage_;
   ir::Variant variant_;
   ir::Prologue prologue_;
   KernelWrapper wrap_;
-  KernelFunction function_ = nullptr;
+  /// Holds the IR until it has been called.
+  mutable std::function<KernelFunction()> compile_;
+  mutable std::mutex compile_mutex_;
+  mutable std::atomic<KernelFunction> function_ = nullptr;
   std::vector<std::uint32_t> tables_;
   std::size_t scratch_words_ = 0;
   std::vector<Line> loop_lines_;

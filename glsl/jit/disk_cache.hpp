@@ -9,6 +9,9 @@
 
 namespace ingot::glsl::jit {
 
+/// Differs between any two builds whose shader compilers differ.
+const char* source_digest();
+
 /// 32 hex digits that stand for the parts, in order.
 std::string cache_key(std::initializer_list<std::string_view> parts);
 

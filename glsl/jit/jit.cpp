@@ -7,6 +7,7 @@
 
 #include "glsl/front/compile.hpp"
 #include "glsl/jit/compiled_stage.hpp"
+#include "glsl/jit/once_each.hpp"
 #include "raster/support/float_environment.hpp"
 
 namespace ingot {
@@ -14,21 +15,24 @@ namespace glsl::jit {
 namespace {
 
 /// glslang takes longer to start than a warm frame takes to draw, so its output is cached too.
-std::vector<std::uint32_t> cached_spirv(const ShaderSource& source, Stage stage,
-                                        const DiskCache& cache) {
-  const std::string key =
-      cache_key({compiler_version(), stage == Stage::Vertex ? "vertex" : "fragment", source.text});
-  const std::string bytes = cache.find_or_make(key, [&] {
-    const std::vector<std::uint32_t> words = compile_to_spirv(source, stage);
-    return std::string(reinterpret_cast<const char*>(words.data()), words.size() * 4);
+const std::vector<std::uint32_t>& cached_spirv(const ShaderSource& source, Stage stage,
+                                               const DiskCache& cache) {
+  static OnceEach<std::vector<std::uint32_t>> modules;
+  const std::string key = cache_key({source_digest(), compiler_version(),
+                                     stage == Stage::Vertex ? "vertex" : "fragment", source.text});
+  return modules.get(key, [&] {
+    const std::string bytes = cache.find_or_make(key, [&] {
+      const std::vector<std::uint32_t> made = compile_to_spirv(source, stage);
+      return std::string(reinterpret_cast<const char*>(made.data()), made.size() * 4);
+    });
+    std::vector<std::uint32_t> words(bytes.size() / 4);
+    std::memcpy(words.data(), bytes.data(), words.size() * 4);
+    return words;
   });
-  std::vector<std::uint32_t> words(bytes.size() / 4);
-  std::memcpy(words.data(), bytes.data(), words.size() * 4);
-  return words;
 }
 
 LinkedProgram link_cached(const ProgramSource& source, const DiskCache& cache) {
-  const std::vector<std::uint32_t> vertex = cached_spirv(source.vertex, Stage::Vertex, cache);
+  const std::vector<std::uint32_t>& vertex = cached_spirv(source.vertex, Stage::Vertex, cache);
   return link(source, vertex, cached_spirv(source.fragment, Stage::Fragment, cache));
 }
 

@@ -1,12 +1,9 @@
-// The host CPU as the JIT sees it, and the way from an LLVM module to callable code.
+// The host CPU as the JIT sees it, and the way from an LLVM module to machine code.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <string>
-
-#include "glsl/jit/disk_cache.hpp"
-#include "glsl/jit/kernel_abi.hpp"
 
 namespace llvm {
 class Module;
@@ -30,9 +27,11 @@ VectorUnit host_vector_unit(int max_bits);
 
 enum class Effort : std::uint8_t { Quick, Full };
 
-/// Compiles the one function that `emit` adds, unless this process or the cache already has. The
-/// code lasts as long as the process. Thread-safe.
-KernelFunction compile_kernel(const std::function<void(llvm::Module&)>& emit,
-                              const VectorUnit& unit, Effort effort, const DiskCache& cache);
+/// An object file for `load_kernel`, of the one function that `emit` adds. Thread-safe.
+std::string generate_object(const std::function<void(llvm::Module&)>& emit, const VectorUnit& unit,
+                            Effort effort);
+
+/// Differs wherever `generate_object` could give other code for one module. For cache keys.
+std::string code_generator_name(const VectorUnit& unit, Effort effort);
 
 }  // namespace ingot::glsl::jit

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "raster/lanes/simd.hpp"
+#include "raster/pipeline/packed_colors.hpp"
 
 namespace ingot::pipeline {
 
@@ -18,11 +19,7 @@ PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebu
   if (const auto& scissor = state().scissor) region = region.intersect(Box::of(*scissor));
 
   color_count = std::min(interface->color_outputs, static_cast<int>(framebuffer.colors.size()));
-  for (int c = 0; c < color_count; ++c) {
-    if (framebuffer.colors[c]->format() == Format::Rgba8 && state().colors[c] == ColorState{}) {
-      packed_colors |= 1U << c;
-    }
-  }
+  packed_colors = packed_colors_of(*call, framebuffer);
 
   if (framebuffer.depth != nullptr) {
     depth_format = framebuffer.depth->format();

@@ -136,8 +136,8 @@ TEST(Jit, FillsTheCacheFolder) {
   const auto program =
       compile_glsl_with(source_with("color = vec4(uv.x * 0.0 + 0.8125);"), {folder / "new"});
   EXPECT_EQ(render(*program).texel(0, 0).x, 0.8125F);
-  // At least the SPIR-V of both stages, and the machine code that no other test has made.
-  EXPECT_GE(std::distance(std::filesystem::directory_iterator(folder / "new"), {}), 3);
+  // At least the SPIR-V and the machine code of the fragment stage, which no other test has made.
+  EXPECT_GE(std::distance(std::filesystem::directory_iterator(folder / "new"), {}), 2);
 }
 
 class CacheTest : public testing::Test {

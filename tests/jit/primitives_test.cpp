@@ -6,6 +6,7 @@
 
 #include "glsl/ir/builder.hpp"
 #include "glsl/jit/emit.hpp"
+#include "glsl/jit/loader.hpp"
 
 namespace ingot::glsl {
 namespace {
@@ -132,9 +133,9 @@ TEST_P(EveryVectorWidth, PrimitivesGiveTheirDefinitionsBits) {
   const ir::Analysis analysis = ir::analyze(function);
   const ir::Prologue prologue(function);
   const jit::KernelPlan plan{function, analysis, prologue, {unit.lanes, 1}};
-  const jit::KernelFunction kernel =
-      jit::compile_kernel([&](llvm::Module& module) { jit::emit_kernel(plan, unit, module); }, unit,
-                          jit::Effort::Full, jit::DiskCache({}));
+  const jit::KernelFunction kernel = jit::load_kernel(
+      jit::generate_object([&](llvm::Module& module) { jit::emit_kernel(plan, unit, module); },
+                           unit, jit::Effort::Full));
 
   constexpr int columns = 32;
   std::mt19937 random(5);
