@@ -6,6 +6,7 @@ ingot_add_executable(ingot
   files.cpp
   main.cpp
   options.cpp
+  place_options.cpp
   source.cpp
   verdicts.cpp)
 # The commands. Each registers itself.
@@ -16,13 +17,16 @@ target_sources(ingot PRIVATE
   diff.cpp
   export.cpp
   init.cpp
+  inspect.cpp
   merge.cpp
   profile.cpp
   render.cpp
   renderers.cpp
   test.cpp
+  trace.cpp
+  view.cpp
 )
-target_link_libraries(ingot PRIVATE ingot::ingot CLI11::CLI11)
+target_link_libraries(ingot PRIVATE ingot::ingot ingot_view CLI11::CLI11)
 ingot_start_quickly(ingot)
 target_compile_definitions(ingot PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
 # All of this runs once, and takes longer to optimise than to run.

@@ -5,23 +5,13 @@
 #include "cli/files.hpp"
 #include "cli/source.hpp"
 #include "passes/pack/text.hpp"
+#include "passes/scenario/relative_path.hpp"
 #include "passes/scenario/starter.hpp"
 #include "reference/golden/golden.hpp"
 #include "reference/golden/staged_files.hpp"
 
 namespace ingot::cli {
 namespace {
-
-std::string path_from(const std::filesystem::path& file, const std::filesystem::path& pack) {
-  const std::string path =
-      std::filesystem::proximate(pack, std::filesystem::absolute(file).parent_path())
-          .generic_string();
-  if (printable(path) != path) {
-    throw InputError({printable(pack.string())}, "a scenario cannot hold this path")
-        .with_hint("rename the pack, using only printable UTF-8");
-  }
-  return path;
-}
 
 JsonValue entity_json(const StarterItem& item) {
   JsonValue entity = json_object({{"type", "item_display"},
@@ -38,7 +28,7 @@ JsonValue entity_json(const StarterItem& item) {
 /// Throws InputError if JSON cannot hold the pack's path.
 std::string starter_text(const Starter& starter, const std::filesystem::path& file) {
   JsonValue scenario = json_object({{"game", starter.game},
-                                    {"packs", json_array({path_from(file, starter.pack)})},
+                                    {"packs", json_array({path_in_scenario(file, starter.pack)})},
                                     {"size", json_array({starter.size.width, starter.size.height})},
                                     {"effects", json_array(starter.effects, std::identity{})}});
   if (!starter.items.empty()) scenario.set("entities", json_array(starter.items, entity_json));

@@ -4,6 +4,8 @@
 #include "cli/console.hpp"
 #include "cli/files.hpp"
 #include "cli/source.hpp"
+#include "passes/pack/text.hpp"
+#include "reference/golden/animation.hpp"
 #include "reference/golden/golden.hpp"
 #include "reference/golden/render_files.hpp"
 #include "reference/golden/staged_files.hpp"
@@ -24,6 +26,10 @@ class RenderCommand final : public Command {
         .add_flag("--passes", "Write each pass of the last frame, as OUT.00.TARGET.png and on",
                   every_pass_)
         .excludes({"--target", "--sequence"});
+    options
+        .add_flag("--animate", "Write every frame into one animated PNG, as OUT.apng does",
+                  is_animated_)
+        .excludes({"--sequence", "--passes"});
     options.add_text("--save-state", "FILE", "Also save the persistent targets of the last frame",
                      saved_state_);
     source_.add_all_options(options);
@@ -38,6 +44,9 @@ class RenderCommand final : public Command {
       files = render_every_pass(player, *backend, output_);
     } else if (every_frame_) {
       files = render_every_frame(player, *backend, target_, output_);
+    } else if (is_animated_ || to_lower_ascii(output_.extension().string()) == ".apng") {
+      render_animation(player, *backend, target_, output_);
+      files = {output_};
     } else {
       files = render_last_frame(player, *backend, target_, output_);
     }
@@ -79,6 +88,7 @@ class RenderCommand final : public Command {
   std::string target_ = "main";
   bool every_frame_ = false;
   bool every_pass_ = false;
+  bool is_animated_ = false;
   std::optional<std::filesystem::path> saved_state_;
 };
 
@@ -87,7 +97,8 @@ const Registration<RenderCommand> render_registration{{
     .group = CommandGroup::Draw,
     .summary = "Write the last frame as a PNG",
     .examples = "ingot render my-pack -o frame.png\n"
-                "ingot render my-pack --effect blur --input screenshot.png -o blurred.png",
+                "ingot render my-pack --effect blur --input screenshot.png -o blurred.png\n"
+                "ingot render game.json --animate -o game.png",
 }};
 
 }  // namespace

@@ -41,6 +41,8 @@ void reject_conflicts(const BackendOptions& backend) {
   }
 }
 
+}  // namespace
+
 std::string describe_choices(const Player& player) {
   if (const std::optional<VoxelScene>& scene = player.scenario().voxel) {
     return fmt::format("voxel world of size {}, {}x{}", scene->world.size, player.size().width,
@@ -55,8 +57,6 @@ std::string describe_choices(const Player& player) {
   return player.first_frame() > 0 ? text + fmt::format(", from frame {}", player.first_frame())
                                   : text;
 }
-
-}  // namespace
 
 void Source::add_all_options(Options& options) {
   add_cpu_options(options);

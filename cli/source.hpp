@@ -43,6 +43,8 @@ void add_threads_option(Options& options, int& threads);
 
 void print_warning(const Warning& warning);
 
+/// The game version and why, the effects and the size.
+std::string describe_choices(const Player& player);
 /// An object with the game and the size, to begin a report with.
 JsonValue choices_json(const Player& player);
 

@@ -11,11 +11,11 @@ product_packages=(
   libzip-dev libdeflate-dev libxxhash-dev libpcre2-dev libopenexr-dev
   glslang-dev glslang-tools spirv-tools spirv-headers llvm-19-dev libzstd-dev
   libegl-dev libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
-  libvulkan-dev libvulkan1 mesa-vulkan-drivers
+  libvulkan-dev libvulkan1 mesa-vulkan-drivers libsdl2-dev
 )
 test_packages=(
   libbenchmark-dev libgtest-dev libgmock-dev vulkan-validationlayers
-  libxml2-utils python3-opengl python3-pil
+  libxml2-utils python3-opengl python3-pil xvfb xdotool
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck eslint pyflakes3 mypy)
 # Chromium ships SwiftShader.

@@ -1,10 +1,12 @@
 target_sources(ingot_passes PRIVATE
   effect_plan.cpp
   expectation.cpp
+  fields.cpp
   frame_clock.cpp
   key_track.cpp
   player.cpp
   profile.cpp
+  read/data.cpp
   read/entities.cpp
   read/events.cpp
   read/keys.cpp

@@ -5,6 +5,7 @@
 
 #include "passes/pack/json.hpp"
 #include "passes/pack/text.hpp"
+#include "passes/scenario/read/data.hpp"
 #include "passes/scenario/read/entities.hpp"
 #include "passes/scenario/read/events.hpp"
 #include "passes/scenario/read/values.hpp"
@@ -44,46 +45,6 @@ std::vector<Reference> read_effects(const Json& list) {
   return effects;
 }
 
-Shot read_shot(const Json& object, FrameReader& frames) {
-  Shot shot{.location = object.location()};
-  read_into(shot.target, object, "target", &Json::as_string);
-  if (const auto frame = object.find("frame")) shot.frame = frames.read_checked(*frame);
-  return shot;
-}
-
-std::vector<double> read_values(const Json& equals, TexelEncoding encoding) {
-  if (encoding == TexelEncoding::Float32) return {equals.as_float()};
-  if (encoding == TexelEncoding::Int24) return {static_cast<double>(equals.as_int(0, 0xffffff))};
-  if (!equals.is(JsonKind::Array) || equals.items().size() < 3 || equals.items().size() > 4) {
-    throw equals.error("expected three or four bytes, such as [255, 128, 0, 255]")
-        .with_hint(R"(for a single number, add "as": "int24" or "as": "float")");
-  }
-  std::vector<double> bytes;
-  for (const Json& item : equals.items()) bytes.push_back(item.as_int(0, 255));
-  return bytes;
-}
-
-TexelEncoding read_encoding(const Json& object) {
-  const auto as = object.find("as");
-  return as ? static_cast<TexelEncoding>(as->as_choice({"bytes", "int24", "float"}))
-            : TexelEncoding::Bytes;
-}
-
-Expectation read_expectation(const Json& object, FrameReader& frames) {
-  require_keys_of("expectation", object);
-  Expectation expectation{.shot = read_shot(object, frames)};
-  const std::vector<Json> at = object.at("at").items(2);
-  expectation.x = at[0].as_int(0, max_texture_side - 1);
-  expectation.y = at[1].as_int(0, max_texture_side - 1);
-  expectation.encoding = read_encoding(object);
-  expectation.values = read_values(object.at("equals"), expectation.encoding);
-  if (const auto within = object.find("within")) {
-    expectation.within = within->as_double();
-    if (expectation.within < 0) throw within->error("a tolerance cannot be negative");
-  }
-  return expectation;
-}
-
 void read_checks(const Json& root, Scenario& scenario, FrameReader& frames) {
   if (const auto goldens = root.find("goldens")) {
     scenario.goldens.clear();
@@ -96,15 +57,10 @@ void read_checks(const Json& root, Scenario& scenario, FrameReader& frames) {
     require_keys_of("state", item);
     scenario.states.push_back(read_shot(item, frames));
   }
-  for (const Json& item : root.items_at("data")) {
-    require_keys_of("data_target", item);
-    scenario.data_targets.push_back(
-        {{.target = item.at("target").as_string(), .location = item.location()},
-         read_encoding(item)});
-  }
+  scenario.data_targets = read_data_targets(root);
   scenario.stochastic = root.flag("stochastic");
   for (const Json& item : root.items_at("expect")) {
-    scenario.expectations.push_back(read_expectation(item, frames));
+    scenario.expectations.push_back(read_expectation(item, scenario.data_targets, frames));
   }
 }
 

@@ -3,6 +3,7 @@ pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(openexr REQUIRED IMPORTED_TARGET GLOBAL OpenEXR>=3)
 
 ingot_add_library(ingot_golden
+  animation.cpp
   capture_names.cpp
   compare.cpp
   diff.cpp

@@ -12,6 +12,7 @@
 #include "raster/support/float_environment.hpp"
 #include "raster/support/parallel.hpp"
 #include "reference/golden/pixel_deflate.hpp"
+#include "reference/golden/png_chunk.hpp"
 #include "reference/golden/staged_files.hpp"
 
 namespace ingot {
@@ -21,17 +22,6 @@ static_assert(std::endian::native == std::endian::little, "RGBA8 words are writt
 
 /// Rows are compressed in strips of about this size, which stay in a core's own cache.
 constexpr int strip_bytes = 1 << 18;
-
-std::string big_endian(std::size_t value) {
-  return {static_cast<char>(value >> 24), static_cast<char>(value >> 16),
-          static_cast<char>(value >> 8), static_cast<char>(value)};
-}
-
-/// `body` is the chunk's type, then its data.
-std::string png_chunk(const std::string& body) {
-  return big_endian(body.size() - 4) + body +
-         big_endian(libdeflate_crc32(0, body.data(), body.size()));
-}
 
 /// Some rows of the picture, as a chunk of their own.
 struct Strip {

@@ -62,6 +62,9 @@ std::map<std::string, Host> make_hosts() {
       {"golden", {R"({"goldens": [{}]})", "/goldens/0"}},
       {"state", {R"({"states": [{}]})", "/states/0"}},
       {"data_target", {R"({"data": [{"target": "main"}]})", "/data/0"}},
+      {"field",
+       {R"({"data": [{"target": "main", "fields": [{"name": "a", "at": [0, 0]}]}]})",
+        "/data/0/fields/0"}},
       {"expectation", {R"({"expect": [{"at": [0, 0], "equals": [0, 0, 0]}]})", "/expect/0"}},
   };
 }
@@ -165,6 +168,8 @@ TEST_F(Schema, AllowsWhatTheReaderTakesAndNoMore) {
     for (const auto& [key, property] : definition(name).at("properties").items()) {
       // These two depend on each other. The examples of "expect" have each pair.
       if (key == "as" || key == "equals") continue;
+      // It takes the place of "at", which the host has.
+      if (key == "field") continue;
       // It needs a scenario of another kind, which is the host of its own keys.
       if (name == "event" && key == "voxel") continue;
       Samples samples = samples_of(property);

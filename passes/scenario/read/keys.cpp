@@ -47,8 +47,9 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
     add("voxel_block", {"block", "at", "to"});
     add("golden", {"frame", "target"});
     add("state", {"frame"});
-    add("data_target", {"target", "as"});
-    add("expectation", {"frame", "target", "at", "as", "equals", "within"});
+    add("data_target", {"target", "as", "fields"});
+    add("field", {"name", "at", "size", "as", "labels"});
+    add("expectation", {"frame", "target", "at", "field", "as", "equals", "within"});
     return keys;
   }();
   return table;
