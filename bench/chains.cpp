@@ -1,4 +1,5 @@
-// Post chains over a generated photograph, and whole scenarios.
+// Post chains over a generated photograph or the built-in world, and whole scenarios.
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -9,6 +10,56 @@
 namespace ingot::bench {
 namespace {
 
+namespace fs = std::filesystem;
+
+fs::path in_repository(const std::string& path) { return fs::path(INGOT_SOURCE_DIR) / path; }
+
+FrameSource frames_of(Player loaded) {
+  return [player = std::make_shared<Player>(std::move(loaded))](int index) {
+    return player->frame(index);
+  };
+}
+
+enum class Backdrop : std::uint8_t { Photograph, World };
+
+/// With no pack, one of the base pack's.
+Workload chain(std::string name, const fs::path& pack, const std::optional<std::string>& effect,
+               Backdrop backdrop = Backdrop::Photograph) {
+  const bool is_over_photograph = backdrop == Backdrop::Photograph;
+  const auto load = [=](const Screen& screen) {
+    Scenario scenario{.size = screen.size};
+    if (!pack.empty()) scenario.stack.packs = {pack};
+    if (effect) scenario.effects = {{Reference{ResourceId::parse(*effect)}}};
+    if (is_over_photograph) scenario.background = screen.photograph;
+    Player player = is_over_photograph && !screen.photograph
+                        ? Player(scenario, photograph(screen.size.width, screen.size.height))
+                        : Player(scenario);
+    if (player.chains().empty()) {
+      throw InputError({pack.string()}, "this pack has no post effect to time")
+          .with_hint("name one with --effect");
+    }
+    return frames_of(std::move(player));
+  };
+  Workload workload{
+      .name = std::move(name), .load = load, .is_over_photograph = is_over_photograph};
+  if (!pack.empty()) workload.arguments = {pack.string()};
+  if (!pack.empty() && effect) workload.arguments.push_back("--effect=" + *effect);
+  return workload;
+}
+
+/// One for each file of a namespace's post_effect folder.
+std::vector<Workload> effects_of(const std::string& group, const fs::path& pack,
+                                 const std::string& space) {
+  std::vector<Workload> workloads;
+  for (const auto& file : fs::directory_iterator(pack / "assets" / space / "post_effect")) {
+    const std::string name = file.path().stem().string();
+    workloads.push_back(
+        chain(fmt::format("{}/{}", group, name), pack, fmt::format("{}:{}", space, name)));
+  }
+  std::ranges::sort(workloads, {}, &Workload::name);
+  return workloads;
+}
+
 /// The photograph's darker parts, on nothing.
 Texture silhouettes(ScreenSize size) {
   std::vector<std::uint32_t> words = photograph(size.width, size.height).to_words();
@@ -16,27 +67,13 @@ Texture silhouettes(ScreenSize size) {
   return Texture::from_words(Format::Rgba8, size.width, size.height, words);
 }
 
-Workload chain(std::string name, const std::vector<std::filesystem::path>& packs,
-               const std::optional<std::string>& effect) {
-  return {std::move(name), [packs, effect](ScreenSize size) -> FrameSource {
-            Scenario scenario{.stack = {.packs = packs}, .size = size};
-            if (effect) scenario.effects = {{Reference{ResourceId::parse(*effect)}}};
-            const auto player =
-                std::make_shared<Player>(std::move(scenario), photograph(size.width, size.height));
-            if (player->chains().empty()) {
-              throw InputError({packs.front().string()}, "this pack has no post effect to time")
-                  .with_hint("name one with --effect");
-            }
-            return [player](int index) { return player->frame(index); };
-          }};
-}
-
 /// The outline chain works on a target of its own, which would otherwise be empty.
 Workload with_outlined_shapes(Workload workload) {
   workload.target = "entity_outline";
-  workload.load = [load = workload.load, target = workload.target](ScreenSize size) -> FrameSource {
-    const auto shapes = std::make_shared<const Texture>(silhouettes(size));
-    return [frames = load(size), shapes, target](int index) {
+  workload.load = [load = workload.load,
+                   target = workload.target](const Screen& screen) -> FrameSource {
+    const auto shapes = std::make_shared<const Texture>(silhouettes(screen.size));
+    return [frames = load(screen), shapes, target](int index) {
       Frame frame = frames(index);
       frame.passes.insert(frame.passes.begin(),
                           {"shapes", CopyPass{shapes, frame.find_target(target).value()}});
@@ -46,83 +83,62 @@ Workload with_outlined_shapes(Workload workload) {
   return workload;
 }
 
-/// The same frames by native stages and by their GLSL twins.
-void add_both_forms(std::vector<Workload>& workloads, Workload workload) {
-  const std::string name = workload.name;
-  for (const ShaderForm form : {ShaderForm::Native, ShaderForm::Glsl}) {
-    workload.name = name + (form == ShaderForm::Native ? "/native" : "/glsl");
-    workload.shaders = form;
-    workloads.push_back(workload);
-  }
-}
-
-Workload scenario_file(std::string name, const std::filesystem::path& file) {
-  return {std::move(name), [file](ScreenSize size) -> FrameSource {
-            const auto player = std::make_shared<Player>(load_scenario(file, {.size = size}));
-            return [player](int index) { return player->frame(index); };
-          }};
-}
-
-/// Without the passes that only cover the screen.
-Workload geometry_passes_of(Workload workload) {
-  workload.name += "_geometry";
-  workload.target = "scene";
-  workload.load = [load = workload.load](ScreenSize size) -> FrameSource {
-    return [frames = load(size)](int index) {
-      Frame frame = frames(index);
-      std::erase_if(frame.passes, [](const Pass& pass) {
-        const auto* draws = std::get_if<DrawPass>(&pass.work);
-        return draws != nullptr && std::ranges::all_of(draws->draws, [](const Draw& draw) {
-                 return draw.mesh->indices.size() == 3;
-               });
-      });
-      return frame;
-    };
+Workload scenario_file(std::string name, const fs::path& file) {
+  const auto load = [file](const Screen& screen) {
+    return frames_of(Player(load_scenario(file, {.size = screen.size})));
   };
-  return workload;
+  return {.name = std::move(name), .load = load, .arguments = {file.string()}};
 }
 
 }  // namespace
 
-std::vector<Workload> headline_chains(const std::filesystem::path& corpus) {
-  std::vector<Workload> workloads;
-  for (const std::string name : {"copy", "grade", "blur", "life", "hud", "raymarch"}) {
-    workloads.push_back(chain("chain/" + name, {INGOT_WORKLOADS_PACK}, "bench:" + name));
-  }
-  const std::filesystem::path key_display = corpus / "KeyDisplay/§bKeyDisplay RP 1.21.6";
-  if (!corpus.empty() && std::filesystem::exists(key_display)) {
-    workloads.push_back(chain("chain/keydisplay", {key_display}, "transparency"));
-  }
-  return workloads;
+std::vector<Workload> six_chains() {
+  return effects_of("chain", in_repository("bench/workloads"), "bench");
+}
+
+std::vector<Workload> styles() {
+  return effects_of("style", in_repository("bench/styles"), "styles");
+}
+
+std::vector<Workload> corpus_chains(const fs::path& corpus) {
+  const auto transparency = [&](const std::string& name, const char* pack, Backdrop backdrop) {
+    return chain("corpus/" + name, corpus / pack, "transparency", backdrop);
+  };
+  // Those over the world read its depth, or data that their core shaders leave in it.
+  return {transparency("keydisplay", "KeyDisplay/§bKeyDisplay RP 1.21.6", Backdrop::Photograph),
+          transparency("selector_v3", "ShaderSelectorV3/resourcepack", Backdrop::Photograph),
+          transparency("all_in_one", "all_in_one_1.21.4", Backdrop::Photograph),
+          transparency("bloom", "vanilla-shaders/bloom", Backdrop::World),
+          transparency("motion_blur", "vanilla-shaders/motion_blur", Backdrop::World),
+          transparency("simple_ao", "vanilla-shaders/simple_ao", Backdrop::World),
+          transparency("light_painter", "light_painter/resourcepack", Backdrop::World),
+          transparency("fabulousity", "Fabulousity", Backdrop::World)};
 }
 
 std::vector<Workload> base_effects() {
   std::vector<Workload> workloads;
   for (const std::string effect :
        {"blur", "creeper", "entity_outline", "invert", "spider", "transparency"}) {
-    const Workload workload = chain("base/" + effect, {}, effect);
-    add_both_forms(workloads,
-                   effect == "entity_outline" ? with_outlined_shapes(workload) : workload);
+    Workload workload = chain("base/" + effect, {}, effect);
+    workload.has_native_form = true;
+    workloads.push_back(effect == "entity_outline" ? with_outlined_shapes(workload) : workload);
   }
   return workloads;
 }
 
 std::vector<Workload> examples() {
-  const auto example = [](const std::string& name) {
-    return scenario_file("example/" + name,
-                         std::filesystem::path(INGOT_SCENARIOS) / (name + ".json"));
-  };
   std::vector<Workload> workloads;
-  for (const Workload& workload : {example("keydisplay"), example("raycaster"), example("voxel"),
-                                   geometry_passes_of(example("voxel"))}) {
-    add_both_forms(workloads, workload);
+  for (const std::string name : {"keydisplay", "raycaster", "voxel"}) {
+    workloads.push_back(
+        scenario_file("example/" + name, in_repository("data/scenarios/" + name + ".json")));
+    workloads.back().has_native_form = true;
   }
   return workloads;
 }
 
-Workload pack_effect(const std::filesystem::path& pack, const std::optional<std::string>& effect) {
+Workload pack_effect(const fs::path& pack, const std::optional<std::string>& effect) {
   if (has_scenario_extension(pack)) return scenario_file("pack/" + pack.stem().string(), pack);
-  return chain("pack/" + effect.value_or("default"), {pack}, effect);
+  return chain("pack/" + effect.value_or("default"), pack, effect);
 }
 
 }  // namespace ingot::bench

@@ -214,7 +214,7 @@ std::vector<Draw> small_draws(ScreenSize size) {
                 light_color(random));
     }
   }
-  std::vector<Draw> draws(5000, {shaders(), faces.mesh(), {albedo(true)}, {}, solid});
+  std::vector<Draw> draws(10000, {shaders(), faces.mesh(), {albedo(true)}, {}, solid});
   for (Draw& draw : draws) {
     const Point place = in_view(random, random.between(15, 60));
     const Point tint{random.between(0.5F, 1), random.between(0.5F, 1), random.between(0.5F, 1)};
@@ -224,7 +224,8 @@ std::vector<Draw> small_draws(ScreenSize size) {
 }
 
 Workload scene(const std::string& name, std::vector<Draw> (*make_draws)(ScreenSize)) {
-  return {"geometry/" + name, [name, make_draws](ScreenSize size) -> FrameSource {
+  return {"geometry/" + name, [name, make_draws](const Screen& screen) -> FrameSource {
+            const ScreenSize size = screen.size;
             Frame frame;
             const TargetId color = frame.add_target(
                 {"main", size.width, size.height, Format::Rgba8, {0.7F, 0.8F, 1, 1}});

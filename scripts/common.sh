@@ -4,6 +4,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 build_dir=$root/build
+newer_mesa=$build_dir/mesa
+newer_mesa_vendor=$newer_mesa/share/glvnd/egl_vendor.d/50_mesa.json
 
 product_packages=(
   g++ cmake ninja-build pkg-config
@@ -14,7 +16,7 @@ product_packages=(
   libvulkan-dev libvulkan1 mesa-vulkan-drivers libsdl2-dev
 )
 test_packages=(
-  libbenchmark-dev libgtest-dev libgmock-dev vulkan-validationlayers
+  libgtest-dev libgmock-dev vulkan-validationlayers
   libxml2-utils python3-opengl python3-pil xvfb xdotool
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck eslint pyflakes3 mypy)
@@ -101,6 +103,16 @@ configure_tests() {
 configure_lint() { configure_tests "${lint_packages[@]}"; }
 
 install_driver_packages() { exclusively install_missing "${driver_packages[@]}"; }
+
+# Fails if it cannot. Run it exclusively.
+install_newer_mesa() {
+  [[ ! -f $newer_mesa_vendor ]] || return 0
+  local conda
+  conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+  echo "Installing from conda-forge into $newer_mesa: mesalib mesa-llvmpipe"
+  "$conda" create --quiet --yes --prefix "$newer_mesa" --override-channels --channel conda-forge \
+    mesalib=26.2 mesa-llvmpipe=26.2
+}
 
 # run_tests quick|slow [CTEST_OPTION...]
 run_tests() {

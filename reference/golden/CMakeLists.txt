@@ -13,7 +13,7 @@ ingot_add_library(ingot_golden
   gpu_result.cpp
   image_file.cpp
   likely_cause.cpp
-  pixel_deflate.cpp
+  png_deflate.cpp
   png_writer.cpp
   preview.cpp
   render_files.cpp

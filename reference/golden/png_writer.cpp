@@ -11,8 +11,8 @@
 #include "raster/numerics.hpp"
 #include "raster/support/float_environment.hpp"
 #include "raster/support/parallel.hpp"
-#include "reference/golden/pixel_deflate.hpp"
 #include "reference/golden/png_chunk.hpp"
+#include "reference/golden/png_deflate.hpp"
 #include "reference/golden/staged_files.hpp"
 
 namespace ingot {

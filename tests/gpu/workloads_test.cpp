@@ -4,6 +4,7 @@
 
 #include "bench/workload.hpp"
 #include "passes/scenario/player.hpp"
+#include "reference/backends.hpp"
 #include "tests/gpu/agreement.hpp"
 #include "tests/support/corpus.hpp"
 
@@ -50,9 +51,12 @@ class Workloads : public CpuAndGpu {
 
   void check(const std::vector<bench::Workload>& workloads, ScreenSize size, double share) {
     for (const bench::Workload& workload : workloads) {
-      cpu = make_backend({.shaders = workload.shaders});
-      EXPECT_GE(compare(workload.load(size), 1, workload.target).within_3_share, share)
-          << workload.name;
+      for (const ShaderForm form : {ShaderForm::Glsl, ShaderForm::Native}) {
+        if (form == ShaderForm::Native && !workload.has_native_form) continue;
+        cpu = make_backend({.shaders = form});
+        EXPECT_GE(compare(workload.load({size}), 1, workload.target).within_3_share, share)
+            << workload.name;
+      }
     }
   }
 };

@@ -1,4 +1,4 @@
-#include "reference/golden/pixel_deflate.hpp"
+#include "reference/golden/png_deflate.hpp"
 
 #include <algorithm>
 #include <array>
