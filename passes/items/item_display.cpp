@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "passes/items/base_item.hpp"
@@ -30,19 +29,16 @@ struct ItemPart {
   std::vector<EntityVertex> vertices;
 };
 
-/// Without `pipeline`, the quad picks its own.
-ItemPart& part_for(const BakedQuad& quad, std::optional<CorePipeline> pipeline,
-                   std::vector<ItemPart>& parts) {
-  const CorePipeline wanted =
-      pipeline.value_or(quad.is_translucent ? CorePipeline::Item : CorePipeline::ItemCutout);
+ItemPart& part_for(CorePipeline wanted, const BakedQuad& quad, std::vector<ItemPart>& parts) {
   const auto found = std::ranges::find_if(parts, [&](const ItemPart& part) {
     return part.pipeline == wanted && part.atlas == quad.atlas;
   });
   return found != parts.end() ? *found : parts.emplace_back(ItemPart{wanted, quad.atlas});
 }
 
+/// `pipeline` is for the quads that are not translucent by their sprite.
 void append_layer(const ItemLayer& layer, const Transform& to_eye, const LightLevels& light,
-                  std::optional<CorePipeline> pipeline, std::vector<ItemPart>& parts) {
+                  CorePipeline pipeline, std::vector<ItemPart>& parts) {
   const Transform for_normals = to_eye.for_normals();
   std::array<PackedNormal, 6> normals{};
   for (std::size_t side = 0; side < normals.size(); ++side) {
@@ -56,7 +52,8 @@ void append_layer(const ItemLayer& layer, const Transform& to_eye, const LightLe
         .light = light_coordinates(std::max(light.block, quad.light_emission),
                                    std::max(light.sky, quad.light_emission)),
         .normal = normals[static_cast<std::size_t>(quad.facing)]};
-    std::vector<EntityVertex>& vertices = part_for(quad, pipeline, parts).vertices;
+    std::vector<EntityVertex>& vertices =
+        part_for(quad.is_translucent ? CorePipeline::Item : pipeline, quad, parts).vertices;
     for (const BakedCorner& corner : quad.corners) {
       vertex.position = to_eye.point(corner.position);
       vertex.uv = corner.uv;
@@ -92,8 +89,8 @@ std::vector<Batch> ItemDisplays::batches(const Entity& entity, const Scene& scen
                                          std::int64_t ticks) {
   const FloatEnvironment environment;
   const auto& item = std::get<ItemDisplay>(entity.kind);
-  std::optional<CorePipeline> pipeline = pipeline_of_item(item.item);
-  if (sprite_picks_pipeline_) pipeline.reset();
+  CorePipeline pipeline = pipeline_of_item(item.item);
+  if (sprite_picks_pipeline_) pipeline = CorePipeline::ItemCutout;
   const ItemState state{&item, context_of(item, entity.location), &scene.keys};
   // An empty stack has no components, so not even an item_model.
   if (item.count < 1 || item.item.id.path == "air") return {};

@@ -99,7 +99,8 @@ class ResourceChecker {
           read(id.file("models/", ".json"), "model", Severity::Warning);
       if (!root) continue;
       attempt("model", Severity::Warning, [&] {
-        const ModelFile file = parse_model_file(*root, assets_.warning_sink());
+        const ModelFile file =
+            parse_model_file(*root, assets_.packs().game(), assets_.warning_sink());
         if (file.parent) parents.insert(file.parent->id);
         // One that sets no texture is a template, perhaps for the game's own models.
         if (!file.textures.empty()) loaded.push_back({id, root->location()});

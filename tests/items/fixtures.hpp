@@ -42,7 +42,7 @@ class ItemFixture : public PackFixture {
   /// Paths are under assets/minecraft. The tiny base has block/a and block/b, which with missingno
   /// make a 32x32 sheet with block/a in its corner.
   ItemPacks& open(const Files& files, Base base = Base::Tiny) {
-    PackOptions options{.packs = {vanilla_pack(files)}};
+    PackOptions options{.packs = {vanilla_pack(files)}, .game = parse_game_version(game_name)};
     if (base == Base::Tiny) {
       options.base = vanilla_pack(
           {{"atlases/blocks.json",
@@ -58,6 +58,7 @@ class ItemFixture : public PackFixture {
     return {ResourceId::parse(id), {"play.json", 7}};
   }
 
+  std::string game_name = "1.21.6";
   std::unique_ptr<ItemPacks> packs;
 
  private:

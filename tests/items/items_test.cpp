@@ -358,6 +358,65 @@ TEST_F(Items, EveryItemOfTheStandInDraws) {
   EXPECT_THAT(warning_codes(), IsEmpty());
 }
 
+TEST_F(Items, OlderGamesTakeTheLastOverrideThatIsReached) {
+  game_name = "1.19.2";
+  const auto square_at = [](int z) {
+    return fmt::format(R"({{"textures": {{"t": "anywhere/t"}}, "elements": [{{"from": [0, 0, {0}],
+        "to": [16, 16, {0}], "faces": {{"south": {{"texture": "#t"}}}}}}]}})",
+                       z);
+  };
+  open({{"models/item/paper.json", R"({"parent": "z1", "overrides": [
+            {"predicate": {"custom_model_data": 5}, "model": "z2"},
+            {"predicate": {"custom_model_data": 9, "damaged": 0}, "model": "z3"},
+            {"predicate": {"custom_model_data": 9, "pulling": 1}, "model": "z1"}]})"},
+        {"models/z1.json", square_at(1)},
+        {"models/z2.json", square_at(2)},
+        {"models/z3.json", square_at(3)},
+        {"textures/anywhere/t.png", png_of(16, 16)}});
+  item().item_model.reset();
+  for (const auto& [data, z] : {std::pair{4.0F, 1}, {5.0F, 2}, {8.0F, 2}, {70.0F, 3}}) {
+    item().custom_model_data.floats = {data};
+    EXPECT_EQ(rounded(16.0 * quads().at(0)[0].position.z + 8), z) << data;
+  }
+}
+
+TEST_F(Items, NewerGamesPadSpritesAndSplitAnItemByAlphaAndAtlas) {
+  game_name = "26.1";
+  with_model(
+      R"({"textures": {"i": "item/half", "b": {"sprite": "block/a", "force_translucent": true}},
+      "elements": [{"from": [0, 0, 0], "to": [16, 16, 16], "faces": {
+        "down": {"texture": "#i", "uv": [8, 0, 16, 16]}, "up": {"texture": "#i"}, "north": {"texture": "#b"}}}]})",
+      {{"textures/item/half.png", png_of(2, 1, {0x80ffffff, 0xff0000ff})},
+       {"atlases/items.json", R"({"sources": [{"type": "single", "resource": "item/half"}]})"}});
+  const std::vector<Batch> parts = packs->displays.batches(entity, scene);
+  ASSERT_EQ(parts.size(), 3);
+  EXPECT_EQ(parts[0].pipeline, CorePipeline::ItemCutout);
+  EXPECT_EQ(parts[1].pipeline, CorePipeline::Item);
+  EXPECT_EQ(parts[2].pipeline, CorePipeline::Item);
+  EXPECT_EQ(parts[0].texture, parts[1].texture);
+
+  // Three slots of 16 + 2 x 16 texels fit in 128x128, and block/a has the first.
+  EXPECT_EQ(parts[2].texture->width(), 128);
+  EXPECT_EQ(uvs_of(quads_of({parts[2]}).at(0)), "4 4, 4 8, 8 8, 8 4");
+  EXPECT_EQ(parts[2].texture->texel(0, 0).w, 1);
+  // The items atlas has no mip levels, so its border is one texel.
+  const Texture& sheet = *parts[0].texture;
+  const Vec2<float> corner = quads_of({parts[0]}).at(0)[2].uv;
+  const Vec4<float> border =
+      sheet.texel(static_cast<int>(corner.x * static_cast<float>(sheet.width())),
+                  static_cast<int>(corner.y * static_cast<float>(sheet.height())));
+  EXPECT_EQ(sheet.levels(), 1);
+  EXPECT_TRUE(border.x == 1 && border.y == 0 && border.w == 1);
+}
+
+TEST_F(Items, NewerGamesTurnAnElementAboutThreeAxes) {
+  const std::string model = one_element(R"("from": [0, 0, 8], "to": [16, 16, 8],
+      "rotation": {"origin": [8, 8, 8], "x": 90, "y": 90}, "faces": {"south": {"texture": "#t"}})");
+  EXPECT_THAT(with_model(model).error(), Says("angle"));
+  game_name = "1.21.11";
+  EXPECT_EQ(corners_of(bake(model).at(0)), "16 8 16, 0 8 16, 0 8 0, 16 8 0");
+}
+
 using SlowItemsOfTheGame = Items;
 
 TEST_F(SlowItemsOfTheGame, AllDrawUnlessTheyAreInTheGamesCode) {

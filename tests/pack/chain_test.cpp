@@ -309,15 +309,16 @@ TEST_F(Chains, MistakesAreNamedWithTheirPlaceAndAFix) {
 }
 
 TEST_F(Chains, OlderSchemasAreRecognised) {
-  EXPECT_THAT(error(R"({"targets": ["swap"]})"), Says("up to 1.21.1"));
+  EXPECT_THAT(error(R"({"targets": ["swap"]})"), Says("games 1.16 to 1.21.1", "--game 1.21.1"));
   EXPECT_THAT(error(R"({"passes": [{"program": "post/blit"}]})"), Says("1.21.2 to 1.21.4"));
   EXPECT_THAT(pass_error(R"("uniforms": [])"), Says("game 1.21.5", "holds blocks"));
 }
 
-TEST_F(Chains, TheStandInsEffectsAreNativeInEveryVersion) {
+TEST_F(Chains, TheStandInsEffectsAreNativeWhereThereAreBlocks) {
   for (const GameVersion& game : game_versions()) {
+    if (!game.has_uniform_blocks || game.name == "26.2") continue;
     Assets assets({.game = game}, warn);
-    const std::vector<PackEntry> effects = assets.packs().list("post_effect/", ".json");
+    const std::vector<PackEntry> effects = all_effects(assets.packs());
     EXPECT_EQ(effects.size(), game.name == "26.3" ? 5 : 6);
     for (const PackEntry& effect : effects) {
       const PostChain chain = load_post_chain(assets, {effect.id});

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "passes/pack/effects.hpp"
+#include "passes/pack/launcher.hpp"
 #include "tests/pack/fixtures.hpp"
 
 namespace ingot {
@@ -60,8 +61,49 @@ TEST(GameVersions, AreFoundByNameOrFormat) {
   EXPECT_EQ(parse_game_version("1.21.8").pack_format, 64);
   EXPECT_EQ(parse_game_version("64").name, "1.21.7");
   EXPECT_EQ(parse_game_version("1.21.10").post_geometry, PostGeometry::Triangle);
-  EXPECT_THAT(error_from([] { return parse_game_version("1.21.1", {"s.json", 2}); }),
-              Says("s.json:2: error: game version '1.21.1' is not supported", "1.21.10 (69)"));
+  EXPECT_EQ(parse_game_version("97.1").name, "26.3");
+  EXPECT_EQ(parse_game_version("26.1").pack_format, 84);
+  EXPECT_THAT(error_from([] { return parse_game_version("1.15.2", {"s.json", 2}); }),
+              Says("s.json:2: error: game version '1.15.2' is not supported", "1.16 to 26.3"));
+  for (const char* unknown : {"26.4", "4", "98", "91.", ""})
+    EXPECT_FALSE(find_game_version(unknown));
+}
+
+TEST(GameVersions, ASnapshotHasTheRulesOfItsFormat) {
+  const GameVersion snapshot = parse_game_version("91");
+  EXPECT_TRUE(snapshot.has_post_effect_command && !snapshot.has_layers);
+  EXPECT_EQ(snapshot.dialect, GlslDialect::OpenGl);
+  EXPECT_FALSE(parse_game_version("90").has_post_effect_command);
+  EXPECT_EQ(parse_game_version("65.2").post_geometry, PostGeometry::Triangle);
+}
+
+TEST_F(Packs, OlderGamesKnowNeitherOverlaysNorFilters) {
+  const fs::path top = pack({{"pack.mcmeta", R"({"pack": {"pack_format": 8},
+      "overlays": {"entries": [{"directory": "over", "formats": [1, 99]}]},
+      "filter": {"block": [{"path": "hidden"}]}})"},
+                             {"assets/t/a", "plain"},
+                             {"over/assets/t/a", "overlay"}},
+                            "top");
+  const fs::path low = pack({{"assets/t/hidden", ""}});
+  const auto seen_by = [&](const char* game) {
+    const PackStack packs({.packs = {top, low}, .game = parse_game_version(game)}, warn);
+    return text_of(packs, "t:a") + (packs.origin_of({"t", "hidden"}) ? "" : ", filtered");
+  };
+  EXPECT_EQ(seen_by("1.18.2"), "plain");
+  EXPECT_EQ(seen_by("1.20.1"), "plain, filtered");
+  EXPECT_EQ(seen_by("1.20.2"), "overlay, filtered");
+}
+
+TEST_F(Packs, TheHintForABaseNamesTheLaunchersJars) {
+  for (const char* jar : {"1.20.1/1.20.1.jar", "1.21.8/1.21.8.jar", "fabric/fabric.json"}) {
+    folder.write(fs::path("game/versions") / jar, "");
+  }
+  const auto hint = [&](const char* game) {
+    return base_jar_hint(parse_game_version(game), {folder / "absent", folder / "game"});
+  };
+  EXPECT_THAT(hint("1.20.1"), Says("--base \"", "1.20.1/1.20.1.jar\""));
+  EXPECT_THAT(hint("1.21.7"), Says("1.21.8/1.21.8.jar\""));
+  EXPECT_THAT(hint("26.1"), Says("26.1/26.1.jar", "versions has only '1.20.1' and '1.21.8'"));
 }
 
 TEST_F(Packs, TheFirstPackWinsAndTheStandInIsLast) {
@@ -235,14 +277,43 @@ TEST_F(Packs, TheGameIsTheOldestThatFitsThePack) {
   };
   EXPECT_EQ(game(mcmeta_for(64), "post/blit"), "1.21.7");
   EXPECT_THAT(warnings, IsEmpty());
-  EXPECT_EQ(game(mcmeta_for(46), "post/blit"), "1.21.6");
+  EXPECT_EQ(game(mcmeta_for(46), "post/blit"), "1.21.5");
   EXPECT_THAT(warning_codes(), ElementsAre("pack-format"));
   EXPECT_EQ(game(mcmeta_for(63), "core/screenquad"), "1.21.9");
   EXPECT_EQ(game(R"({"pack": {"min_format": [65, 0], "max_format": 99}})", "post/blit"), "1.21.8");
+  EXPECT_EQ(game(mcmeta_for(61), "post/blit"), "1.21.6");
   EXPECT_EQ(game(R"({"pack": {}})", "post/blit"), "1.21.8");
   EXPECT_EQ(game(mcmeta_for(120), "t:own"), "26.3");
   EXPECT_THAT(to_string(warnings.at(0)), Says("pack.mcmeta:1:", "newer than Ingot supports"));
   EXPECT_EQ(PackStack({}, warn).game().name, "1.21.10");
+}
+
+TEST_F(Packs, TheGameHasTheIncludesAndChainsThatThePackUses) {
+  int count = 0;
+  const auto game = [&](const std::string& metadata, const char* path, const char* text) {
+    return open(pack({{"pack.mcmeta", metadata}, {fmt::format("assets/minecraft/{}", path), text}},
+                     std::to_string(++count)))
+        .game()
+        .name;
+  };
+  const std::string undeclared = R"({"pack": {}})";
+  EXPECT_EQ(game(mcmeta_for(69), "shaders/core/a.vsh", "#moj_import <chunksection.glsl>"),
+            "1.21.11");
+  EXPECT_EQ(game(mcmeta_for(91), "shaders/core/a.vsh", "#include <fog.glsl>"), "26.3");
+  EXPECT_EQ(game(mcmeta_for(91), "shaders/core/a.vsh", "#moj_import <fog.glsl>"), "91");
+  EXPECT_EQ(game(undeclared, "shaders/core/a.vsh", "uniform mat4 ProjMat;"), "1.21.5");
+  EXPECT_EQ(game(undeclared, "shaders/post/a.json", R"({"passes": []})"), "1.21.1");
+  EXPECT_EQ(game(mcmeta_for(3), "textures/a.png", ""), "1.16");
+}
+
+TEST_F(Packs, ASnapshotsJarGoesByItsFormat) {
+  for (const char* format :
+       {"58", R"({"resource": 58, "data": 74})", R"({"resource_major": 58})"}) {
+    const std::string version = fmt::format(R"({{"id": "25w17a", "pack_version": {}}})", format);
+    const fs::path jar =
+        folder.write("client.jar", make_zip({{"version.json", version}, {"assets/t/a", ""}}));
+    EXPECT_EQ(PackStack({.base = jar}, warn).game().name, "58");
+  }
 }
 
 TEST_F(Packs, ABaseReplacesTheStandInAndBringsItsVersion) {
@@ -274,9 +345,8 @@ TEST_F(Packs, ABarePackShowsTheEffectThatTheGameWouldRun) {
   EXPECT_EQ(effect({"minecraft/textures/a.png", "minecraft/shaders/post/program.json"}), "none");
   EXPECT_THAT(error_from([&] { return effect({"t/post_effect/a.json", "t/post_effect/b.json"}); }),
               Says("--effect: 't:a' and 't:b'"));
-  EXPECT_THAT(
-      error_from([&] { return effect({"minecraft/shaders/post/blur.json"}, R"({"passes": []})"); }),
-      Says("shaders/post/blur.json:1:1", "up to 1.21.1"));
+  EXPECT_EQ(effect({"minecraft/shaders/post/blur.json"}, R"({"passes": []})"), "none");
+  EXPECT_EQ(warning_codes().back(), "chain-other-version");
 }
 
 TEST_F(Packs, AnUnknownEffectSuggestsAKnownOne) {

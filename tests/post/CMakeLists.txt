@@ -1,3 +1,3 @@
 ingot_add_test(post_test
-  SOURCES effect_runner.cpp effects_test.cpp
+  SOURCES effect_runner.cpp effects_test.cpp generations_test.cpp
   LIBRARIES ingot::ingot)

@@ -205,7 +205,8 @@ std::vector<BakedQuad> Models::bake_layers(const Lineage& lineage, const Referen
     if (value == nullptr) break;
     const Material shown = material(resolve_texture(variable, *value, lineage), lineage);
     const bool is_translucent =
-        shown.forces_translucency || shown.sprite->image->is_translucent({0, 0}, {1, 1});
+        assets_->packs().game().sprite_picks_pipeline &&
+        (shown.forces_translucency || shown.sprite->image->is_translucent({0, 0}, {1, 1}));
     std::vector<BakedQuad>& slab = generated_layers_[shown.sprite];
     if (slab.empty()) slab = bake_generated_layer(*shown.sprite);
     for (BakedQuad quad : slab) {
