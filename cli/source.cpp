@@ -1,5 +1,7 @@
 #include "cli/source.hpp"
 
+#include <tbb/global_control.h>
+
 #include <limits>
 
 #include "cli/console.hpp"
@@ -108,7 +110,13 @@ void Source::add_limit_options(Options& options) {
   options.add_number("--pass-loop-limit", "Loop iterations allowed in one pass",
                      backend.limits.iterations_per_pass, std::int64_t{1},
                      std::numeric_limits<std::int64_t>::max());
-  options.checks.emplace_back([this] { overrides.threads = backend.threads; });
+  options.checks.emplace_back([this] {
+    overrides.threads = backend.threads;
+    if (backend.threads == 0) return;
+    // For the work outside a back end too, such as building a world or writing a PNG.
+    static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                           backend.threads);
+  });
 }
 
 void Source::add_backend_options(Options& options) {

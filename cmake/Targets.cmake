@@ -40,11 +40,14 @@ function(ingot_add_executable name)
   ingot_target_defaults(${name})
 endfunction()
 
-# ingot_start_quickly(EXECUTABLE): leaves the dynamic loader as little to do as can be.
+# ingot_start_quickly(EXECUTABLE): trades link time for a shorter way to the first frame.
 function(ingot_start_quickly name)
   set_target_properties(${name} PROPERTIES INGOT_STATIC_LLVM ON)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     # At a fixed address, the pages of LLVM's tables need no relocation and are read only if used.
     target_link_options(${name} PRIVATE -no-pie LINKER:--as-needed)
+  endif()
+  if(TARGET ingot_lean_built_ins)
+    target_link_libraries(${name} PRIVATE ingot_lean_built_ins)
   endif()
 endfunction()

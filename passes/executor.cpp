@@ -58,12 +58,12 @@ class Executor final : public Backend {
   std::vector<PassReport> run(const Frame& frame, const PassObserver& after_pass) override {
     validate(frame);
     begin_targets(frame);
-    arena_.execute([&] { make_programs(frame); });
+    on_threads([&] { make_programs(frame); });
 
     std::vector<PassReport> reports;
     for (const Pass& pass : frame.passes) {
       const auto start = std::chrono::steady_clock::now();
-      const DrawCounters counters = arena_.execute([&] {
+      const DrawCounters counters = on_threads([&] {
         const FloatEnvironment environment;
         return blaming(pass, [&] {
           return std::visit([&](const auto& work) { return run_pass(work); }, pass.work);
@@ -89,6 +89,16 @@ class Executor final : public Backend {
 
  private:
   using Targets = std::map<std::string, Texture, std::less<>>;
+
+  /// If the caller's arena has as many threads, its own are used, so that back ends which run side
+  /// by side share them. Isolation keeps a thread that waits here from starting the caller's tasks.
+  template <class Action>
+  std::invoke_result_t<Action> on_threads(const Action& action) {
+    if (tbb::this_task_arena::max_concurrency() != arena_.max_concurrency()) {
+      return arena_.execute(action);
+    }
+    return tbb::this_task_arena::isolate(action);
+  }
 
   void begin_targets(const Frame& frame) {
     Targets previous = std::exchange(targets_, {});

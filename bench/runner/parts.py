@@ -20,6 +20,10 @@ PROJECTED_CORES = 16
 SOAK_FRAMES = 10_000
 
 
+def total_ms(times: dict[str, list[float]]) -> float:
+    return sum(sum(ms) for ms in times.values())
+
+
 def without_hopeless(ms: dict[str, float], peers: list[str]) -> list[str]:
     best = min((ms[peer] for peer in peers), default=0)
     return [peer for peer in peers if ms[peer] <= HOPELESS * best]
@@ -51,7 +55,7 @@ class Bench:
         def medians() -> dict[str, float]:
             return {side: median_low(ms) for side, ms in times.items()}
 
-        spent_ms = sum(map(sum, times.values()))
+        spent_ms = total_ms(times)
         budget_ms = self.seconds * 1000
         # Dear frames may overrun, to get a median of three, or at least the better of two.
         while spent_ms < budget_ms * {1: 10, 2: 3}.get(len(times[workers[0].side.name]), 1):
@@ -116,7 +120,7 @@ class Bench:
     def first_frames(self, workload: Workload, row: Row) -> None:
         sides = self.ingot(workload) + self.peers
         times: dict[str, list[float]] = {side.name: [] for side in sides}
-        while len(times["glsl"]) < 5 and sum(map(sum, times.values())) < self.seconds * 500:
+        while len(times["glsl"]) < 5 and total_ms(times) < self.seconds * 500:
             with self.workshop.loaded(sides, workload, row.size, cached=False) as workers:
                 for worker in workers:
                     times[worker.side.name] += self.frames(worker, 1)
@@ -138,7 +142,8 @@ class Bench:
         wall = time.perf_counter() - start
         if child.returncode != 0:
             raise Refused(f"{side.name}: {' '.join(notes.splitlines()[-2:])}")
-        return 1000 * (wall if self.clock == "wall" else usage.ru_utime + usage.ru_stime)
+        cpu: float = usage.ru_utime + usage.ru_stime
+        return 1000 * (wall if self.clock == "wall" else cpu)
 
     def commands(self, workload: Workload, row: Row) -> None:
         screen = f"--size={row.size}"

@@ -52,3 +52,14 @@ target_link_libraries(ingot_glsl_front
           glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 # For spv::HasResultAndType.
 target_compile_definitions(ingot_glsl_front PRIVATE SPV_ENABLE_UTILITY_CODE)
+
+# Only for ingot_start_quickly: a program that links the library may have other uses for glslang.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND TARGET glslang::MachineIndependent
+   AND glslang_VERSION MATCHES "^12\\.")
+  add_library(ingot_lean_built_ins OBJECT lean_built_ins.cpp)
+  ingot_target_defaults(ingot_lean_built_ins)
+  # As glslang is built.
+  target_compile_options(ingot_lean_built_ins PRIVATE -fno-rtti)
+  target_link_libraries(ingot_lean_built_ins PUBLIC glslang::glslang)
+  target_link_options(ingot_lean_built_ins INTERFACE LINKER:--wrap=_ZN7glslang9TBuiltInsC1Ev)
+endif()

@@ -20,7 +20,8 @@ constexpr std::array picture_budgets_bytes{3 * mebibyte, 12 * mebibyte, 96 * meb
 
 Exhibit Gallery::illustrate(Exhibit exhibit, const Texture* expected, const Texture& actual,
                             Prominence prominence) {
-  const bool in_full = size_bytes_ < picture_budgets_bytes.at(static_cast<std::size_t>(prominence));
+  exhibit.prominence = prominence;
+  const bool in_full = has_room_in_full(prominence);
   if (in_full || size_bytes_ < thumbnail_budget_bytes) {
     exhibit.thumbnail = keep(preview(actual, thumbnail_side));
   }
@@ -46,6 +47,22 @@ Exhibit Gallery::illustrate(Exhibit exhibit, const TargetJudgement& pixels, Prom
   exhibit.verdicts = keep(
       Texture::from_words(Format::Rgba8, pixels.actual.width(), pixels.actual.height(), words));
   return exhibit;
+}
+
+void Gallery::admit(Exhibit& exhibit) {
+  // Exchanged, since an assignment would keep a string's memory.
+  if (!has_room_in_full(exhibit.prominence)) {
+    std::exchange(exhibit.actual, {});
+    std::exchange(exhibit.expected, {});
+    std::exchange(exhibit.verdicts, {});
+    if (size_bytes_ >= thumbnail_budget_bytes) std::exchange(exhibit.thumbnail, {});
+  }
+  size_bytes_ += exhibit.thumbnail.size() + exhibit.actual.png.size() +
+                 exhibit.expected.png.size() + exhibit.verdicts.size();
+}
+
+bool Gallery::has_room_in_full(Prominence prominence) const {
+  return size_bytes_ < picture_budgets_bytes.at(static_cast<std::size_t>(prominence));
 }
 
 std::string Gallery::keep(const Texture& texture) {

@@ -19,6 +19,14 @@ struct ExhibitPicture {
   int floats_per_texel = 0;
 };
 
+/// How large a report may have grown for an exhibit still to be shown in full, and not only as a
+/// thumbnail.
+enum class Prominence : std::uint8_t {
+  Aside,
+  Context,   ///< It helps to understand a failure.
+  Evidence,  ///< It shows one.
+};
+
 /// One golden, capture, or output of a pass.
 struct Exhibit {
   /// The strip that it belongs to, such as "Goldens".
@@ -30,6 +38,7 @@ struct Exhibit {
   bool judged = false;
 
   // A gallery fills in the rest.
+  Prominence prominence = Prominence::Aside;
   std::optional<VerdictCounts> counts;
   std::optional<TexelEncoding> encoding;
   std::vector<WrongPixel> worst;
@@ -40,22 +49,17 @@ struct Exhibit {
   std::string verdicts;
 };
 
-/// How large a report may have grown for an exhibit still to be shown in full, and not only as a
-/// thumbnail.
-enum class Prominence : std::uint8_t {
-  Aside,
-  Context,   ///< It helps to understand a failure.
-  Evidence,  ///< It shows one.
-};
-
 class Gallery {
  public:
   /// `expected` may be null, or of another size.
   Exhibit illustrate(Exhibit exhibit, const Texture* expected, const Texture& actual,
                      Prominence prominence);
   Exhibit illustrate(Exhibit exhibit, const TargetJudgement& pixels, Prominence prominence);
+  /// Takes over another gallery's exhibit, less the pictures that this one has no room for.
+  void admit(Exhibit& exhibit);
 
  private:
+  [[nodiscard]] bool has_room_in_full(Prominence prominence) const;
   std::string keep(const Texture& texture);
   ExhibitPicture keep_exactly(const Texture& texture);
 

@@ -1,9 +1,14 @@
 #include "reference/golden/suite.hpp"
 
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
 #include <algorithm>
 #include <chrono>
+#include <deque>
 #include <iterator>
 #include <map>
+#include <mutex>
 #include <set>
 #include <utility>
 
@@ -56,38 +61,87 @@ std::optional<Texture> read_if_whole(const fs::path& file) {
   }
 }
 
-class SuiteRun {
- public:
-  explicit SuiteRun(const SuiteOptions& options) : options_(options) {}
+/// One scenario at one size.
+struct Job {
+  std::size_t file_index = 0;
+  /// Absent if the result has an error already.
+  std::optional<Scenario> scenario;
+  ScenarioResult result;
+  /// They wait until the jobs before this one have been reported.
+  std::vector<Warning> warnings;
 
-  void run_file(const fs::path& file, std::size_t index) {
-    progress_.file_index = index;
-    std::optional<Scenario> scenario;
+  WarningSink sink() {
+    return [this](const Warning& warning) { warnings.push_back(warning); };
+  }
+};
+
+/// Reads each file only when its turn comes, since an update may write what a later one loads.
+class JobSource {
+ public:
+  JobSource(std::span<const fs::path> files, const ScenarioOverrides& overrides)
+      : files_(files), overrides_(overrides) {}
+
+  /// Null after the last.
+  std::shared_ptr<Job> next() {
+    if (ready_.empty() && next_file_ < files_.size()) read_file(next_file_++);
+    if (ready_.empty()) return nullptr;
+    auto job = std::make_shared<Job>(std::move(ready_.front()));
+    ready_.pop_front();
+    if (job->scenario) claim_goldens(*job);
+    return job;
+  }
+
+ private:
+  void read_file(std::size_t index) {
+    Job job{.file_index = index, .result = {.file = files_[index]}};
     try {
-      scenario = load_scenario(file, options_.overrides, options_.warn);
+      job.scenario = load_scenario(files_[index], overrides_, job.sink());
     } catch (const InputError& error) {
-      options_.on_result(results.emplace_back(ScenarioResult{.file = file, .error = error}));
+      job.result.error = error;
+    }
+    if (!job.scenario || job.scenario->sizes.empty()) {
+      ready_.push_back(std::move(job));
       return;
     }
-    if (scenario->sizes.empty()) run_and_record(*scenario, {.file = file});
-    for (const ScreenSize size : scenario->sizes) {
-      scenario->size = size;
-      run_and_record(*scenario, {.file = file, .size = size});
+    for (const ScreenSize size : job.scenario->sizes) {
+      job.scenario->size = job.result.size = size;
+      ready_.push_back(job);
+      job.warnings.clear();
     }
   }
 
-  std::vector<ScenarioResult> results;
-
- private:
-  void run_and_record(const Scenario& scenario, ScenarioResult result) {
-    const auto start = std::chrono::steady_clock::now();
-    progress_.running = &result;
-    progress_.frames = scenario.frames;
-    if (scenario.background) result.inputs.push_back(*scenario.background);
-    if (scenario.loaded_state) result.inputs.push_back(scenario.loaded_state->file);
+  void claim_goldens(Job& job) {
+    const Scenario& scenario = *job.scenario;
+    if (scenario.background) job.result.inputs.push_back(*scenario.background);
+    if (scenario.loaded_state) job.result.inputs.push_back(scenario.loaded_state->file);
     try {
       names_.claim_all(scenario);
-      const Player player(scenario, options_.warn);
+    } catch (const InputError& error) {
+      job.result.error = error;
+      job.scenario.reset();
+    }
+  }
+
+  std::span<const fs::path> files_;
+  const ScenarioOverrides& overrides_;
+  std::size_t next_file_ = 0;
+  std::deque<Job> ready_;
+  GoldenNames names_;
+};
+
+class JobRun {
+ public:
+  /// `callbacks` is held during each call of the options' `on_progress`.
+  JobRun(const SuiteOptions& options, std::mutex& callbacks)
+      : options_(options), callbacks_(callbacks) {}
+
+  void run(Job& job) {
+    const auto start = std::chrono::steady_clock::now();
+    const Scenario& scenario = *job.scenario;
+    ScenarioResult& result = job.result;
+    progress_ = {.file_index = job.file_index, .running = &result, .frames = scenario.frames};
+    try {
+      const Player player(scenario, job.sink());
       if (!scenario.voxel) result.game = player.packs().game().name;
       // First, so that a missing driver wastes no time.
       const std::unique_ptr<Backend> gpu = options_.make_gpu ? options_.make_gpu() : nullptr;
@@ -98,12 +152,13 @@ class SuiteRun {
     }
     result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    options_.on_result(results.emplace_back(std::move(result)));
   }
 
+ private:
   void report_progress(int frame, bool is_judging) {
     progress_.frame = frame;
     progress_.is_judging = is_judging;
+    const std::scoped_lock lock(callbacks_);
     options_.on_progress(progress_);
   }
 
@@ -202,18 +257,59 @@ class SuiteRun {
   }
 
   const SuiteOptions& options_;
-  GoldenNames names_;
+  std::mutex& callbacks_;
   Gallery gallery_;
   Progress progress_;
 };
+
+/// An update goes file by file, and a GPU runs one scenario at a time anyway.
+std::size_t most_jobs_at_once(const SuiteOptions& options, int threads) {
+  // Each has its own targets and world in memory.
+  constexpr int most_jobs = 8;
+  if (options.mode == GoldenMode::Update || options.make_gpu) return 1;
+  return std::min(2 * threads - 1, most_jobs);
+}
 
 }  // namespace
 
 std::vector<ScenarioResult> run_suite(std::span<const fs::path> scenario_files,
                                       const SuiteOptions& options) {
-  SuiteRun run(options);
-  for (std::size_t i = 0; i < scenario_files.size(); ++i) run.run_file(scenario_files[i], i);
-  return std::move(run.results);
+  JobSource source(scenario_files, options.overrides);
+  std::mutex callbacks;
+  Gallery gallery;
+  std::vector<ScenarioResult> results;
+
+  using SharedJob = std::shared_ptr<Job>;
+  const auto take = [&](tbb::flow_control& control) {
+    SharedJob job = source.next();
+    if (!job) control.stop();
+    return job;
+  };
+  const auto run = [&](SharedJob job) {
+    // Or a thread that waits for this job's tasks could begin another job, and hold this one up.
+    tbb::this_task_arena::isolate([&] {
+      if (job->scenario) JobRun(options, callbacks).run(*job);
+    });
+    return job;
+  };
+  const auto report = [&](const SharedJob& job) {
+    for (Exhibit& exhibit : job->result.exhibits) gallery.admit(exhibit);
+    const std::scoped_lock lock(callbacks);
+    std::ranges::for_each(job->warnings, options.warn);
+    options.on_result(results.emplace_back(std::move(job->result)));
+  };
+
+  const int cores = tbb::this_task_arena::max_concurrency();
+  const int threads =
+      options.overrides.threads > 0 ? std::min(options.overrides.threads, cores) : cores;
+  tbb::task_arena(threads).execute([&] {
+    tbb::parallel_pipeline(
+        most_jobs_at_once(options, threads),
+        tbb::make_filter<void, SharedJob>(tbb::filter_mode::serial_in_order, take) &
+            tbb::make_filter<SharedJob, SharedJob>(tbb::filter_mode::parallel, run) &
+            tbb::make_filter<SharedJob, void>(tbb::filter_mode::serial_in_order, report));
+  });
+  return results;
 }
 
 }  // namespace ingot

@@ -45,6 +45,9 @@ struct SuiteOptions {
 };
 
 /// Carries on past a scenario that fails or is bad input. Throws BackendUnavailable.
+///
+/// Several scenarios may run at once, so `make_backend` must be thread-safe. The other callbacks
+/// are called one at a time, and warnings and results come in the files' order.
 std::vector<ScenarioResult> run_suite(std::span<const std::filesystem::path> scenario_files,
                                       const SuiteOptions& options);
 
