@@ -2,6 +2,7 @@
 
 #include "passes/pack/json.hpp"
 #include "passes/pack/png.hpp"
+#include "passes/pack/shader_needs.hpp"
 
 namespace ingot {
 
@@ -14,6 +15,13 @@ std::shared_ptr<const Shaders> Assets::shaders(const Reference& vertex, const Re
   // Once here, and at most once more among the stages.
   account_for(2 * (vertex_stage.text.size() + fragment_stage.text.size()), fragment.location);
   Shaders loaded{.glsl = ProgramSource{vertex_stage, fragment_stage}};
+  // These games only log a failed link, so packs in wide use rest on drivers that allow this.
+  if (packs_.game().chain_schema == ChainSchema::InTargets &&
+      vertex.id.path.starts_with("program/") &&
+      packs_.origin_of(vertex_shader_file(vertex.id)) != Origin::Pack &&
+      packs_.origin_of(fragment_shader_file(fragment.id)) == Origin::Pack) {
+    add_missing_varyings(*loaded.glsl, warn_);
+  }
   loaded.native = built_in_.find(vertex.id, fragment.id, defines, *loaded.glsl);
   known = std::make_shared<const Shaders>(std::move(loaded));
   return known;

@@ -99,6 +99,10 @@ std::vector<std::string> game_targets_for(const ResourceId& effect, const GameRu
   return targets;
 }
 
+bool is_started_by_game(const ResourceId& effect, const GameRules& game) {
+  return std::ranges::count(vanilla_effects(game), effect.short_name()) > 0;
+}
+
 bool has_end_of_frame(const PackStack& packs) {
   return packs.game().has_post_effect_command &&
          packs.origin_of(effect_file(end_of_frame_effect(), packs.game()));

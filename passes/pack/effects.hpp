@@ -19,6 +19,9 @@ const std::vector<std::string>& game_targets();
 /// Those that an effect may use. In a game with layers, one that it never starts may use all.
 std::vector<std::string> game_targets_for(const ResourceId& effect, const GameRules& game);
 
+/// Whether the game ever starts it by itself.
+bool is_started_by_game(const ResourceId& effect, const GameRules& game);
+
 inline ResourceId end_of_frame_effect() { return {.path = "end_of_frame"}; }
 /// Whether the game runs that effect on every frame: it is new enough, and a pack defines it.
 bool has_end_of_frame(const PackStack& packs);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstddef>
+#include <filesystem>
 #include <unordered_map>
 
 #include "passes/pack/shader_conditionals.hpp"
@@ -95,6 +96,28 @@ ShaderNeeds find_shader_needs(const ProgramSource& program) {
   add_needs(program.vertex, needs);
   add_needs(program.fragment, needs);
   return needs;
+}
+
+void add_missing_varyings(ProgramSource& program, const WarningSink& warn) {
+  const CertainCode code(program.fragment);
+  const std::vector<std::string_view> tokens = code.tokens();
+  const std::vector<std::string_view> vertex_tokens = split_tokens(program.vertex.text);
+  std::string outputs;
+  for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
+    const std::string_view name = tokens[i + 2];
+    if (tokens[i] != "in" || tokens[i + 3] != ";" || std::ranges::count(tokens, name) == 1 ||
+        std::ranges::count(vertex_tokens, name) > 0) {
+      continue;
+    }
+    const bool is_flat = i > 0 && tokens[i - 1] == "flat";
+    outputs += fmt::format("{}out {} {};\n", is_flat ? "flat " : "", tokens[i + 1], name);
+    warn({code.location_of(name), "shader-missing-varying",
+          fmt::format("the game's vertex stage, {}, has no output '{}'; it reads zero here, but "
+                      "macOS and Mesa draw nothing",
+                      std::filesystem::path(program.vertex.files.front()).filename().string(),
+                      name)});
+  }
+  program.vertex.text += outputs;
 }
 
 void require_supplied(const ShaderNeeds& needs, const std::vector<std::string>& supplied,

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "passes/pack/warning.hpp"
 #include "raster/program/source.hpp"
 #include "raster/support/error.hpp"
 
@@ -26,6 +27,10 @@ struct ShaderNeeds {
 };
 
 ShaderNeeds find_shader_needs(const ProgramSource& program);
+
+/// Gives the vertex stage an output, which stays zero, for each input that the fragment stage reads
+/// and the vertex stage never names. Warns of each.
+void add_missing_varyings(ProgramSource& program, const WarningSink& warn);
 
 /// Throws InputError at a uniform that `supplier`, such as "the 'sky' pipeline", does not give.
 void require_supplied(const ShaderNeeds& needs, const std::vector<std::string>& supplied,

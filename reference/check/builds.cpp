@@ -1,6 +1,7 @@
 #include "reference/check/builds.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "passes/core/program_loader.hpp"
 #include "passes/pack/effects.hpp"
@@ -19,7 +20,20 @@ class BuildGatherer {
       : assets_(assets), packs_(assets.packs()), builds_(builds), findings_(findings) {}
 
   void run() {
-    for (const PackEntry& effect : all_effects(packs_)) add_effect(effect.id);
+    const std::vector<PackEntry> effects = all_effects(packs_);
+    const auto is_started = [&](const PackEntry& effect) {
+      return is_started_by_game(effect.id, packs_.game());
+    };
+    const bool starts_own = std::ranges::any_of(effects, [&](const PackEntry& effect) {
+      return effect.origin == Origin::Pack && is_started(effect);
+    });
+    for (const PackEntry& effect : effects) {
+      // Authors keep spare copies of a chain beside it, which no player can run.
+      const bool is_spare = (starts_own || effect.origin != Origin::Pack) &&
+                            effect.id.is_vanilla() && !is_started(effect) &&
+                            !packs_.game().has_post_effect_command;
+      add_effect(effect.id, is_spare ? Severity::Warning : Severity::Error);
+    }
     const std::vector<PackEntry> files = packs_.list("shaders/", "");
     if (std::ranges::count(files, Origin::Pack, &PackEntry::origin) == 0) return;
     for (const CoreProgram& program : core_programs(packs_.game())) add_pipeline(program);
@@ -34,8 +48,8 @@ class BuildGatherer {
     return packs_.origin_of(file) == Origin::Pack;
   }
 
-  [[nodiscard]] Occasion occasion_of(std::string program) const {
-    return {.game = packs_.game().name, .program = std::move(program)};
+  [[nodiscard]] Occasion occasion_of(std::string program, Severity worst = Severity::Error) const {
+    return {packs_.game().name, std::move(program), worst};
   }
 
   /// Unless all of its files are the game's.
@@ -86,32 +100,36 @@ class BuildGatherer {
     return error.location().file.ends_with(".json") ? json_code : "shader-load";
   }
 
-  void add_effect(const ResourceId& effect) {
+  void add_effect(const ResourceId& effect, Severity worst) {
     const bool is_own = is_packs(effect_file(effect, packs_.game()));
     bool has_failed = false;
     const auto on_error = [&](const InputError& error) {
       has_failed = true;
       if (!is_own && !findings_.is_authors(error.location().file)) return;
-      findings_.add(error, code_for(error, "chain"), occasion_of(""));
+      findings_.add(error, code_for(error, "chain"), occasion_of("", worst));
     };
     const std::size_t before = builds_.list.size();
     try {
       const PostChain chain = load_post_chain(assets_, {effect}, on_error);
-      for (const ChainPass& pass : chain.passes) add_pass(chain, pass);
+      for (const ChainPass& pass : chain.passes) add_pass(chain, pass, worst);
     } catch (const InputError& error) {
       on_error(error);
     }
     if (has_failed) {
+      std::set<std::string> loaded;
+      for (const Build& build : std::span(builds_.list).subspan(before)) {
+        loaded.insert({build.source->vertex.files.front(), build.source->fragment.files.front()});
+      }
       for (const ResourceId& file : shader_files_of(packs_, effect)) {
-        if (!is_stage(file) || used_.contains(name_of(file))) continue;
-        add_lone_stage(file, {}, occasion_of(effect.short_name()));
+        if (!is_stage(file) || !is_packs(file) || loaded.contains(name_of(file))) continue;
+        add_lone_stage(file, {}, occasion_of(effect.short_name(), worst));
       }
     }
     if (is_own || builds_.list.size() > before) builds_.effects.insert(effect);
   }
 
-  void add_pass(const PostChain& chain, const ChainPass& pass) {
-    Occasion occasion = occasion_of(pass.name);
+  void add_pass(const PostChain& chain, const ChainPass& pass, Severity worst) {
+    Occasion occasion = occasion_of(pass.name, worst);
     occasion.culprit = pass.location;
     Supply supply;
     for (const VertexAttribute& given : chain.mesh->attributes)

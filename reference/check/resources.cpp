@@ -1,6 +1,6 @@
 #include "reference/check/resources.hpp"
 
-#include <set>
+#include <algorithm>
 
 #include "passes/items/atlas/sources.hpp"
 #include "passes/items/definition/definitions.hpp"
@@ -10,13 +10,14 @@
 namespace ingot::check {
 namespace {
 
-/// The hint for each missing file takes a search of the packs.
-constexpr int max_resource_faults = 200;
+constexpr int max_resource_faults = 1000;
+/// The hint for a missing file takes a search of the whole pack.
+constexpr int hinted_faults = 5;
 
 class ResourceChecker {
  public:
   ResourceChecker(Assets& assets, FindingList& findings)
-      : assets_(assets), packs_(assets.packs()), findings_(findings), atlas_(assets) {}
+      : assets_(assets), packs_(assets.packs()), findings_(findings) {}
 
   void run() {
     if (packs_.game().has_atlas_files) check_atlases();
@@ -41,7 +42,7 @@ class ResourceChecker {
       action();
       return true;
     } catch (const InputError& error) {
-      // The stand-in lacks nearly all of the game's models, textures and fonts.
+      // The stand-in lacks most of the game's fonts.
       if (error.kind() == ErrorKind::NeedsBase) return false;
       const Occasion occasion{.game = packs_.game().name, .worst = severity};
       findings_.add(error, code, occasion);
@@ -84,33 +85,62 @@ class ResourceChecker {
   }
 
   void check_items() {
-    ItemDefinitions definitions(assets_, atlas_);
+    Atlas unused(assets_);
+    ItemDefinitions definitions(assets_, unused);
     for (const ResourceId& id : own("items/")) {
-      if (!read(id.file("items/", ".json"), "item", Severity::Error)) continue;
-      attempt("item", Severity::Warning, [&] { definitions.check({id}); });
+      const std::optional<Json> root = read(id.file("items/", ".json"), "item", Severity::Error);
+      std::vector<Reference> models;
+      if (root) attempt("item", Severity::Warning, [&] { models = definitions.models_in(*root); });
+      for (const Reference& model : models) {
+        attempt("item", Severity::Warning, [&] { require_model(model); });
+      }
     }
   }
 
+  /// Each file alone: baking them would decode every texture, and packs have tens of thousands.
   void check_models() {
-    std::vector<Reference> loaded;
-    std::set<ResourceId> parents;
     for (const ResourceId& id : own("models/")) {
       const std::optional<Json> root =
           read(id.file("models/", ".json"), "model", Severity::Warning);
       if (!root) continue;
       attempt("model", Severity::Warning, [&] {
-        const ModelFile file =
-            parse_model_file(*root, assets_.packs().game(), assets_.warning_sink());
-        if (file.parent) parents.insert(file.parent->id);
-        // One that sets no texture is a template, perhaps for the game's own models.
-        if (!file.textures.empty()) loaded.push_back({id, root->location()});
+        const ModelFile file = parse_model_file(*root, packs_.game(), assets_.warning_sink());
+        if (file.parent && !file.parent->id.path.starts_with("builtin/"))
+          require_model(*file.parent);
+        for (const auto& [variable, value] : file.textures) {
+          if (!value.as_string().starts_with('#')) require_sprite(reference_in(value));
+        }
       });
     }
-    Models models(assets_, atlas_);
-    for (const Reference& model : loaded) {
-      if (parents.contains(model.id)) continue;
-      attempt("model", Severity::Warning, [&] { models.check(model); });
+  }
+
+  void require_model(const Reference& model) const {
+    require_file({model.id.file("models/", ".json"), model.location});
+  }
+
+  void require_sprite(const Reference& sprite) {
+    const GameVersion& game = packs_.game();
+    if (!game.has_atlas_files) {
+      require_file({texture_file(sprite.id), sprite.location});
+      return;
     }
+    if (atlases_.empty()) {
+      // A list that does not load stays empty, and is reported once.
+      atlases_.resize(game.has_items_atlas ? 2 : 1);
+      atlases_[0] = list_sprite_sources(assets_, AtlasKind::Blocks);
+      if (game.has_items_atlas) atlases_[1] = list_sprite_sources(assets_, AtlasKind::Items);
+    }
+    const auto may_have = [&](const SpriteSources& atlas) {
+      return atlas.sprites.empty() || atlas.sprites.contains(sprite.id) ||
+             atlas.unstitched.contains(sprite.id);
+    };
+    // The stand-in's atlases lack the game's single sprites.
+    const bool may_be_games = sprite.id.is_vanilla() && packs_.has_stand_in_base() &&
+                              packs_.origin_of(texture_file(sprite.id)) != Origin::Pack;
+    if (may_be_games || sprite.id.path == "missingno" || std::ranges::any_of(atlases_, may_have))
+      return;
+    require_file({texture_file(sprite.id), sprite.location});
+    reject_sprite(sprite, atlases_[0], packs_);
   }
 
   void check_fonts() {
@@ -131,13 +161,14 @@ class ResourceChecker {
   void require_file(const Reference& file) const {
     if (packs_.origin_of(file.id) || (file.id.is_vanilla() && packs_.has_stand_in_base())) return;
     // This throws, with the likeliest fix.
-    static_cast<void>(packs_.read(file.id, file.location));
+    if (faults_ < hinted_faults) static_cast<void>(packs_.read(file.id, file.location));
+    throw InputError(file.location, "no pack has assets/{}/{}", file.id.name_space, file.id.path);
   }
 
   Assets& assets_;
   const PackStack& packs_;
   FindingList& findings_;
-  Atlas atlas_;
+  std::vector<SpriteSources> atlases_;
   int faults_ = 0;
 };
 

@@ -142,6 +142,24 @@ TEST_F(Check, AnIncludeThatBreaksTheGamesOwnShadersIsBlamed) {
   EXPECT_THAT(found, testing::Each(is_error("include/fog.glsl:0", "breaks the game's")));
 }
 
+TEST_F(Check, ASpareChainThatTheGameNeverStartsFailsNothing) {
+  const std::string effects = "assets/minecraft/post_effect/";
+  PackFiles files{{effects + "blur_old.json", R"({"passes": [{}]})"}};
+  EXPECT_THAT(errors(files, "1.21.8"), Not(IsEmpty()));
+  files[effects + "blur.json"] = "{}";
+  EXPECT_THAT(findings(files, "1.21.8"), Contains(is_warning("blur_old.json:1", "[chain]")));
+  EXPECT_THAT(errors(files, "1.21.8"), IsEmpty());
+  EXPECT_THAT(errors(files, "26.3"), Not(IsEmpty()));
+}
+
+TEST_F(Check, AnOldPostShaderMayReadAVaryingThatTheGamesVertexStageLacks) {
+  const PackFiles files{{"assets/minecraft/shaders/program/transparency.fsh",
+                         fragment_of("flat in vec2 q;", "q.xyxy")}};
+  EXPECT_THAT(errors(files, "1.20.1"), IsEmpty());
+  EXPECT_THAT(findings(files, "1.20.1"),
+              Contains(is_warning("transparency.fsh:2", "'q'", "macOS")));
+}
+
 TEST_F(Check, WhatOnlySomeDriversRefuseIsAWarning) {
   EXPECT_THAT(findings(one_pass(fragment_of(
                   "float f;\n#extension GL_ARB_shader_bit_encoding : enable", "vec4(1)"))),

@@ -41,9 +41,21 @@ const ItemDefinitions::Node& ItemDefinitions::root_of(const Reference& definitio
     const PackFile file = assets_->packs().read(definition.id.file("items/", ".json"),
                                                 definition.location, max_json_bytes);
     const Json json = parse_json(file.bytes, file.name, JsonRules::Game, assets_->warning_sink());
-    root = roots_.emplace(definition.id, parse_node(json.at("model"))).first;
+    Node node = parse_file(json);
+    for (const Reference& model : named_) models_.check(model);
+    root = roots_.emplace(definition.id, std::move(node)).first;
   }
   return root->second;
+}
+
+std::vector<Reference> ItemDefinitions::models_in(const Json& file) {
+  parse_file(file);
+  return named_;
+}
+
+ItemDefinitions::Node ItemDefinitions::parse_file(const Json& file) {
+  named_.clear();
+  return parse_node(file.at("model"));
 }
 
 ItemDefinitions::Node ItemDefinitions::parse_node(const Json& node) {
@@ -75,7 +87,7 @@ ItemDefinitions::Node ItemDefinitions::parse_model(const Json& node) {
   Reference model = reference_in(node.at("model"));
   std::vector<ItemProperty<Argb>> tints;
   for (const Json& tint : node.items_at("tints")) tints.push_back(parse_tint(tint, *assets_));
-  models_.check(model);
+  named_.push_back(model);
   return [this, model = std::move(model), tints = std::move(tints)](const ItemState& state,
                                                                     ItemLayers& shown) {
     ItemLayer& layer = shown.emplace_back(ItemLayer{&models_.baked(model)});

@@ -27,14 +27,15 @@ class ItemDefinitions {
 
   /// In drawing order. The first use of a definition checks all of its branches.
   std::vector<ItemLayer> layers(const Reference& definition, const ItemState& state);
-  /// Throws what its first use would, whatever the stack.
-  void check(const Reference& definition) { root_of(definition); }
+  /// The models that a file's branches name, without loading them. Throws InputError for a bad one.
+  std::vector<Reference> models_in(const Json& file);
 
  private:
   /// Appends the layers that it shows.
   using Node = std::function<void(const ItemState&, std::vector<ItemLayer>&)>;
 
   const Node& root_of(const Reference& definition);
+  Node parse_file(const Json& file);
   Node parse_node(const Json& node);
   Node parse_model(const Json& node);
   Node parse_composite(const Json& node);
@@ -46,6 +47,8 @@ class ItemDefinitions {
   Assets* assets_;
   Models models_;
   std::map<ResourceId, Node> roots_;
+  /// The models that the file being parsed has named so far.
+  std::vector<Reference> named_;
 };
 
 }  // namespace ingot
