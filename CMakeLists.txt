@@ -27,7 +27,7 @@ add_subdirectory(glsl)
 add_subdirectory(reference)
 
 add_library(ingot_library INTERFACE)
-target_link_libraries(ingot_library INTERFACE ingot_reference)
+target_link_libraries(ingot_library INTERFACE ingot_reference ingot_profile)
 add_library(ingot::ingot ALIAS ingot_library)
 
 add_subdirectory(cli)

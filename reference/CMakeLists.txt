@@ -13,3 +13,4 @@ add_subdirectory(check)
 ingot_add_library(ingot_reference backends.cpp)
 target_link_libraries(ingot_reference PUBLIC ingot_passes ingot_golden ingot_judge ingot_glsl_jit ingot_oracle
                                              ingot_gl ingot_vulkan ingot_export ingot_report ingot_inspect ingot_check)
+add_subdirectory(profile)

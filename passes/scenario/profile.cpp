@@ -54,27 +54,39 @@ double median(std::vector<double> values) {
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-Profile profile(const Player& player, Backend& backend, int frames) {
-  Profile result{.frames = std::max(frames, 2)};
-  std::vector<PassReport> reports;
-  const auto time_frame = [&](int index) {
-    const auto start = std::chrono::steady_clock::now();
-    reports = backend.run(player.frame(player.first_frame() + index));
-    const auto elapsed = std::chrono::steady_clock::now() - start;
+Profile time_frames(const FrameSource& source, Backend& backend, int frames,
+                    const AfterTimedFrame& after_frame) {
+  const auto now_ms = [origin = std::chrono::steady_clock::now()] {
+    const auto elapsed = std::chrono::steady_clock::now() - origin;
     return std::chrono::duration<double, std::milli>(elapsed).count();
   };
-
-  player.begin(backend);
-  result.first_frame_ms = time_frame(0);
-
-  std::vector<double> frame_ms;
+  Profile result{.frames = std::max(frames, 2)};
+  std::vector<double> later_ms;
   PassHistory history;
-  for (int index = 1; index < result.frames; ++index) {
-    frame_ms.push_back(time_frame(index));
-    history.add_frame(reports);
+  for (int index = 0; index < result.frames; ++index) {
+    TimedFrame timed{.start_ms = now_ms()};
+    Frame frame = source(index);
+    timed.passes = backend.run(frame);
+    timed.ms = now_ms() - timed.start_ms;
+    if (index == 0) {
+      result.first_frame_ms = timed.ms;
+    } else {
+      later_ms.push_back(timed.ms);
+      history.add_frame(timed.passes);
+    }
+    if (index < max_timeline_frames) result.timeline.push_back(std::move(timed));
+    if (after_frame) after_frame(std::move(frame), result.frames - 1 - index);
   }
-  result.frame_ms = median(std::move(frame_ms));
+  result.frame_ms = median(std::move(later_ms));
   result.passes = history.medians();
+  return result;
+}
+
+Profile profile(const Player& player, Backend& backend, int frames,
+                const AfterTimedFrame& after_frame) {
+  player.begin(backend);
+  const auto source = [&](int index) { return player.frame(player.first_frame() + index); };
+  Profile result = time_frames(source, backend, frames, after_frame);
   result.stages = group_by_stage(result.passes, player.pass_labels());
   return result;
 }
