@@ -38,6 +38,7 @@ target_sources(ingot_passes PRIVATE
   store/pack_layer.cpp
   store/pack_metadata.cpp
   store/zip_tree.cpp
+  source_lines.cpp
   text.cpp
   warning.cpp)
 target_link_libraries(ingot_passes

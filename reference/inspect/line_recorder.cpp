@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
+#include "passes/pack/source_lines.hpp"
 #include "passes/pack/text.hpp"
-#include "passes/scenario/screen_size.hpp"
 #include "reference/oracle/interpreter.hpp"
 #include "reference/oracle/quad_machine.hpp"
 
@@ -19,32 +19,6 @@ using oracle::QuadMachine;
 using EventKind = TraceEvent::Kind;
 
 constexpr std::uint32_t most_traced_scalars = 16;
-constexpr std::size_t most_source_characters = 200;
-
-/// By file and line, without their indentation.
-using SourceLines = std::map<std::pair<int, int>, std::string_view>;
-
-SourceLines split_into_lines(std::string_view text) {
-  constexpr std::string_view directive = "#line ";
-  SourceLines lines;
-  std::pair<int, int> place{-1, 0};
-  while (!text.empty()) {
-    std::string_view line = take_until(text, '\n');
-    if (line.starts_with(directive)) {
-      line.remove_prefix(directive.size());
-      place.second = static_cast<int>(parse_integer(take_until(line, ' ')).value_or(0));
-      place.first = static_cast<int>(parse_integer(line).value_or(std::max(place.first, 0)));
-      continue;
-    }
-    // Until a directive says otherwise, lines are those of the stage's own file.
-    if (place.first < 0) place = {0, 1};
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    lines[place] =
-        line.substr(0, std::min(line.find_last_not_of(" \t\r") + 1, most_source_characters));
-    ++place.second;
-  }
-  return lines;
-}
 
 /// What a pointer points to.
 struct Place {

@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "raster/pipeline/packed_colors.hpp"
 #include "raster/texture/traffic.hpp"
 #include "reference/oracle/targets.hpp"
 
@@ -31,8 +32,12 @@ struct RunLane {
   [[nodiscard]] float real(const Channel& channel) const {
     return std::bit_cast<float>(channel.rows[row][column]);
   }
-  [[nodiscard]] int x() const { return static_cast<int>(real(run.inputs[fragment_input::frag_coord])); }
-  [[nodiscard]] int y() const { return static_cast<int>(real(run.inputs[fragment_input::frag_coord + 1])); }
+  [[nodiscard]] int x() const {
+    return static_cast<int>(real(run.inputs[fragment_input::frag_coord]));
+  }
+  [[nodiscard]] int y() const {
+    return static_cast<int>(real(run.inputs[fragment_input::frag_coord + 1]));
+  }
   [[nodiscard]] float z() const { return real(run.inputs[fragment_input::frag_coord + 2]); }
 };
 
@@ -74,6 +79,7 @@ class DrawCounter final : public Program {
         own_(program_.interface()),
         shown_(own_),
         pixels_(pixels),
+        packed_colors_(pipeline::packed_colors_of(call, framebuffer)),
         uses_depth_(framebuffer.depth != nullptr && tests_or_writes_depth(call)),
         compare_(call.state.depth_compare),
         keeps_depth_(uses_depth_ && call.state.depth_write) {
@@ -101,7 +107,8 @@ class DrawCounter final : public Program {
 
   [[nodiscard]] std::unique_ptr<Kernel> bind_fragment(
       const Resources& resources, const FragmentBinding& binding) const override {
-    if (shades_) stage_ = program_.bind_fragment(resources, binding);
+    if (shades_)
+      stage_ = program_.bind_fragment(resources, {packed_colors_, binding.any_vertex_varyings});
     return std::make_unique<Receiver>(*this);
   }
 
@@ -167,7 +174,8 @@ class DrawCounter final : public Program {
   std::optional<EndlessLoop> test_depth_early(const Run& run) const {
     const bool needs_trial = own_.discards && keeps_depth_;
     if (needs_trial && compare_ != Compare::NotEqual) {
-      for_each_lane(run, *run.live, [&](const RunLane& lane) { test_depth(lane, lane.z(), false); });
+      for_each_lane(run, *run.live,
+                    [&](const RunLane& lane) { test_depth(lane, lane.z(), false); });
     }
     Channel survivors = *run.live;
     if (needs_trial) {
@@ -207,6 +215,8 @@ class DrawCounter final : public Program {
   const ProgramInterface& own_;
   ProgramInterface shown_;
   PassPixels& pixels_;
+  /// As in the real pass, for which the stage was compiled ahead.
+  std::uint32_t packed_colors_;
   bool uses_depth_;
   Compare compare_;
   bool keeps_depth_;
@@ -229,9 +239,8 @@ StageWork count_fragments(const Framebuffer& framebuffer, std::vector<DrawCall> 
                           std::vector<std::uint64_t>* pixel_costs) {
   const Rect bounds = framebuffer.bounds();
   const std::size_t area = static_cast<std::size_t>(bounds.width) * bounds.height;
-  PassPixels pixels{.width = bounds.width,
-                    .is_shaded = std::vector<std::uint8_t>(area),
-                    .costs = pixel_costs};
+  PassPixels pixels{
+      .width = bounds.width, .is_shaded = std::vector<std::uint8_t>(area), .costs = pixel_costs};
   if (pixel_costs) pixel_costs->assign(area, 0);
   std::optional<Texture> depth;
   if (framebuffer.depth != nullptr && std::ranges::any_of(calls, tests_or_writes_depth)) {

@@ -16,8 +16,8 @@ namespace ingot {
 namespace profiler {
 namespace {
 
-/// Draws as on the CPU back end, and has the same stages for counting. Where there are both forms,
-/// the GLSL is counted, since it has lines.
+/// A counting program, with the one that the CPU back end would draw with. Where there are both
+/// forms, the GLSL is counted, since it has lines.
 class PairedProgram final : public Program {
  public:
   explicit PairedProgram(const Shaders& shaders)
@@ -25,15 +25,17 @@ class PairedProgram final : public Program {
         counting_(shaders.glsl ? make_counting_program(*shaders.glsl)
                                : make_counting_program(*shaders.native)) {}
 
-  [[nodiscard]] const Program& counting() const { return *counting_; }
+  [[nodiscard]] const Program& plain() const { return *plain_; }
 
-  [[nodiscard]] const ProgramInterface& interface() const override { return plain_->interface(); }
+  [[nodiscard]] const ProgramInterface& interface() const override {
+    return counting_->interface();
+  }
   [[nodiscard]] std::unique_ptr<Kernel> bind_vertex(const Resources& resources) const override {
-    return plain_->bind_vertex(resources);
+    return counting_->bind_vertex(resources);
   }
   [[nodiscard]] std::unique_ptr<Kernel> bind_fragment(
       const Resources& resources, const FragmentBinding& binding) const override {
-    return plain_->bind_fragment(resources, binding);
+    return counting_->bind_fragment(resources, binding);
   }
 
  private:
@@ -41,12 +43,18 @@ class PairedProgram final : public Program {
   std::shared_ptr<const Program> counting_;
 };
 
+void draw_plainly(const Framebuffer& framebuffer, std::span<const DrawCall> calls) {
+  std::vector<DrawCall> plain(calls.begin(), calls.end());
+  for (DrawCall& call : plain)
+    call.program = &dynamic_cast<const PairedProgram&>(*call.program).plain();
+  draw(framebuffer, plain);
+}
+
 std::vector<DrawCall> for_counting(std::span<const DrawCall> calls) {
   // Instrumented code unrolls fewer loops, and only those that remain count against the limit.
   constexpr std::uint64_t most_unrolled_trips = 64;
   std::vector<DrawCall> counting(calls.begin(), calls.end());
   for (DrawCall& call : counting) {
-    call.program = &dynamic_cast<const PairedProgram&>(*call.program).counting();
     std::uint32_t& limit = call.resources.limits.iterations_per_invocation;
     limit = std::min<std::uint64_t>((limit + std::uint64_t{1}) * most_unrolled_trips,
                                     std::numeric_limits<std::int32_t>::max());
@@ -69,7 +77,7 @@ PassCounts draw_and_count(const Framebuffer& framebuffer, std::span<const DrawCa
   Framebuffer as_found;
   for (std::size_t c = 0; c < framebuffer.colors.size(); ++c) as_found.colors.push_back(&before[c]);
   if (framebuffer.depth) as_found.depth = &before.back();
-  draw(framebuffer, calls);
+  draw_plainly(framebuffer, calls);
   const std::vector<Texture> after = contents_of(framebuffer);
 
   const Rect bounds = framebuffer.bounds();
@@ -112,15 +120,19 @@ std::vector<PassCounts> count_frame(const Frame& frame, const SavedTargets& befo
   const auto rasterize = [&](const Framebuffer& framebuffer, std::span<const DrawCall> calls) {
     CostMap map;
     running = profiler::draw_and_count(framebuffer, calls, options.on_cost_map ? &map : nullptr);
-    if (options.on_cost_map && running.counters.pixels != 0) options.on_cost_map(passes.size(), map);
+    if (options.on_cost_map && running.counters.pixels != 0)
+      options.on_cost_map(passes.size(), map);
     return DrawCounters{running.counters.triangles, running.counters.fragments};
   };
-  const std::unique_ptr<Backend> backend = make_executor(
-      {.rasterize = rasterize,
-       .make_program =
-           [](const Shaders& shaders) { return std::make_shared<profiler::PairedProgram>(shaders); },
-       .threads = options.threads,
-       .limits = options.limits});
+  const std::unique_ptr<Backend> backend =
+      make_executor({.rasterize = rasterize,
+                     .make_program =
+                         [](const Shaders& shaders) {
+                           return std::make_shared<profiler::PairedProgram>(shaders);
+                         },
+                     .threads = options.threads,
+                     .limits = options.limits,
+                     .binds_ahead = true});
   restore_targets(*backend, before);
   backend->run(frame, [&](const Pass& pass) {
     profiler::add_targets(frame, pass, running.counters);

@@ -3,11 +3,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <span>
 
 #include "glsl/jit/instrument.hpp"
 #include "glsl/jit/report.hpp"
+#include "passes/pack/source_lines.hpp"
 #include "passes/pack/text.hpp"
 #include "reference/profile/counting_program.hpp"
 #include "reference/profile/stretches.hpp"
@@ -17,9 +17,6 @@ namespace {
 
 using glsl::jit::LaneBits;
 using glsl::jit::Report;
-
-/// Minified files have lines of megabytes.
-constexpr std::size_t max_line_text_bytes = 100;
 
 struct StretchTotals {
   std::uint64_t invocations = 0;
@@ -32,7 +29,7 @@ struct StretchTotals {
 struct CountedStage {
   const glsl::Module* module = nullptr;
   std::vector<Stretch> stretches;
-  std::map<LineKey, std::string_view> texts;
+  SourceLines texts;
 };
 
 /// The lower left lane of each quad that has any of these.
@@ -142,7 +139,8 @@ class GlslCounter final : public CountingKernel {
                           .bytes_read = each.bytes_read * invocations};
         }
         if (divergent == 0) continue;
-        lines[{stretch.branch->line.file, stretch.branch->line.line}].divergent_branches += divergent;
+        lines[{stretch.branch->line.file, stretch.branch->line.line}].divergent_branches +=
+            divergent;
       }
     }
     return lines;
@@ -153,33 +151,6 @@ class GlslCounter final : public CountingKernel {
   mutable tbb::enumerable_thread_specific<std::vector<StretchTotals>> totals_;
 };
 
-std::string_view without_blanks(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t\r") + 1);
-}
-
-/// Follows the #line directives.
-std::map<LineKey, std::string_view> texts_of(std::string_view source) {
-  constexpr std::string_view directive = "#line ";
-  std::map<LineKey, std::string_view> texts;
-  LineKey next{0, 1};
-  while (!source.empty()) {
-    std::string_view text = without_blanks(take_until(source, '\n'));
-    if (!text.starts_with(directive)) {
-      if (!text.empty()) texts[next] = text.substr(0, max_line_text_bytes);
-      ++next.second;
-      continue;
-    }
-    text.remove_prefix(directive.size());
-    for (int* number : {&next.second, &next.first}) {
-      const std::string_view digits = take_until(text, ' ');
-      std::from_chars(digits.data(), digits.data() + digits.size(), *number);
-    }
-    next.second = std::min(next.second, std::numeric_limits<int>::max() / 2);
-  }
-  return texts;
-}
-
 }  // namespace
 
 std::shared_ptr<const Program> make_counting_program(const ProgramSource& source) {
@@ -188,7 +159,7 @@ std::shared_ptr<const Program> make_counting_program(const ProgramSource& source
     const bool is_vertex = stage.module.stage() == glsl::Stage::Vertex;
     const auto counted = std::make_shared<CountedStage>();
     counted->module = &stage.module;
-    counted->texts = texts_of((is_vertex ? kept->vertex : kept->fragment).text);
+    counted->texts = split_into_lines((is_vertex ? kept->vertex : kept->fragment).text);
     return glsl::jit::InstrumentedStage{
         lower_in_stretches(stage, variant, counted->stretches),
         [counted, kept](std::unique_ptr<Kernel> code, const Resources& /*resources*/) {

@@ -406,7 +406,7 @@ TEST_F(Command, ListsVoxelRenderersByStageAndOrder) {
 TEST_F(Command, ProfilesAVoxelScenarioByStage) {
   folder.write("v.json", R"({"size": [16, 9], "voxel": {"size": 64, "landform": "flat",
       "camera": {"pitch": 90}, "settings": {"shadow_quality": 0}}})");
-  EXPECT_THAT(shell("ingot profile v.json --frames 2"), prints("      4       0      TopSoil\n"));
+  EXPECT_THAT(shell("ingot profile v.json --frames 2"), prints(" 4/4      TopSoil\n"));
   const json report = json::parse(shell("ingot profile v.json --frames 2 --json").out);
   const json& soil = report["stages"][1]["renderers"].back()["chunk_passes"][1];
   EXPECT_EQ(soil["name"], "TopSoil");
