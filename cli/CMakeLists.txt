@@ -22,6 +22,7 @@ target_sources(ingot PRIVATE
   profile.cpp
   render.cpp
   renderers.cpp
+  sanitize.cpp
   test.cpp
   trace.cpp
   view.cpp

@@ -9,8 +9,9 @@ add_subdirectory(report)
 add_subdirectory(inspect)
 add_subdirectory(view)
 add_subdirectory(check)
+add_subdirectory(sanitize)
 
 ingot_add_library(ingot_reference backends.cpp)
 target_link_libraries(ingot_reference PUBLIC ingot_passes ingot_golden ingot_judge ingot_glsl_jit ingot_oracle
-                                             ingot_gl ingot_vulkan ingot_export ingot_report ingot_inspect ingot_check)
+                                             ingot_gl ingot_vulkan ingot_export ingot_report ingot_inspect ingot_check ingot_sanitize)
 add_subdirectory(profile)

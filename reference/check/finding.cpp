@@ -133,6 +133,23 @@ void add_details(nlohmann::ordered_json& object, std::span<const FindingDetail> 
   }
 }
 
+nlohmann::ordered_json json_list(std::span<const Finding> findings) {
+  nlohmann::ordered_json list = nlohmann::ordered_json::array();
+  for (const Finding& finding : findings) {
+    nlohmann::ordered_json entry{{"severity", name_of(finding.severity)},
+                                 {"code", finding.code},
+                                 {"file", finding.location.file},
+                                 {"line", finding.location.line},
+                                 {"column", finding.location.column},
+                                 {"message", finding.message},
+                                 {"hint", finding.hint},
+                                 {"excerpt", finding.excerpt}};
+    add_details(entry, finding.details);
+    list.push_back(std::move(entry));
+  }
+  return list;
+}
+
 std::string percent_encoded(std::string_view text, std::string_view special) {
   std::string encoded;
   for (const char c : text) {
@@ -190,24 +207,13 @@ std::string findings_tally(std::span<const Finding> findings) {
   return tally(Severity::Error) + " and " + tally(Severity::Warning);
 }
 
-std::string findings_json(std::span<const Finding> findings,
-                          std::span<const FindingDetail> summary) {
+std::string findings_json(std::span<const Finding> findings, std::span<const FindingDetail> summary,
+                          std::optional<std::span<const Finding>> base) {
   using Object = nlohmann::ordered_json;
   Object report = Object::object();
   add_details(report, summary);
-  Object& list = report["findings"] = Object::array();
-  for (const Finding& finding : findings) {
-    Object entry{{"severity", name_of(finding.severity)},
-                 {"code", finding.code},
-                 {"file", finding.location.file},
-                 {"line", finding.location.line},
-                 {"column", finding.location.column},
-                 {"message", finding.message},
-                 {"hint", finding.hint},
-                 {"excerpt", finding.excerpt}};
-    add_details(entry, finding.details);
-    list.push_back(std::move(entry));
-  }
+  report["findings"] = json_list(findings);
+  if (base) report["base_findings"] = json_list(*base);
   return report.dump(2, ' ', false, Object::error_handler_t::replace) + '\n';
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -52,9 +53,10 @@ std::string findings_text(std::span<const Finding> findings);
 std::string findings_tally(std::span<const Finding> findings);
 
 /// `{"findings": [{"severity", "code", "file", "line", "column", "message", "hint", "excerpt",
-/// details...}]}`, after the keys of `summary`.
+/// details...}]}`, after the keys of `summary`. Those of the base pack are under "base_findings".
 std::string findings_json(std::span<const Finding> findings,
-                          std::span<const FindingDetail> summary = {});
+                          std::span<const FindingDetail> summary = {},
+                          std::optional<std::span<const Finding>> base = {});
 
 /// One `::error file=...` workflow command each, which GitHub Actions shows at the author's line.
 std::string findings_github(std::span<const Finding> findings);
