@@ -17,7 +17,7 @@ product_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev vulkan-validationlayers
-  libxml2-utils python3-opengl python3-pil xvfb xdotool
+  libxml2-utils python3-opengl python3-pil piglit xvfb xdotool
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck eslint pyflakes3 mypy)
 # Chromium ships SwiftShader.

@@ -12,7 +12,7 @@ function(ingot_add_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(folder math raster front oracle jit pack post core items world keydisplay raycaster
+foreach(folder math raster front oracle jit piglit pack post core items world keydisplay raycaster
                voxel scenario gpu judge profile check sanitize cli library)
   add_subdirectory(${folder})
 endforeach()

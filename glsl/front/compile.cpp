@@ -9,7 +9,7 @@ namespace ingot::glsl {
 namespace {
 
 /// Rises with every change in this folder that can change the words.
-constexpr int recipe_revision = 2;
+constexpr int recipe_revision = 3;
 
 constexpr std::size_t max_listed_errors = 20;
 

@@ -87,11 +87,13 @@ std::vector<Diagnostic> read_log(std::string_view log, const Tokens& tokens) {
   std::vector<Diagnostic> diagnostics;
   while (!log.empty()) {
     std::string_view text = take_line(log);
-    if (!take(text, "ERROR: ") || contains(text, "compilation errors") ||
+    const bool is_warning =
+        contains(text, "conversion on return values") && take(text, "WARNING: ");
+    if (!(is_warning || take(text, "ERROR: ")) || contains(text, "compilation errors") ||
         contains(text, "compilation terminated")) {
       continue;
     }
-    Diagnostic diagnostic;
+    Diagnostic diagnostic{.is_warning = is_warning};
     if (take(text, diagnostic.line.file)) {
       if (take(text, ".")) take(text, diagnostic.constant);
       if (take(text, ":") && take(text, diagnostic.line.line)) take(text, ": ");

@@ -16,6 +16,8 @@ struct Diagnostic {
   int constant = 0;
   std::string message;
   ErrorKind kind = ErrorKind::Wrong;
+  /// glslang goes on, but drivers do not.
+  bool is_warning = false;
 };
 
 /// The errors in a log. Those of the link step get the line of the name that they speak of.

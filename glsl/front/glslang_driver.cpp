@@ -13,8 +13,7 @@
 namespace ingot::glsl {
 namespace {
 
-constexpr auto plain_messages =
-    static_cast<EShMessages>(EShMsgCascadingErrors | EShMsgSuppressWarnings);
+constexpr EShMessages plain_messages = EShMsgCascadingErrors;
 constexpr auto spirv_messages = static_cast<EShMessages>(plain_messages | EShMsgSpvRules);
 
 /// Starts glslang, the first time.
@@ -67,9 +66,9 @@ class HugeVariableFinder : public glslang::TIntermTraverser {
 Attempt generate(glslang::TIntermediate& tree) {
   HugeVariableFinder huge;
   tree.getTreeRoot()->traverse(&huge);
-  if (!huge.found.empty()) return {.errors = huge.found};
+  if (!huge.found.empty()) return {.faults = huge.found};
   if (tree.getOriginUpperLeft() || tree.getPixelCenterInteger() || tree.getEarlyFragmentTests()) {
-    return {.errors = {{.message = "the layouts origin_upper_left, pixel_center_integer and "
+    return {.faults = {{.message = "the layouts origin_upper_left, pixel_center_integer and "
                                    "early_fragment_tests are not supported",
                         .kind = ErrorKind::Unsupported}}};
   }
@@ -109,7 +108,7 @@ Attempt run_glslang(const std::string& text, Stage stage, const Tokens& tokens) 
   const FloatEnvironment environment;
   glslang_limits();
   glslang::TShader shader(language_of(stage));
-  if (!parse_text(shader, text, true)) return {.errors = read_log(shader.getInfoLog(), tokens)};
+  if (!parse_text(shader, text, true)) return {.faults = read_log(shader.getInfoLog(), tokens)};
 
   glslang::TProgram program;
   program.addShader(&shader);
@@ -119,17 +118,17 @@ Attempt run_glslang(const std::string& text, Stage stage, const Tokens& tokens) 
   std::erase_if(errors, [](const Diagnostic& error) {
     return error.message.find("Recursion detected") != std::string::npos;
   });
-  if (!errors.empty()) return {.errors = std::move(errors)};
-  return generate(*program.getIntermediate(shader.getStage()));
+  if (!errors.empty()) return {.faults = std::move(errors)};
+  Attempt attempt = generate(*program.getIntermediate(shader.getStage()));
+  if (!attempt.words.empty()) attempt.faults = read_log(shader.getInfoLog(), tokens);
+  return attempt;
 }
 
-std::vector<Diagnostic> parse_errors(const std::string& text, int version, Stage stage,
-                                     const Tokens& tokens) {
+std::vector<Diagnostic> parse_faults(const std::string& text, Stage stage, const Tokens& tokens) {
   const FloatEnvironment environment;
   glslang_limits();
   glslang::TShader shader(language_of(stage));
-  // The rules of SPIR-V need version 330. With them, the built-ins are already set up.
-  parse_text(shader, text, version >= 330);
+  parse_text(shader, text, false);
   return read_log(shader.getInfoLog(), tokens);
 }
 

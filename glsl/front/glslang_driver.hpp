@@ -9,17 +9,16 @@
 
 namespace ingot::glsl {
 
-/// Either words or errors.
 struct Attempt {
+  /// Empty if a fault is an error.
   std::vector<std::uint32_t> words;
-  std::vector<Diagnostic> errors;
+  std::vector<Diagnostic> faults;
 };
 
 Attempt run_glslang(const std::string& text, Stage stage, const Tokens& tokens);
 
-/// Only parses the text, whose #version line says `version`.
-std::vector<Diagnostic> parse_errors(const std::string& text, int version, Stage stage,
-                                     const Tokens& tokens);
+/// Only parses the text, without the rules of SPIR-V, so that any version will do.
+std::vector<Diagnostic> parse_faults(const std::string& text, Stage stage, const Tokens& tokens);
 
 std::string glslang_version();
 

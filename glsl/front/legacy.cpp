@@ -37,9 +37,9 @@ constexpr auto legacy_names = std::to_array<LegacyName>({
     {vertex_only, "gl_TexCoord", "out vec4 $[8];"},
     {vertex_only, "gl_FogFragCoord", "out float $;"},
     // Two-sided colour and clip planes are off, so nothing reads these.
-    {vertex_only, "gl_BackColor", "vec4 $;"},
-    {vertex_only, "gl_BackSecondaryColor", "vec4 $;"},
-    {vertex_only, "gl_ClipVertex", "vec4 $;"},
+    {vertex_only, "gl_BackColor", "out vec4 $;"},
+    {vertex_only, "gl_BackSecondaryColor", "out vec4 $;"},
+    {vertex_only, "gl_ClipVertex", "out vec4 $;"},
 
     {fragment_only, "gl_Color", "in vec4 $;", "gl_FrontColor"},
     {fragment_only, "gl_SecondaryColor", "in vec4 $;", "gl_FrontSecondaryColor"},

@@ -104,6 +104,13 @@ std::size_t punctuator_length(std::string_view text) {
   return found == longer.end() ? 1 : found->size();
 }
 
+/// Of 'a' or '\n'. Zero for anything else.
+std::size_t character_constant_length(std::string_view text) {
+  const std::size_t length = text.starts_with("'\\") ? 4 : 3;
+  if (text[0] != '\'' || text.size() < length || text[length - 1] != '\'') return 0;
+  return text[length - 2] >= ' ' && text[length - 2] <= '~' ? length : 0;
+}
+
 /// The bytes of the UTF-8 character that starts the text, or 1.
 std::size_t character_length(std::string_view text) {
   const auto length =
@@ -142,6 +149,8 @@ Token Lexer::next() {
   } else if (is_digit(rest[0]) || (rest[0] == '.' && is_digit(rest[1]))) {
     token.kind = TokenKind::Number;
     length = number_length(rest);
+  } else if (length = character_constant_length(rest); length > 0) {
+    token.kind = TokenKind::Character;
   } else if (length = punctuator_length(rest); length == 0) {
     token.kind = rest[0] == open_comment ? TokenKind::OpenComment : TokenKind::Stray;
     length = character_length(rest);

@@ -13,6 +13,7 @@ namespace ingot::glsl {
 enum class TokenKind : std::uint8_t {
   Identifier,
   Number,
+  Character,  ///< Such as 'a', which only NVIDIA's compiler takes.
   Punctuator,
   Stray,        ///< A character that GLSL has no use for.
   OpenComment,  ///< A block comment that never ends.

@@ -9,6 +9,9 @@ namespace {
 std::vector<const Token*> declared_names(std::span<const Token> tokens) {
   const bool is_struct = tokens.front() == "struct";
   std::vector<const Token*> names;
+  // This only qualifies names that are declared elsewhere.
+  if (tokens.front() == "invariant" && tokens.size() > 2 && !tokens[2].is_identifier())
+    return names;
   int depth = 0;
   bool in_initializer = false;
   for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
@@ -19,8 +22,8 @@ std::vector<const Token*> declared_names(std::span<const Token> tokens) {
     }
     if (depth > 0) continue;
     in_initializer = before == "=" || (in_initializer && before != ",");
-    const bool follows_type = (before.is_identifier() && before != "invariant") || before == "]" ||
-                              before == "," || before == "}";
+    const bool follows_type =
+        before.is_identifier() || before == "]" || before == "," || before == "}";
     if (!in_initializer && follows_type && tokens[i].is_identifier() &&
         !tokens[i + 1].is_identifier()) {
       names.push_back(&tokens[i]);

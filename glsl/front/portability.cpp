@@ -1,27 +1,14 @@
 #include "glsl/front/portability.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
-#include "glsl/front/glslang_driver.hpp"
 #include "glsl/front/legacy.hpp"
 #include "glsl/front/outline.hpp"
 #include "glsl/front/words.hpp"
 
 namespace ingot::glsl {
 namespace {
-
-/// glslang knows little or nothing of these, so each stands for the version that took it in.
-constexpr auto promoted_extensions =
-    std::to_array<std::pair<std::string_view, int>>({{"GL_EXT_gpu_shader4", 130},
-                                                     {"GL_ARB_shader_texture_lod", 130},
-                                                     {"GL_ARB_explicit_attrib_location", 330},
-                                                     {"GL_ARB_shader_bit_encoding", 330},
-                                                     {"GL_ARB_texture_query_lod", 400},
-                                                     {"GL_ARB_conservative_depth", 420},
-                                                     {"GL_ARB_arrays_of_arrays", 430},
-                                                     {"GL_ARB_texture_query_levels", 430}});
 
 class PortabilityReview {
  public:
@@ -95,17 +82,38 @@ class PortabilityReview {
       if (mentions(head, "struct")) continue;
       if (!mentions(head, "const")) {
         for (const Token* name : declaration.names) not_constant.insert(name->text);
-      } else if (stage_.options.variables.contains(++constants)) {
-        for (const Token* name : declaration.names) unfolded_.insert(name->text);
-        check_initializer(declaration.tokens, not_constant);
+        continue;
       }
+      if (stage_.options.variables.contains(++constants)) {
+        for (const Token* name : declaration.names) unfolded_.insert(name->text);
+      }
+      check_initializer(declaration.tokens, not_constant);
     }
+  }
+
+  /// Rather than a constructor.
+  [[nodiscard]] bool is_function_call(std::span<const Token> tokens, std::size_t i) const {
+    const std::string_view word = tokens[i].text;
+    const bool is_vector_or_matrix =
+        word.ends_with('2') || word.ends_with('3') || word.ends_with('4');
+    const bool is_type = word == "float" || word == "int" || word == "bool" ||
+                         (is_vector_or_matrix && word != "exp2" && word != "log2");
+    return tokens[i].is_identifier() && i + 1 < tokens.size() && tokens[i + 1] == "(" && !is_type &&
+           find_declared(declarations_, word) == nullptr;
   }
 
   void check_initializer(std::span<const Token> tokens,
                          const std::set<std::string_view>& not_constant) {
     for (std::size_t i = 1; i < tokens.size(); ++i) {
-      if (tokens[i - 1] == "." || !not_constant.contains(tokens[i].text)) continue;
+      if (tokens[i - 1] == ".") continue;
+      if (stage_.preprocessed.version() == 110 && is_function_call(tokens, i)) {
+        warn(tokens[i].line, tokens[i].column, "glsl-const-initializer",
+             fmt::format("at #version 110, some drivers refuse a global `const` made with '{}'",
+                         tokens[i].text),
+             "declare #version 120");
+        return;
+      }
+      if (!not_constant.contains(tokens[i].text)) continue;
       warn(tokens[i].line, tokens[i].column, "glsl-const-initializer",
            fmt::format("some drivers refuse a global `const` made from '{}', which is no constant",
                        tokens[i].text),
@@ -128,24 +136,7 @@ class PortabilityReview {
 
   void check_at_declared_version() {
     const Preprocessed& source = stage_.preprocessed;
-    int version = source.version();
-    std::string extensions;
-    for (const std::string_view extension : source.enabled_extensions()) {
-      extensions += fmt::format("#extension {} : enable\n", extension);
-      for (const auto& [name, promoted] : promoted_extensions) {
-        if (name == extension) version = std::max(version, promoted);
-      }
-    }
-    // From 420 on there is little to find, and glslang is slow to set up another version.
-    if (source.profile() == Profile::Embedded || version >= std::max(420, stage_.glslang_version)) {
-      return;
-    }
-    ShimOptions options = stage_.options;
-    options.keeps_legacy_forms = version < 130;
-    const std::string text =
-        fmt::format("#version {}\n{}{}", version, extensions, shim(stage_.tokens, options));
-    const std::vector<Diagnostic> faults =
-        first_of_each_line(parse_errors(text, version, options.stage, stage_.tokens));
+    const std::vector<Diagnostic> faults = first_of_each_line(stage_.faults_as_declared());
     if (faults.empty()) return;
     const auto not_folded = lines_not_folded();
     for (const Diagnostic& fault : faults) {

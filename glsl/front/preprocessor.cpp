@@ -205,6 +205,7 @@ void Preprocessed::set_version(std::span<const Token> line) {
   if (desktop != desktop_versions.end() &&
       (profile.empty() || profile == "core" || profile == "compatibility")) {
     version_ = *desktop;
+    if (version_ >= 130) macros_.define("GL_FRAGMENT_PRECISION_HIGH", 1);
     if (version_ >= 150) macros_.define("GL_core_profile", 1);
     if (profile == "compatibility") {
       profile_ = Profile::Compatibility;

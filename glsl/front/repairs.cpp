@@ -56,6 +56,20 @@ bool lacks_decimal_point(const Token& token) {
          token.text.find_first_not_of("0123456789") == token.text.size() - 1;
 }
 
+/// Its code in ASCII, as a number.
+std::string_view character_code(std::string_view constant) {
+  static const std::vector<std::string> codes = [] {
+    std::vector<std::string> all(128);
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = std::to_string(i);
+    return all;
+  }();
+  constexpr std::string_view escapes = "0nrt";
+  constexpr std::array<char, 4> escaped{'\0', '\n', '\r', '\t'};
+  const char letter = constant[constant.size() - 2];
+  const std::size_t escape = constant.size() == 4 ? escapes.find(letter) : std::string_view::npos;
+  return codes.at(escape == std::string_view::npos ? letter : escaped[escape]);
+}
+
 class Repairer {
  public:
   Repairer(const Tokens& tokens, Stage stage, std::span<const std::string> files,
@@ -159,16 +173,44 @@ class Repairer {
              "remove it");
       } else if (lacks_decimal_point(token)) {
         add_float(token);
+      } else if (token.kind == TokenKind::Character) {
+        add_character(token);
       } else if (token == "unsigned" && next == "int") {
         warn(token, "glsl-legacy", "some drivers refuse `unsigned int`", "write uint");
         add("uint", TokenKind::Identifier, tokens[i++]);
       } else if (token == "varying" && (next == "out" || next == "in")) {
         warn(token, "glsl-legacy", fmt::format("some drivers refuse `varying {}`", next),
              "remove `varying`");
+      } else if (token == "do" && i + 3 < tokens.size() && tokens[i + 1].is_identifier() &&
+                 tokens[i + 2].is_identifier() && tokens[i + 3] == "=") {
+        i += add_scoped_body(tokens.subspan(i));
       } else {
         repaired_.push_back(token);
       }
     }
+  }
+
+  /// glslang lets a declaration that is the whole body of a `do` loop reach its condition. Returns
+  /// the place of the body's last token.
+  std::size_t add_scoped_body(std::span<const Token> loop) {
+    const auto end =
+        std::ranges::find(loop.first(loop.size() - 1), std::string_view(";"), &Token::text);
+    repaired_.push_back(loop.front());
+    add("{", TokenKind::Punctuator, loop.front());
+    repaired_.insert(repaired_.end(), loop.begin() + 1, end + 1);
+    add("}", TokenKind::Punctuator, *end);
+    return end - loop.begin();
+  }
+
+  void add_character(const Token& token) {
+    const std::string_view code = character_code(token.text);
+    // A font has a hundred of them.
+    if (!std::exchange(has_character_, true)) {
+      warn(token, "glsl-character-constant",
+           fmt::format("only NVIDIA's drivers take character constants such as {}", token.text),
+           fmt::format("write each as its code, here {}", code));
+    }
+    add(code, TokenKind::Number, token);
   }
 
   void add_float(const Token& token) {
@@ -190,6 +232,7 @@ class Repairer {
   std::span<const std::string> files_;
   Findings& warnings_;
   Tokens repaired_;
+  bool has_character_ = false;
 };
 
 }  // namespace

@@ -29,8 +29,10 @@ class Shim {
       if (tokens[i - 1] == "struct" && (reserved_since(word) > 0 || first_version_of(word) > 0)) {
         authors_.insert(word);
       }
+      const bool is_variable = at(i + 1) == "=" || at(i + 1) == ";" || at(i + 1) == ",";
+      if (is_variable && first_version_of_type(word) > options.version) authors_.insert(word);
     }
-    if (!options.keeps_legacy_forms) {
+    if (!keeps_legacy_forms()) {
       legacy_ = legacy_code(tokens, declarations, options.stage, prefix);
     }
     if (!legacy_.after.empty()) authors_.insert("main");
@@ -53,7 +55,9 @@ class Shim {
       }
       if (token.line != line || starts_constant) {
         line = token.line;
-        text += fmt::format("\n#line {} \"{}{}\"\n", line.line, line.file,
+        // Before 330, the number is that of the directive's own line.
+        const int number = options_.target_version < 330 ? std::max(line.line - 1, 0) : line.line;
+        text += fmt::format("\n#line {} \"{}{}\"\n", number, line.file,
                             in_constant ? fmt::format(".{}", constants) : "");
       }
       if (depth == 0 && token == ";" && std::exchange(in_constant, false)) line.file = -1;
@@ -69,13 +73,16 @@ class Shim {
   }
 
  private:
+  /// The versions before 130 have no others.
+  [[nodiscard]] bool keeps_legacy_forms() const { return options_.target_version < 130; }
+
   /// An empty token outside the stage.
   [[nodiscard]] Token at(std::size_t i) const { return i < tokens_.size() ? tokens_[i] : Token{}; }
 
   [[nodiscard]] bool is_renamed(std::size_t i) const {
     const std::string_view word = tokens_[i].text;
     if (authors_.contains(word) || word == table_copy_name || word.starts_with(prefix)) return true;
-    if (!options_.keeps_legacy_forms && is_legacy(word, options_.stage)) return true;
+    if (!keeps_legacy_forms() && is_legacy(word, options_.stage)) return true;
     // glslang would take these for macros of its own.
     if (word.starts_with("GL_") || word == "__VERSION__") return true;
     return is_reserved_name(tokens_[i], at(i + 1)) ||
@@ -86,7 +93,7 @@ class Shim {
     const std::string_view word = tokens_[i].text;
     if (!tokens_[i].is_identifier()) return std::string(word);
     if (is_renamed(i)) return fmt::format("{}{}", prefix, word);
-    if (options_.keeps_legacy_forms) return std::string(word);
+    if (keeps_legacy_forms()) return std::string(word);
     if (word == "varying") return options_.stage == Stage::Vertex ? "out" : "in";
     if (word == "attribute" && options_.stage == Stage::Vertex) return "in";
     return std::string(at(i + 1) == "(" ? modern_function(word) : word);
@@ -94,7 +101,7 @@ class Shim {
 
   const Tokens& tokens_;
   const ShimOptions& options_;
-  /// The author's functions and structs that glslang would confuse with its own.
+  /// The author's names that glslang would confuse with its own.
   std::set<std::string_view> authors_;
   LegacyCode legacy_;
 };

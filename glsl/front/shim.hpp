@@ -19,8 +19,8 @@ struct ShimOptions {
   int version = 110;
   /// The global `const` declarations, counted from 1, that lose their `const`.
   std::set<int> variables;
-  /// For glslang at a version before 130, which has only the legacy forms.
-  bool keeps_legacy_forms = false;
+  /// The one that glslang will be given.
+  int target_version = 330;
 };
 
 /// The text that follows the #version and #extension lines. It names file F as "F", or as "F.K"

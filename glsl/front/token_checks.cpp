@@ -4,6 +4,8 @@
 #include <map>
 #include <unordered_set>
 
+#include "glsl/front/outline.hpp"
+
 namespace ingot::glsl {
 namespace {
 
@@ -134,11 +136,29 @@ void check_literals(const Tokens& tokens, Files files) {
   }
 }
 
+/// glslang crashes on a block that is named like an earlier function.
+void check_block_names(const Tokens& tokens, Files files) {
+  std::unordered_set<std::string_view> functions;
+  int depth = 0;
+  for (std::size_t i = 1; i < tokens.size(); ++i) {
+    const Token& name = tokens[i - 1];
+    depth += depth_change(name);
+    if (depth != 0 || !name.is_identifier()) continue;
+    if (tokens[i] == "(") functions.insert(name.text);
+    if (tokens[i] == "{" && functions.contains(name.text) && tokens[i - 2] != "struct") {
+      throw InputError(location(files, name), "the block '{}' has the name of a function",
+                       name.text)
+          .with_hint("rename one of the two");
+    }
+  }
+}
+
 }  // namespace
 
 void check_tokens(const Tokens& tokens, Files files) {
   check_depth(tokens, files);
   check_structs(tokens, files);
+  check_block_names(tokens, files);
   check_literals(tokens, files);
   if (!tokens.empty() && tokens.back() != ";" && tokens.back() != "}") {
     throw InputError(location(files, tokens.back()), "the shader ends inside a declaration")

@@ -11,7 +11,8 @@ int reserved_since(std::string_view word) {
       {"input", 110}, {"interface", 110}, {"long", 110}, {"output", 110}, {"public", 110},
       {"short", 110}, {"template", 110}, {"this", 110}, {"union", 110}, {"using", 110},
       {"volatile", 110},
-      {"centroid", 120}, {"invariant", 120},
+      {"centroid", 120}, {"highp", 120}, {"invariant", 120}, {"lowp", 120}, {"mediump", 120},
+      {"precision", 120},
       {"active", 130}, {"common", 130}, {"filter", 130}, {"flat", 130}, {"noperspective", 130},
       {"partition", 130}, {"smooth", 130}, {"superp", 130},
       {"patch", 400}, {"precise", 400}, {"sample", 400}, {"subroutine", 400},
@@ -25,6 +26,11 @@ int reserved_since(std::string_view word) {
 
 bool is_reserved_name(const Token& word, const Token& next) {
   return word.is_identifier() && !next.is_identifier() && reserved_since(word.text) > 0;
+}
+
+int first_version_of_type(std::string_view word) {
+  if (word.size() == 6 && word.starts_with("mat") && word[4] == 'x') return 120;
+  return word == "uint" || word == "uvec2" || word == "uvec3" || word == "uvec4" ? 130 : 0;
 }
 
 int first_version_of(std::string_view function) {

@@ -14,6 +14,9 @@ int reserved_since(std::string_view word);
 /// Whether such a word is a name here. A qualifier is followed by a type or another qualifier.
 bool is_reserved_name(const Token& word, const Token& next);
 
+/// The version that brought a numeric type that 110 lacks. 0 for other words.
+int first_version_of_type(std::string_view word);
+
 /// The version that brought a built-in function that 110 lacks. 0 for other words.
 int first_version_of(std::string_view function);
 
