@@ -38,6 +38,8 @@ class CheckCommand final : public Command {
     options.add_text("--base", "JAR_OR_FOLDER",
                      "The game's own files, in place of Ingot's stand-ins", wanted_.base);
     add_threads_option(options, wanted_.threads);
+    options.add_flag("--shaders-only", "Leave out items, models, atlases and fonts",
+                     wanted_.shaders_only);
     options.add_flag("--strict", "Fail on a warning too", is_strict_);
     options.add_flag("--github", "Print annotations for GitHub Actions", annotates_)
         .excludes({"--json"});

@@ -40,7 +40,7 @@ CheckResult check_in_arena(const CheckOptions& options) {
     result.games.emplace_back(packs.game().name);
     result.game_reason = packs.game_reason();
     check::add_builds(assets, builds, findings);
-    check::check_resources(assets, findings);
+    if (!options.shaders_only) check::check_resources(assets, findings);
     for (const auto& [location, code, message] : warnings) {
       findings.add({Severity::Warning, code, location, message}, {.game = packs.game().name});
     }

@@ -20,6 +20,8 @@ struct CheckOptions {
   std::vector<GameVersion> games;
   /// Also one release of each format that the pack claims.
   bool claimed_games = false;
+  /// Leaves out items, models, atlases and fonts.
+  bool shaders_only = false;
   /// 0 for one on each core.
   int threads = 0;
 };

@@ -3,7 +3,8 @@
 #include <span>
 #include <string_view>
 
-#include "glsl/front/lexer.hpp"
+#include "glsl/front/compilation.hpp"
+#include "passes/pack/text.hpp"
 
 namespace ingot::gl {
 namespace {
@@ -24,6 +25,20 @@ glsl::Tokens next_line(glsl::Lexer& lexer) {
   glsl::Tokens line{lexer.next()};
   while (line.back().kind != glsl::TokenKind::EndOfLine) line.push_back(lexer.next());
   return line;
+}
+
+bool standardise(ShaderSource& source, glsl::Stage stage) {
+  const glsl::Compilation compilation(source, stage);
+  if (!compilation.errors.empty()) return false;
+  const std::string shimmed = glsl::shim(compilation.tokens, compilation.options);
+  std::string text = "#version 450\n";
+  for (std::string_view rest = shimmed; !rest.empty();) {
+    // Its directives are for glslang alone.
+    const std::string_view line = take_until(rest, '\n');
+    if (!line.starts_with('#')) text += fmt::format("{}\n", line);
+  }
+  source.text = std::move(text);
+  return true;
 }
 
 }  // namespace
@@ -58,6 +73,18 @@ ShaderSource with_extensions_first(ShaderSource source) {
   }
   if (!moved.empty()) {
     text.insert(starts[version_line], fmt::format("{}#line {}\n", moved, version_line + 1));
+  }
+  return source;
+}
+
+std::optional<ProgramSource> in_standard_glsl(ProgramSource source) {
+  try {
+    if (!standardise(source.vertex, glsl::Stage::Vertex) ||
+        !standardise(source.fragment, glsl::Stage::Fragment)) {
+      return std::nullopt;
+    }
+  } catch (const InputError&) {
+    return std::nullopt;
   }
   return source;
 }

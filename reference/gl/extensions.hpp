@@ -1,6 +1,7 @@
-// GLSL wants each #extension before the first declaration. Mesa insists; NVIDIA's driver and Ingot
-// do not, and an import can easily put code first.
+// Rewrites, for a strict driver such as Mesa, what lenient ones and Ingot accept.
 #pragma once
+
+#include <optional>
 
 #include "raster/program/source.hpp"
 
@@ -9,5 +10,9 @@ namespace ingot::gl {
 /// With the extensions that are asked for after code enabled from the start. Lines keep their
 /// numbers.
 ShaderSource with_extensions_first(ShaderSource source);
+
+/// As Ingot's front end reads it, in plain GLSL 4.50. `glsl::with_authors_names` undoes its
+/// renaming. Nothing if the front end refuses it too.
+std::optional<ProgramSource> in_standard_glsl(ProgramSource source);
 
 }  // namespace ingot::gl

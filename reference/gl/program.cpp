@@ -6,6 +6,7 @@
 #include <span>
 #include <type_traits>
 
+#include "glsl/front/shim.hpp"
 #include "reference/gl/driver_log.hpp"
 #include "reference/gl/extensions.hpp"
 #include "reference/gl/loose_layout.hpp"
@@ -170,17 +171,34 @@ SourceLocation file_of(const ShaderSource& source) {
   return {source.files.empty() ? "" : source.files.front()};
 }
 
+Object compile_and_link(const ProgramSource& source) {
+  Object program(glCreateProgram(), glDeleteProgram);
+  glAttachShader(program.id(), compile(GL_VERTEX_SHADER, source.vertex).id());
+  glAttachShader(program.id(), compile(GL_FRAGMENT_SHADER, source.fragment).id());
+  glLinkProgram(program.id());
+  if (const auto log = failure_log(program, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog)) {
+    throw InputError(file_of(source.fragment), "the OpenGL driver cannot link this with '{}': {}",
+                     file_of(source.vertex).file, log->substr(0, log->find_last_not_of(" \n") + 1));
+  }
+  return program;
+}
+
 }  // namespace
 
 Program::Program(const ProgramSource& source)
-    : program_(glCreateProgram(), glDeleteProgram),
-      mentions_primitive_id_(source.fragment.text.find("gl_PrimitiveID") != std::string::npos) {
-  glAttachShader(program_.id(), compile(GL_VERTEX_SHADER, source.vertex).id());
-  glAttachShader(program_.id(), compile(GL_FRAGMENT_SHADER, source.fragment).id());
-  glLinkProgram(program_.id());
-  if (const auto log = failure_log(program_, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog)) {
-    throw InputError(file_of(source.fragment), "the OpenGL driver cannot link this with '{}': {}",
-                     file_of(source.vertex).file, log->substr(0, log->find_last_not_of(" \n") + 1));
+    : mentions_primitive_id_(source.fragment.text.find("gl_PrimitiveID") != std::string::npos) {
+  try {
+    program_ = compile_and_link(source);
+  } catch (const InputError& refusal) {
+    const std::optional<ProgramSource> standard = in_standard_glsl(source);
+    if (!standard) throw;
+    try {
+      program_ = compile_and_link(*standard);
+      is_renamed_ = true;
+    } catch (const InputError&) {
+      // Only the first is about the author's text.
+      throw InputError(refusal);
+    }
   }
   find_attributes();
   find_blocks();
@@ -203,6 +221,10 @@ void Program::use(const Uniforms& uniforms) {
   }
 }
 
+std::string Program::authors_name(const std::string& name) const {
+  return is_renamed_ ? glsl::with_authors_names(name) : name;
+}
+
 void Program::find_attributes() {
   for (const Resource& input : resources_of(program_, GL_PROGRAM_INPUT)) {
     const int location = input.property(GL_LOCATION);
@@ -210,7 +232,7 @@ void Program::find_attributes() {
     const UniformType* type = find_type(input.property(GL_TYPE));
     // A matrix or an array takes an attribute for each column or element.
     const int count = input.property(GL_ARRAY_SIZE) * (type != nullptr ? type->columns : 1);
-    const std::string name = input.name().substr(0, input.name().find('['));
+    const std::string name = authors_name(input.name().substr(0, input.name().find('[')));
     for (int i = 0; i < count; ++i) {
       attributes_.push_back({count == 1 ? name : fmt::format("{}[{}]", name, i),
                              static_cast<GLuint>(location + i),
@@ -254,11 +276,12 @@ void Program::find_uniforms(const ProgramSource& source) {
         type->get(program_.id(), element_location(i),
                   initial.data() + std::ptrdiff_t{i} * type->words);
       }
-      loose_uniforms_.push_back({whole, first_word, type, location, elements, initial, initial});
+      loose_uniforms_.push_back(
+          {authors_name(whole), first_word, type, location, elements, initial, initial});
     } else if (std::optional<SamplerSlot> sampler = sampler_of_type(uniform.property(GL_TYPE))) {
       for (int i = 0; i < elements; ++i) {
         glProgramUniform1i(program_.id(), element_location(i), static_cast<int>(samplers_.size()));
-        sampler->name = element_name(i);
+        sampler->name = authors_name(element_name(i));
         samplers_.push_back(*sampler);
       }
     } else {

@@ -64,12 +64,15 @@ class Program {
     std::vector<std::uint32_t> current;
   };
 
+  [[nodiscard]] std::string authors_name(const std::string& name) const;
   void find_attributes();
   void find_blocks();
   void find_uniforms(const ProgramSource& source);
   void find_outputs();
 
   Object program_;
+  /// It was built from `in_standard_glsl`.
+  bool is_renamed_ = false;
   bool mentions_primitive_id_;
   std::vector<AttributeSlot> attributes_;
   std::vector<BlockSlot> blocks_;

@@ -138,6 +138,18 @@ TEST_P(GpuShaders, AnExtensionMayFollowCode) {
               testing::StartsWith("test.fsh:8:"));
 }
 
+TEST_P(GpuShaders, WhatOnlyLenientDriversAcceptStillRuns) {
+  Shaders shaders = *color_of("1");
+  shaders.glsl->fragment.text = R"(#version 150
+      uniform float filter;
+      out vec4 color;
+      float three() { return 3; }
+      void main() { color = vec4(filter, three(), 'A', intBitsToFloat(0x40000000)); })";
+  const Draw draw{.shaders = std::make_shared<const Shaders>(shaders),
+                  .uniforms = {{"filter", {0x3f000000}}}};
+  EXPECT_EQ(pixel(draw), (Floats{0.5, 3, 65, 2}));
+}
+
 INGOT_ON_BOTH_APIS(GpuShaders);
 
 using SlowTranslation = WithGpu;
