@@ -5,6 +5,7 @@
 #include <glslang/SPIRV/GlslangToSpv.h>
 
 #include <algorithm>
+#include <memory>
 
 #include "glsl/front/shim.hpp"
 #include "raster/numerics.hpp"
@@ -63,6 +64,35 @@ class HugeVariableFinder : public glslang::TIntermTraverser {
   }
 };
 
+/// glslang gives a bare variable no line, so `if (flag)` would be on that of the statement before.
+/// A copy of the variable has one.
+class ConditionLocator : public glslang::TIntermTraverser {
+ public:
+  bool visitSelection(glslang::TVisit /*visit*/, glslang::TIntermSelection* node) override {
+    node->setCondition(located(node->getCondition()));
+    return true;
+  }
+
+  bool visitSwitch(glslang::TVisit /*visit*/, glslang::TIntermSwitch* node) override {
+    const glslang::TSourceLoc at = node->getLoc();
+    // It has no setter, and its pool never runs destructors.
+    std::construct_at(node, located(node->getCondition()->getAsTyped()), node->getBody());
+    node->setLoc(at);
+    return true;
+  }
+
+ private:
+  static glslang::TIntermTyped* located(glslang::TIntermTyped* condition) {
+    if (condition->getAsSymbolNode() == nullptr) return condition;
+    // glslang's pool owns it.
+    auto* copy = new glslang::TIntermUnary(glslang::EOpCopyObject);
+    copy->setType(glslang::TType(condition->getBasicType()));
+    copy->setOperand(condition);
+    copy->setLoc(condition->getLoc());
+    return copy;
+  }
+};
+
 Attempt generate(glslang::TIntermediate& tree) {
   HugeVariableFinder huge;
   tree.getTreeRoot()->traverse(&huge);
@@ -72,6 +102,8 @@ Attempt generate(glslang::TIntermediate& tree) {
                                    "early_fragment_tests are not supported",
                         .kind = ErrorKind::Unsupported}}};
   }
+  ConditionLocator locator;
+  tree.getTreeRoot()->traverse(&locator);
   // The list of globals comes last. Moved first, it makes the SPIR-V declare them in order.
   glslang::TIntermSequence& top_level = tree.getTreeRoot()->getAsAggregate()->getSequence();
   std::ranges::rotate(top_level, top_level.end() - 1);
