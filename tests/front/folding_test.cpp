@@ -1,4 +1,5 @@
 // The functions with which constant expressions are folded.
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <bit>
