@@ -7,3 +7,14 @@ ingot_add_executable(ingot_bench_worker bandwidth.cpp worker.cpp)
 target_link_libraries(ingot_bench_worker PRIVATE ingot::ingot ingot_workloads)
 # As the command is linked, so that its first frames and memory are the command's.
 ingot_start_quickly(ingot_bench_worker)
+
+# That every part but the long run gives its table, not how fast.
+add_test(NAME Bench.EveryPartRuns
+         COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/runner --build ${PROJECT_BINARY_DIR}
+                 --out ${CMAKE_CURRENT_BINARY_DIR}/trial --size 64x48 --seconds 0.01
+                 --filter chain/copy --part frames --part first --part commands --part scaling)
+set_tests_properties(Bench.EveryPartRuns PROPERTIES FAIL_REGULAR_EXPRESSION "left out: (glsl|Mesa|ingot|one|two)"
+                                                    FIXTURES_REQUIRED bench_trial)
+add_test(NAME Bench.ForgetsTheLastTrial
+         COMMAND ${CMAKE_COMMAND} -E rm -rf ${CMAKE_CURRENT_BINARY_DIR}/trial)
+set_tests_properties(Bench.ForgetsTheLastTrial PROPERTIES FIXTURES_SETUP bench_trial)

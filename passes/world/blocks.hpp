@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "passes/world/noise.hpp"
+
 namespace ingot {
 
 enum class Block : std::uint8_t {
@@ -87,9 +89,6 @@ inline constexpr std::array<BlockInfo, block_count> block_infos{{
 constexpr const BlockInfo& info_of(Block block) {
   return block_infos[static_cast<std::size_t>(block)];
 }
-
-/// The remainder from 0 up, for negative values too.
-constexpr int wrap_around(int value, int period) { return (value % period + period) % period; }
 
 /// Repeats along x and z, so it has no edge. It begins as air.
 class BlockGrid {

@@ -1,6 +1,7 @@
 #include "passes/world/mesher.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "passes/world/noise.hpp"
 
@@ -17,6 +18,18 @@ constexpr int cell_offset(const Vec3<int>& step) {
 
 bool is_hidden_by(BlockShape shape, BlockShape neighbour) {
   return neighbour == BlockShape::Solid || neighbour == shape;
+}
+
+/// As most sections are.
+bool is_all_air(const BlockGrid& grid, const Vec3<int>& origin) {
+  constexpr std::array<Block, section_size> air{};
+  for (int z = 0; z < section_size; ++z) {
+    for (int x = 0; x < section_size; ++x) {
+      const std::span<const Block> column = grid.column(origin.x + x, origin.z + z);
+      if (std::memcmp(&column[origin.y], air.data(), sizeof air) != 0) return false;
+    }
+  }
+  return true;
 }
 
 class SectionMesher {
@@ -129,6 +142,7 @@ class SectionMesher {
 
 std::vector<BlockQuad> mesh_section(const BlockGrid& grid, const SkyLight& light,
                                     const Vec3<int>& origin) {
+  if (is_all_air(grid, origin)) return {};
   return SectionMesher(grid, light, origin).mesh();
 }
 

@@ -8,6 +8,13 @@ namespace ingot {
 /// Noise runs from 0 up to this, and fractions are in units of its inverse.
 inline constexpr int noise_one = 4096;
 
+/// The remainder from 0 up, for negative values too. Most need no division.
+constexpr int wrap_around(int value, int period) {
+  if (value >= 0 && value < period) return value;
+  const int remainder = value % period;
+  return remainder < 0 ? remainder + period : remainder;
+}
+
 /// Unrelated from one point to the next.
 constexpr int white_noise(std::uint32_t seed, int x, int y) {
   std::uint32_t bits = seed * 0x9e3779b1U + static_cast<std::uint32_t>(x) * 0x85ebca6bU +
@@ -37,15 +44,11 @@ struct NoiseAxis {
 
 /// Smooth between random values at the corners of cells.
 constexpr int value_noise(std::uint32_t seed, int x, int y, NoiseAxis across, NoiseAxis down) {
-  const auto wrap = [](int position, NoiseAxis axis) {
-    const int period = axis.cell_size * axis.period_cells;
-    return (position % period + period) % period;
-  };
-  x = wrap(x, across);
-  y = wrap(y, down);
+  x = wrap_around(x, across.cell_size * across.period_cells);
+  y = wrap_around(y, down.cell_size * down.period_cells);
   const auto corner = [&](int right, int below) {
-    return white_noise(seed, (x / across.cell_size + right) % across.period_cells,
-                       (y / down.cell_size + below) % down.period_cells);
+    return white_noise(seed, wrap_around(x / across.cell_size + right, across.period_cells),
+                       wrap_around(y / down.cell_size + below, down.period_cells));
   };
   const int along_x = smooth_ramp(0, across.cell_size, x % across.cell_size);
   return mix_by_fraction(mix_by_fraction(corner(0, 0), corner(1, 0), along_x),

@@ -19,6 +19,7 @@ constexpr std::size_t window_bytes = 32768;
 constexpr int max_code_bits = 15;
 
 constexpr std::uint32_t end_of_block = 256;
+constexpr std::uint32_t first_length_symbol = 257;
 constexpr std::size_t literal_symbols = 286;
 constexpr std::size_t distance_symbols = 30;
 
@@ -36,27 +37,24 @@ struct Bits {
 
 /// A length or a distance: the symbol of its range, and its place in that range.
 struct RangeSymbol {
-  std::uint32_t symbol = 0;
-  Bits extra;
+  std::uint16_t place = 0;
+  std::uint8_t place_bits = 0;
+  std::uint8_t number = 0;
 };
 
-/// Both kinds of range double in size after every 2^`step_bits` symbols.
-RangeSymbol range_of(std::uint32_t value, std::uint32_t step_bits) {
-  const std::uint32_t width = std::bit_width(value);
-  const std::uint32_t extra = std::max(width, step_bits + 1) - step_bits - 1;
-  return {(extra << step_bits) + (value >> extra), {value & ((1U << extra) - 1), extra}};
+/// Both kinds of range double in size after every 2^`StepBits` symbols.
+template <std::uint32_t StepBits>
+RangeSymbol range_of(std::size_t value) {
+  const auto bits = static_cast<std::uint32_t>(std::bit_width(value >> StepBits | 1U)) - 1;
+  return {static_cast<std::uint16_t>(value & ((1U << bits) - 1)), static_cast<std::uint8_t>(bits),
+          static_cast<std::uint8_t>((bits << StepBits) + (value >> bits))};
 }
 
 struct Repeat {
   std::uint32_t start = 0;
-  std::uint16_t length = 0;
-  std::uint16_t distance = 0;
-
-  [[nodiscard]] RangeSymbol length_symbol() const {
-    const RangeSymbol range = range_of(length - 3U, 2);
-    return {end_of_block + 1 + range.symbol, range.extra};
-  }
-  [[nodiscard]] RangeSymbol distance_symbol() const { return range_of(distance - 1U, 1); }
+  std::uint32_t end = 0;
+  RangeSymbol length;
+  RangeSymbol distance;
 };
 
 /// Greedy. It tries the pixel before, then the latest place whose two pixels had the same hash.
@@ -84,8 +82,11 @@ std::vector<Repeat> find_repeats(std::span<const std::uint8_t> rows, std::size_t
                                      load_word<std::uint32_t>(bytes + at + length)) {
         length += pixel_bytes;
       }
-      repeats.push_back({static_cast<std::uint32_t>(at), static_cast<std::uint16_t>(length),
-                         static_cast<std::uint16_t>(at - from)});
+      Repeat& repeat = repeats.emplace_back();
+      repeat.start = static_cast<std::uint32_t>(at);
+      repeat.end = static_cast<std::uint32_t>(at + length);
+      repeat.length = range_of<2>(length - 3);
+      repeat.distance = range_of<1>(at - from - 1);
       at += length;
     }
   }
@@ -193,7 +194,7 @@ void for_each_token(std::span<const std::uint8_t> rows, std::span<const Repeat> 
   for (const Repeat& repeat : repeats) {
     on_bytes(rows.subspan(at, repeat.start - at));
     on_repeat(repeat);
-    at = repeat.start + repeat.length;
+    at = repeat.end;
   }
   on_bytes(rows.subspan(at));
 }
@@ -209,8 +210,8 @@ BlockCodes choose_codes(std::span<const std::uint8_t> rows, std::span<const Repe
     for (const std::uint8_t byte : bytes) ++counts[0][byte];
   };
   for_each_token(rows, repeats, count_bytes, [&](const Repeat& repeat) {
-    ++counts[0][repeat.length_symbol().symbol];
-    ++distances[repeat.distance_symbol().symbol];
+    ++counts[0][first_length_symbol + repeat.length.number];
+    ++distances[repeat.distance.number];
   });
   std::vector<std::uint32_t> literals(literal_symbols);
   for (const auto& channel : counts) {
@@ -225,13 +226,37 @@ void write_block_header(const BlockCodes& codes, bool is_last, BitWriter& writer
   constexpr std::uint32_t length_symbols = 19;
   writer.add({is_last ? 1U : 0U, 1});
   writer.add({has_its_own_codes, 2});
-  writer.add({literal_symbols - 257, 5});
+  writer.add({literal_symbols - first_length_symbol, 5});
   writer.add({distance_symbols - 1, 5});
   writer.write({length_symbols - 4, 4});
   // Every length takes four bits. The three symbols for runs of lengths come first, and go unused.
   for (std::uint32_t i = 0; i < length_symbols; ++i) writer.write({i < 3 ? 0U : 4U, 3});
   for (const Bits& code : codes.literals) writer.write(reversed(code.count, 4));
   for (const Bits& code : codes.distances) writer.write(reversed(code.count, 4));
+}
+
+/// The writer is a copy, and all is inlined, so that its state stays in registers.
+[[gnu::flatten]] BitWriter write_tokens(std::span<const std::uint8_t> rows,
+                                        std::span<const Repeat> repeats, const BlockCodes& codes,
+                                        BitWriter writer) {
+  const Bits* literals = codes.literals.data();
+  const Bits* distances = codes.distances.data();
+  const auto write_bytes = [&](std::span<const std::uint8_t> bytes) {
+    for (; bytes.size() >= 3; bytes = bytes.subspan(3)) {
+      writer.add(literals[bytes[0]]);
+      writer.add(literals[bytes[1]]);
+      writer.write(literals[bytes[2]]);
+    }
+    for (const std::uint8_t byte : bytes) writer.write(literals[byte]);
+  };
+  for_each_token(rows, repeats, write_bytes, [&](const Repeat& repeat) {
+    writer.add(literals[first_length_symbol + repeat.length.number]);
+    writer.add({repeat.length.place, repeat.length.place_bits});
+    writer.add(distances[repeat.distance.number]);
+    writer.write({repeat.distance.place, repeat.distance.place_bits});
+  });
+  writer.write(literals[end_of_block]);
+  return writer;
 }
 
 }  // namespace
@@ -246,25 +271,7 @@ void deflate_rows(std::span<const std::uint8_t> rows, std::size_t width, bool en
   block.resize(std::max(block.size(), rows.size() * max_code_bits / 8 + overhead_bytes));
   BitWriter writer(block.data());
   write_block_header(codes, ends_stream, writer);
-  const Bits* literals = codes.literals.data();
-  const Bits* distances = codes.distances.data();
-  const auto write_bytes = [&](std::span<const std::uint8_t> bytes) {
-    for (; bytes.size() >= 3; bytes = bytes.subspan(3)) {
-      writer.add(literals[bytes[0]]);
-      writer.add(literals[bytes[1]]);
-      writer.write(literals[bytes[2]]);
-    }
-    for (const std::uint8_t byte : bytes) writer.write(literals[byte]);
-  };
-  for_each_token(rows, repeats, write_bytes, [&](const Repeat& repeat) {
-    const RangeSymbol length = repeat.length_symbol();
-    const RangeSymbol distance = repeat.distance_symbol();
-    writer.add(literals[length.symbol]);
-    writer.add(length.extra);
-    writer.add(distances[distance.symbol]);
-    writer.write(distance.extra);
-  });
-  writer.write(literals[end_of_block]);
+  writer = write_tokens(rows, repeats, codes, writer);
   if (!ends_stream) {
     // An empty stored block, whose length lies on a byte boundary.
     writer.write({0, 3});
