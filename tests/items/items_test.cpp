@@ -412,7 +412,7 @@ TEST_F(Items, NewerGamesPadSpritesAndSplitAnItemByAlphaAndAtlas) {
 TEST_F(Items, NewerGamesTurnAnElementAboutThreeAxes) {
   const std::string model = one_element(R"("from": [0, 0, 8], "to": [16, 16, 8],
       "rotation": {"origin": [8, 8, 8], "x": 90, "y": 90}, "faces": {"south": {"texture": "#t"}})");
-  EXPECT_THAT(with_model(model).error(), Says("angle"));
+  EXPECT_THAT(error_in(model), Says("angle"));
   game_name = "1.21.11";
   EXPECT_EQ(corners_of(bake(model).at(0)), "16 8 16, 0 8 16, 0 8 0, 16 8 0");
 }
