@@ -44,11 +44,9 @@ std::string key_of(const KernelPlan& plan, const VectorUnit& unit, Effort effort
 }
 
 /// Only code that neither this process nor the cache has is handed to LLVM.
-KernelFunction compile_kernel(const KernelPlan& plan, const VectorUnit& unit,
+KernelFunction compile_kernel(const KernelPlan& plan, const VectorUnit& unit, Effort effort,
                               const DiskCache& cache) {
   static OnceEach<KernelFunction> kernels;
-  const Effort effort =
-      plan.analysis.varying_count <= max_size_for_full_effort ? Effort::Full : Effort::Quick;
   const std::string key = key_of(plan, unit, effort);
   const auto emit = [&](llvm::Module& module) { emit_kernel(plan, unit, module); };
   return kernels.get(key, [&] {
@@ -130,6 +128,9 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
   ir::Analysis analysis = ir::analyze(function);
   prologue_ = ir::Prologue(function);
   const BatchShape shape = choose_shape(analysis, unit);
+  const bool is_quick =
+      instrument.compiles_quickly || analysis.varying_count > max_size_for_full_effort;
+  const Effort effort = is_quick ? Effort::Quick : Effort::Full;
 
   for (const ir::Value loop : analysis.loops) loop_lines_.push_back(function[loop].line);
   for (const ir::Instruction& instruction : function.instructions) {
@@ -143,8 +144,10 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
   }
   scratch_words_ = (std::size_t{function.scratch_words} + 1) * shape.lanes();
   tables_ = function.tables;
-  compile_ = [this, lowered = std::move(function), facts = std::move(analysis), shape, unit,
-              cache] { return compile_kernel({lowered, facts, prologue_, shape}, unit, cache); };
+  compile_ = [this, lowered = std::move(function), facts = std::move(analysis), shape, unit, effort,
+              cache] {
+    return compile_kernel({lowered, facts, prologue_, shape}, unit, effort, cache);
+  };
 }
 
 KernelFunction CompiledStage::machine_code() const {

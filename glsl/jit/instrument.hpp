@@ -30,6 +30,8 @@ struct Instrument {
   std::function<void(LinkedProgram&)> prepare;
   /// In place of `ir::lower`, for each variant of each stage. The stage outlives the result.
   std::function<InstrumentedStage(const LinkedStage&, const ir::Variant&)> lower;
+  /// For code that runs for one frame: it compiles about three times as fast, and runs slower.
+  bool compiles_quickly = false;
 };
 
 /// As `compile_glsl`.

@@ -166,7 +166,7 @@ std::shared_ptr<const Program> make_counting_program(const ProgramSource& source
           return std::make_unique<GlslCounter>(std::move(code), *counted);
         }};
   };
-  return glsl::jit::compile_instrumented(source, {.lower = lower});
+  return glsl::jit::compile_instrumented(source, {.lower = lower, .compiles_quickly = true});
 }
 
 }  // namespace ingot::profiler

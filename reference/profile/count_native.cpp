@@ -26,7 +26,9 @@ class NativeCounter final : public CountingKernel {
     std::vector<Channel> channels(1 + input_count_ + output_count_);
     Counters sum;
     for (int column = 0; column < run.columns; column += 2) {
-      const auto is_live = [&](int lane) { return run.live->rows[lane / 2][column + lane % 2] != 0; };
+      const auto is_live = [&](int lane) {
+        return run.live->rows[lane / 2][column + lane % 2] != 0;
+      };
       if (!is_live(0) && !is_live(1) && !is_live(2) && !is_live(3)) continue;
       const QuadTally tally = tally_quad(run, column, channels);
       const Counters each{.operations = tally.operations,
@@ -91,10 +93,9 @@ class CountedNativeProgram final : public Program {
 
   [[nodiscard]] std::unique_ptr<Kernel> bind_fragment(
       const Resources& resources, const FragmentBinding& binding) const override {
-    // A native kernel stores its first colour even if it declares none.
+    // Packing colours is no work of the stage's. It stores its first even if it declares none.
     return std::make_unique<NativeCounter>(
-        forms_.simd->bind_fragment(resources, binding),
-        forms_.plain->bind_fragment(resources, binding),
+        forms_.simd->bind_fragment(resources, binding), forms_.plain->bind_fragment(resources, {}),
         fragment_input::varyings + interface().varyings.size(),
         fragment_output::colors + 4 * std::max(interface().color_outputs, 1));
   }

@@ -25,10 +25,10 @@ Row cost_cells(const ProfileReport& report, std::optional<double> ms, const Coun
   const auto bytes = [](std::uint64_t n) { return n == 0 ? "-" : abridged(n) + "B"; };
   row.insert(row.end(),
              {count(is.vertices), count(is.triangles_drawn), count(is.triangles_culled),
-              count(is.fragments_shaded), is.pixels == 0 ? "-" : fmt::format("{:.2f}", is.overdraw()),
-              count(is.operations), count(is.texel_fetches), count(is.loop_trips),
-              count(is.divergent_branches), bytes(is.bytes_read), bytes(is.bytes_written),
-              bytes(is.target_bytes)});
+              count(is.fragments_shaded),
+              is.pixels == 0 ? "-" : fmt::format("{:.2f}", is.overdraw()), count(is.operations),
+              count(is.texel_fetches), count(is.loop_trips), count(is.divergent_branches),
+              bytes(is.bytes_read), bytes(is.bytes_written), bytes(is.target_bytes)});
   return row;
 }
 
@@ -38,8 +38,10 @@ void add_group_rows(const ProfileReport& report, std::span<const CostGroup> grou
   path.emplace_back();
   for (const auto& [total, chunks, parts] : groups) {
     path.back() = total.name;
-    Row& row = table.rows.emplace_back(cost_cells(report, total.ms, counters_of_group(report, path)));
-    row.push_back(chunks ? fmt::format("{}/{}", chunks->drawn, chunks->drawn + chunks->culled) : "");
+    Row& row =
+        table.rows.emplace_back(cost_cells(report, total.ms, counters_of_group(report, path)));
+    row.push_back(chunks ? fmt::format("{}/{}", chunks->drawn, chunks->drawn + chunks->culled)
+                         : "");
     row.push_back(indent + total.name);
     add_group_rows(report, parts, path, table);
   }
@@ -49,7 +51,9 @@ void add_group_rows(const ProfileReport& report, std::span<const CostGroup> grou
 std::string place_of(const SourceLocation& location) {
   constexpr std::string_view folder = "/shaders/";
   const std::size_t at = location.file.rfind(folder);
-  return fmt::format("{}:{}", location.file.substr(at == std::string::npos ? 0 : at + folder.size()),
+  const bool is_marked = at != std::string::npos && location.file.starts_with("<built-in>");
+  return fmt::format("{}{}:{}", is_marked ? "<built-in> " : "",
+                     location.file.substr(at == std::string::npos ? 0 : at + folder.size()),
                      location.line);
 }
 
@@ -60,7 +64,9 @@ std::string growth_of(const CostChange& change) {
   return fmt::format("{:+.1f}%", (*change.after / *change.before - 1) * 100);
 }
 
-std::string pass_or_frame(const std::string& pass) { return pass.empty() ? "frame" : printable(pass); }
+std::string pass_or_frame(const std::string& pass) {
+  return pass.empty() ? "frame" : printable(pass);
+}
 
 }  // namespace
 
@@ -88,7 +94,8 @@ Table pass_table(const ProfileReport& report) {
   Table table{cost_headings(report)};
   table.headings.emplace_back("pass");
   for (const PassProfile& pass : report.passes) {
-    table.rows.emplace_back(cost_cells(report, pass.ms, pass.counters)).push_back(printable(pass.name));
+    table.rows.emplace_back(cost_cells(report, pass.ms, pass.counters))
+        .push_back(printable(pass.name));
   }
   if (report.counted_frame) {
     std::optional<double> ms;
