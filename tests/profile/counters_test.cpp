@@ -22,7 +22,8 @@ Input input_of(const std::string& name, Format format, SamplerState state = {}) 
 }
 
 TEST(Counters, AFullScreenPassHasEveryCounterRight) {
-  Draw shade = screen_draw("color = texture(image, value.xy) * 0.5 + 0.25;", "uniform sampler2D image;");
+  Draw shade =
+      screen_draw("color = texture(image, value.xy) * 0.5 + 0.25;", "uniform sampler2D image;");
   shade.inputs = {input_of("image", Format::Rgba8, {Filter::Linear, Filter::Linear})};
   // 5x3 pixels lie in 3x2 quads. Each fragment does 2 + 4 + 4 operations and reads 4 texels.
   EXPECT_EQ(count_draws(5, 3, {shade}).counters, (Counters{.vertices = 3,
@@ -42,12 +43,13 @@ TEST(Counters, AFullScreenPassHasEveryCounterRight) {
 }
 
 TEST(Counters, OperationsAreThoseOfTheSourceWhateverIsHoistedOrDead) {
-  const PassCounts counts = count_draws(4, 2, {screen_draw(R"(vec4 a = m * value;
+  const PassCounts counts = count_draws(4, 2,
+                                        {screen_draw(R"(vec4 a = m * value;
       float b = dot(a.xyz, value.xyz);
       vec2 same = sin(u) + u;
       float unused = length(a) * 2.0;
       color = vec4(same, b, a.w).wzyx;)",
-                                                           "uniform mat4 m; uniform vec2 u;")});
+                                                     "uniform mat4 m; uniform vec2 u;")});
   std::vector<std::uint64_t> each;
   for (int line = 3; line <= 7; ++line) each.push_back(on_line(counts, line).operations / 8);
   EXPECT_THAT(each, ElementsAre(16, 3, 4, 5, 0));
@@ -55,7 +57,8 @@ TEST(Counters, OperationsAreThoseOfTheSourceWhateverIsHoistedOrDead) {
 }
 
 TEST(Counters, LoopTripsAreCountedUnrolledOrNot) {
-  const PassCounts counts = count_draws(40, 2, {screen_draw(R"(for (int i = 0; i < 5; i++) color += value;
+  const PassCounts counts =
+      count_draws(40, 2, {screen_draw(R"(for (int i = 0; i < 5; i++) color += value;
       for (int i = 0; i < x; i++) color += value;
       int n = 0; do { n++; } while (n < y * 3);
       for (;;) { if (++n > 6) break; }
@@ -73,7 +76,7 @@ TEST(Counters, DivergenceIsWithinQuadsOnly) {
   const PassCounts counts = count_draws(70, 4, {screen_draw(R"(if (x < 34) color += value;
       if (x < 35)
         color += value;
-      switch (x + 0) { case 2: case 3: color.x = 1.0; break; case 66: color.y = 1.0; }
+      switch (x) { case 2: case 3: color.x = 1.0; break; case 66: color.y = 1.0; }
       if (x == 69 && y == 0) discard;
       color *= value;)")});
   EXPECT_EQ(on_line(counts, 3).divergent_branches, 0);
@@ -104,17 +107,24 @@ TEST(Counters, AFetchReadsTheTexelsOfItsOwnSampler) {
 }
 
 TEST(Counters, EachUsedVertexIsShadedOnceAndEachTriangleIsCulledOrDrawn) {
-  Mesh mesh = *triangles({{{-1, -1, 0, 1}}, {{1, -1, 0, 1}}, {{-1, 1, 0, 1}}, {{9, 9, 9, 9}},
-                          {{2, 0, 0, 1}}, {{3, 0, 0, 1}}, {{2, 1, 0, 1}}, {{0, 0, -3, 1}}});
+  Mesh mesh = *triangles({{{-1, -1, 0, 1}},
+                          {{1, -1, 0, 1}},
+                          {{-1, 1, 0, 1}},
+                          {{9, 9, 9, 9}},
+                          {{2, 0, 0, 1}},
+                          {{3, 0, 0, 1}},
+                          {{2, 1, 0, 1}},
+                          {{0, 0, -3, 1}}});
   // Front, back, flat, off the screen, and through the near plane: over more than one batch.
   mesh.indices.clear();
   for (int i = 0; i < 1000; ++i) {
     mesh.indices.insert(mesh.indices.end(), {0, 1, 2, 0, 2, 1, 0, 1, 1, 4, 5, 6, 0, 1, 7});
   }
-  const Draw shade{.shaders = glsl("out vec4 color; void main() { color = vec4(1); }",
-                                   "in vec4 Position; void main() { gl_Position = Position * 2.0; }"),
-                   .mesh = std::make_shared<Mesh>(mesh),
-                   .state = {.cull = Cull::Back}};
+  const Draw shade{
+      .shaders = glsl("out vec4 color; void main() { color = vec4(1); }",
+                      "in vec4 Position; void main() { gl_Position = Position * 2.0; }"),
+      .mesh = std::make_shared<Mesh>(mesh),
+      .state = {.cull = Cull::Back}};
   const Counters counters = count_draws(4, 4, {shade}).counters;
   EXPECT_EQ(counters.vertices, 7);
   EXPECT_EQ(counters.operations, 7 * 4);
@@ -151,7 +161,8 @@ TEST(Counters, ClearsAndCopiesMoveTheirTargetsBytes) {
   frame.passes = {{"clear", ClearPass{a}}, {"copy", CopyPass{a, b}}};
   const std::vector<PassCounts> counts = count_frame(frame);
   EXPECT_EQ(counts[0].counters, (Counters{.bytes_written = 48, .target_bytes = 48}));
-  EXPECT_EQ(counts[1].counters, (Counters{.bytes_read = 48, .bytes_written = 48, .target_bytes = 48}));
+  EXPECT_EQ(counts[1].counters,
+            (Counters{.bytes_read = 48, .bytes_written = 48, .target_bytes = 48}));
 }
 
 /// Overlapping triangles over several tiles, whose fragments loop x % 5 times or are discarded.
@@ -244,8 +255,9 @@ TEST(CostMaps, HoldTheCostOfEveryFragmentAtAPixel) {
   const Draw shade = screen_draw("if (x == 2) color = texelFetch(image, ivec2(0), 0);",
                                  "uniform sampler2D image;");
   std::vector<std::uint64_t> costs;
-  count_frame(frame_of({.width = 3, .height = 2}, {shade, shade}), {},
-              {.on_cost_map = [&](std::size_t /*pass*/, const CostMap& map) { costs = map.costs; }});
+  count_frame(
+      frame_of({.width = 3, .height = 2}, {shade, shade}), {},
+      {.on_cost_map = [&](std::size_t /*pass*/, const CostMap& map) { costs = map.costs; }});
   EXPECT_THAT(costs, ElementsAre(6, 6, 6 + 16, 6, 6, 6 + 16));
 }
 
