@@ -255,4 +255,21 @@ std::vector<FaultCondition> fault_conditions(const Results& in, std::size_t i,
   return found;
 }
 
+Mask<Trace> is_exact_everywhere(const Results& in, std::size_t i) {
+  const auto is_whole = [](const Float<Trace>& x) { return fract(x) == 0.0F; };
+  const auto is_power_of_two = [](const Float<Trace>& x) {
+    return (raw_bits(x) & 0x7fffffU) == 0U;
+  };
+  const auto result = Float<Trace>::from_rep(in.result()[i]);
+  const Mask<Trace> is_trivial = (result == 0.0F) | (result == 1.0F);
+  // clang-format off
+  switch (builtin_of(in.instruction())) {
+    case GLSLstd450Exp2: return is_trivial | is_whole(in.get(0, i));
+    case GLSLstd450Log2: return is_trivial | is_power_of_two(in.get(0, i));
+    case GLSLstd450Pow: return is_trivial | (is_power_of_two(in.get(0, i)) & is_whole(in.get(1, i)));
+    default: return is_trivial;
+  }
+  // clang-format on
+}
+
 }  // namespace ingot::glsl::ir

@@ -1,4 +1,4 @@
-// When an operation has no defined result: the last table of docs/sanitize.md, as IR.
+// When an operation has no defined result: the faults of docs/sanitize.md, as IR.
 #pragma once
 
 #include <string>
@@ -29,5 +29,8 @@ std::vector<Id> value_operands(const Results& in);
 /// For scalar `i` of the result. An image operation's hold for all of its scalars.
 std::vector<FaultCondition> fault_conditions(const Results& in, std::size_t i,
                                              const FaultPlan& plan);
+
+/// Where every GPU gets scalar `i` of a transcendental or a derivative right to the last bit.
+Mask<Trace> is_exact_everywhere(const Results& in, std::size_t i);
 
 }  // namespace ingot::glsl::ir

@@ -317,12 +317,8 @@ class FaultMarker final : public Annotator {
                          .sources = scalars_of(operands, i)});
     }
     if (!family_of(builtin) && builtin != GLSLstd450Pow && !is_derivative(op)) return cell;
-    // Every GPU gets sin(0), pow(1, y) and the powers of two right.
-    const auto result = Float<Trace>::from_rep(cell);
-    Mask<Trace> is_inexact = (result != 0.0F) & (result != 1.0F);
-    if (builtin == GLSLstd450Exp2) is_inexact &= fract(in.get(0, i)) != 0.0F;
     return mark(cell, {.role = MarkRole::Opaque,
-                       .condition = is_inexact.rep(),
+                       .condition = (!is_exact_everywhere(in, i)).rep(),
                        .sources = scalars_of(operands, i)});
   }
 

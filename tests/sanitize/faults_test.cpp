@@ -80,6 +80,8 @@ const std::vector<Twins> other_kinds{
     {"MipmapAfterDiscard", "if (x == 1) discard;\ncolor = texture(@, uv);", "Mips", "Ramp", "2 divergent-derivative Mips (0, 0) 4"},
     {"InterpolatedEquality", "\ncolor = vec4(@);", "uv.x != 0.0625", "gl_FragCoord.x - 0.5 != 1.0", "2 float-equality uv (0, 0) 4"},
     {"EqualityOfLikeFormulas", "float a = float(x + 1), b = a * one, n = 3.0 * one;\ncolor = vec4(a / n == @);", "b * (1.0 / n)", "b / n", "2 float-equality a (1, 0) 28"},
+    {"TranscendentalEquality", "const float base = @;\ncolor = vec4(pow(base, float(x)) == base * base);", "3.0", "2.0", "2 float-equality x (2, 0) 4"},
+    {"UnsetSelector", "int n@; color = vec4(0);\nswitch (n) { case 1: color.r = one; }", "", " = izero", "2 uninitialised-variable n (0, 0) 32"},
     {"BranchNotTaken", "bool b; color = vec4(0); float t = 0.0;\nif (b) for (int i = izero; i < 3; ++i) t += one;\ncolor.r = @;", "t", "one", "2 uninitialised-variable b (0, 0) 32"},
     {"ShortCircuit", "int n; color = vec4(0);\nif (n == 0 && texture(Ramp, uv).r @ 2.0) color.r = 1.0;", "<", ">", "2 uninitialised-variable n (0, 0) 32"},
     {"Discard", "float u; color = vec4(1);\nif (@ > 0.5) discard;", "u", "one", "2 uninitialised-variable u (0, 0) 32"},

@@ -61,6 +61,11 @@ TEST(Positions, NameTheirFirstVertex) {
               ElementsAre("test.vsh:3 uninitialised-variable lift vertex 1 2"));
 }
 
+TEST(Positions, MustBeFinite) {
+  EXPECT_THAT(summaries_in({"void main() { color = vec4(1); }", "", "gl_Position.z = one / uv.y;"}),
+              ElementsAre("test.vsh:1 infinite-position gl_Position vertex 0 2"));
+}
+
 TEST(Targets, ThatAPassBothReadsAndWritesAreAFeedbackLoop) {
   const auto reading_main = [](const std::string& expression) {
     Frame frame =
