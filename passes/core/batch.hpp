@@ -23,7 +23,7 @@ struct Batch {
   std::shared_ptr<const Mesh> mesh;
   /// Sampler0, with its top in row 0. Only terrain uses its mipmaps, if it has any.
   std::shared_ptr<const Texture> texture;
-  /// For terrain alone: the section's corner minus the camera's position.
+  /// For terrain and clouds: the corner that their positions are from, minus the camera's position.
   Vec3<float> model_offset{0, 0, 0};
   Vec4<float> color_modulator{1, 1, 1, 1};
   /// The colour of a glowing entity. It outlines textured batches, as in the game.

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "passes/core/core_rules.hpp"
+
 namespace ingot {
 namespace {
 
 constexpr float gui_near_plane = 1000;
-constexpr float gui_far_plane = 11000;
 
 /// The elements of a projection that give clip z.
 constexpr std::size_t depth_scale = 10;
@@ -24,9 +25,8 @@ Transform CameraView::model_view() const {
 
 Transform CameraView::projection(const GameState& state) const {
   constexpr float near_plane = 0.05F;
-  constexpr int cloud_range_blocks = 2048;
-  const auto far_plane =
-      static_cast<float>(std::max(4 * 16 * state.render_distance_chunks, cloud_range_blocks));
+  const float far_plane = std::max(static_cast<float>(4 * 16 * state.render_distance_chunks),
+                                   core_rules(state.game).least_far_plane);
   const float aspect = static_cast<float>(state.width) / static_cast<float>(state.height);
   Transform to_clip = Transform::perspective(fov_degrees, aspect, near_plane, far_plane);
   if (state.game.reversed_depth) {
@@ -36,9 +36,12 @@ Transform CameraView::projection(const GameState& state) const {
   return to_clip;
 }
 
-Transform gui_model_view() { return Transform::translation({0, 0, -gui_far_plane}); }
+Transform gui_model_view(const GameRules& game) {
+  return Transform::translation({0, 0, -core_rules(game).gui_distance});
+}
 
 Transform gui_projection(const GameState& state, int gui_scale) {
+  const float gui_far_plane = core_rules(state.game).gui_far_plane;
   const auto scaled = [&](int pixels) {
     return static_cast<float>(pixels) / static_cast<float>(gui_scale);
   };

@@ -22,7 +22,7 @@ struct CameraView {
 };
 
 /// The GUI's ModelViewMat and ProjMat, for GUI pixels with y down.
-Transform gui_model_view();
+Transform gui_model_view(const GameRules& game);
 Transform gui_projection(const GameState& state, int gui_scale);
 
 /// Screen pixels to a GUI pixel: the game's automatic choice, the most that leaves 320x240.

@@ -3,17 +3,24 @@
 
 #include <map>
 #include <memory>
-#include <string>
+#include <optional>
 #include <string_view>
-#include <vector>
+#include <utility>
 
 #include "passes/core/core_uniforms.hpp"
+#include "passes/core/program_loader.hpp"
 #include "passes/pack/assets.hpp"
 #include "passes/pack/game_frame.hpp"
 
 namespace ingot {
 
-/// Loads each pipeline's shaders on first use, from the highest pack that has them.
+/// What the core draws of one frame share.
+struct CoreInputs {
+  CoreUniforms uniforms;
+  ImageSource lightmap;
+};
+
+/// Loads each program on first use, from the highest pack that has its files.
 class CoreDraws {
  public:
   /// The assets must outlive it.
@@ -24,25 +31,25 @@ class CoreDraws {
   /// Ingot's own lightmap is a fixed texture. One from a pack adds the pass that draws it.
   ImageSource add_lightmap(GameFrame& game);
 
-  Draw draw_of(const Batch& batch, const CoreUniforms& uniforms, const ImageSource& lightmap);
+  /// In a phase, the caller adds that phase's own samplers and state.
+  Draw draw_of(const Batch& batch, const CoreInputs& inputs, std::optional<OitPhase> phase = {});
+
+  /// A program that covers its whole output, without samplers.
+  Draw screen_draw(std::string_view program, const Uniforms& uniforms);
 
   /// Blends an image over the whole output, and keeps the output's alpha.
-  Draw overlay_of(TargetId image, const GameState& state);
-
-  /// Loads the shaders of one pipeline.
-  const std::shared_ptr<const Shaders>& shaders_of(CorePipeline pipeline);
+  Draw overlay_of(TargetId image, const Uniforms& uniforms);
 
  private:
-  std::shared_ptr<const Shaders> load(std::string_view vertex, std::string_view fragment,
-                                      const ShaderDefines& defines,
-                                      const std::vector<std::string>& uniform_names);
-  Draw screen_draw(std::string_view fragment_shader, const char* uniform_name,
-                   const GameState& state);
+  /// For what the game draws with shaders that no pack can replace, or with none.
+  Assets& fixed_assets();
+  const LoadedCoreProgram& loaded(std::string_view name, std::optional<OitPhase> phase = {});
+  [[nodiscard]] Draw screen_draw(const LoadedCoreProgram& program, const Uniforms& uniforms) const;
 
   Assets* assets_;
+  std::unique_ptr<Assets> fixed_assets_;
   CorePipelines pipelines_;
-  std::map<CorePipeline, std::shared_ptr<const Shaders>> shaders_;
-  std::map<std::string_view, std::shared_ptr<const Shaders>> screen_shaders_;
+  std::map<std::pair<std::string_view, std::optional<OitPhase>>, LoadedCoreProgram> programs_;
   /// Null if the packs have a lightmap shader.
   std::shared_ptr<const Texture> lightmap_;
   std::shared_ptr<const Texture> overlay_;

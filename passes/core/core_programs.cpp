@@ -175,6 +175,10 @@ CoreProgram core_program(const GameRules& game, std::string_view name) {
   return std::move(*program);
 }
 
+bool has_oit_programs(std::string_view name) {
+  return std::ranges::count(oit_rows(), name, &OitRow::pipeline) > 0;
+}
+
 CoreProgram oit_program(const GameRules& game, std::string_view name, OitPhase phase) {
   const auto row = std::ranges::find(oit_rows(), name, &OitRow::pipeline);
   if (row == oit_rows().end()) throw std::logic_error(fmt::format("'{}' is opaque", name));

@@ -40,6 +40,9 @@ CoreProgram core_program(const GameRules& game, std::string_view name);
 /// Order-independent transparency draws each translucent thing once in each phase.
 enum class OitPhase : std::uint8_t { DepthBounds, Transmittance, Accumulate };
 
+/// Whether the pipeline `name` is translucent, and so has a program for each phase.
+bool has_oit_programs(std::string_view name);
+
 /// What stands for the translucent pipeline `name` in one phase.
 CoreProgram oit_program(const GameRules& game, std::string_view name, OitPhase phase);
 

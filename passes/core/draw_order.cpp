@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <functional>
 
+#include "passes/core/mesh_edits.hpp"
 #include "raster/math/bits.hpp"
 #include "raster/math/geometric.hpp"
 #include "raster/support/error.hpp"
@@ -34,37 +34,18 @@ void require_fit(const Batch& batch, const CorePipelineInfo& info) {
       "is not made of whole quads");
 }
 
-template <class Value>
-Value vertex_field(const Mesh& mesh, std::size_t vertex, int offset_bytes) {
-  std::array<std::byte, sizeof(Value)> bytes{};
-  std::memcpy(bytes.data(), &mesh.vertex_data[vertex * mesh.stride_bytes + offset_bytes],
-              bytes.size());
-  return std::bit_cast<Value>(bytes);
-}
-
-/// Position comes first in every format.
-Vec3<float> vertex_position(const Mesh& mesh, std::size_t vertex) {
-  return vertex_field<Vec3<float>>(mesh, vertex, 0);
-}
-
 Batch outline_batch(const Batch& batch, const CorePipelineInfo& info) {
-  const Mesh& mesh = *batch.mesh;
-  const int uv_offset = find_attribute(mesh, "UV0")->offset_bytes;
   VertexColor color = *batch.outline;
   color[3] = 255;
-  std::vector<PositionTexColorVertex> vertices(mesh.vertex_count);
-  for (std::size_t i = 0; i < vertices.size(); ++i) {
-    vertices[i] = {vertex_position(mesh, i) + batch.model_offset,
-                   vertex_field<Vec2<float>>(mesh, i, uv_offset), color};
-  }
   return {info.state.cull == Cull::None ? CorePipeline::OutlineNoCull : CorePipeline::Outline,
-          quad_mesh(vertices), batch.texture};
+          recolored(*batch.mesh, batch.model_offset, color), batch.texture};
 }
 
-/// Each section of terrain has a buffer of its own, and so has the sky's fan.
+/// What has an offset has a buffer of its own, and so has what is not plain quads.
 bool share_buffer(const Batch& first, const Batch& second, const CorePipelineInfo& info) {
   using Words = std::array<std::uint32_t, 4>;
-  return info.format != VertexFormat::Terrain && info.format != VertexFormat::Position &&
+  return !info.draws_sections() && info.stage != FrameStage::Clouds &&
+         info.format != VertexFormat::Position && info.format != VertexFormat::Line &&
          first.pipeline == second.pipeline && first.texture == second.texture &&
          std::bit_cast<Words>(first.color_modulator) ==
              std::bit_cast<Words>(second.color_modulator);

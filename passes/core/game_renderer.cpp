@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
-#include <span>
+#include <set>
 #include <string>
 #include <utility>
 
 #include "passes/core/core_draws.hpp"
 #include "passes/core/draw_order.hpp"
+#include "passes/core/oit_passes.hpp"
 #include "passes/pack/effects.hpp"
 #include "raster/support/float_environment.hpp"
 
@@ -53,7 +55,7 @@ ChainPlan plan_chains(const FrameContent& content, const PackStack& packs, bool 
   }
   if (content.fabulous && game.has_layers) start({.path = "transparency"});
   if (content.spectator_effect) start(*content.spectator_effect);
-  if (content.menu_open) start({.path = "blur"});
+  if (content.menu_open && game.has_menu_blur) start({.path = "blur"});
 
   ChainPlan plan;
   for (const Reference& effect : effects) {
@@ -68,31 +70,38 @@ ChainPlan plan_chains(const FrameContent& content, const PackStack& packs, bool 
   return plan;
 }
 
+/// Which of a stage's batches a step of the frame draws.
+enum class StagePart : std::uint8_t { All, Opaque };
+
 /// Adds the core passes of one frame, a stage at a time.
 class StageWriter {
  public:
-  StageWriter(GameFrame& game, CoreDraws& core, std::span<const Batch> batches,
-              CoreUniforms uniforms, bool has_layers)
+  StageWriter(GameFrame& game, CoreDraws& core, std::vector<Batch> batches, CoreUniforms uniforms,
+              bool has_layers)
       : game_(&game),
         core_(&core),
-        waiting_(batches),
-        uniforms_(std::move(uniforms)),
+        waiting_(std::move(batches)),
+        inputs_{std::move(uniforms)},
         has_layers_(has_layers) {
-    if (!batches.empty()) lightmap_ = core.add_lightmap(game);
+    if (!waiting_.empty()) inputs_.lightmap = core.add_lightmap(game);
   }
 
-  /// One pass for each target of the stage.
-  void draw(FrameStage stage) {
+  [[nodiscard]] const Uniforms& level_uniforms() const { return inputs_.uniforms.level(); }
+
+  /// What is left of the stage, in one pass for each target.
+  void draw(FrameStage stage, StagePart part = StagePart::All) {
     std::string_view open_target;
-    for (; !waiting_.empty(); waiting_ = waiting_.subspan(1)) {
-      const CorePipelineInfo& info = core_->pipelines()[waiting_.front().pipeline];
-      if (info.stage != stage) break;
+    for (const Batch& batch : take([&](const CorePipelineInfo& info) {
+           return info.stage == stage &&
+                  (part == StagePart::All || !info.is_blended());
+         })) {
+      const CorePipelineInfo& info = core_->pipelines()[batch.pipeline];
       const std::string_view target =
           has_layers_ || stage == FrameStage::Outlines ? info.target : "main";
-      if (std::exchange(open_target, target) != target) open_pass(stage, target);
+      if (std::exchange(open_target, target) != target) open_pass(stage, part, target);
 
       auto& pass = std::get<DrawPass>(game_->frame().passes.back().work);
-      Draw& draw = pass.draws.emplace_back(core_->draw_of(waiting_.front(), uniforms_, lightmap_));
+      Draw& draw = pass.draws.emplace_back(core_->draw_of(batch, inputs_));
       // Weather needs its depth only to be sorted among the layers.
       if (stage == FrameStage::Weather) draw.state.depth_write = has_layers_;
       if (draw.state.depth_compare != Compare::Always && !pass.depth) {
@@ -102,9 +111,19 @@ class StageWriter {
     }
   }
 
-  /// So that what is drawn into the layer hides behind what main holds by now.
+  void draw_in_any_order() {
+    const std::vector<Batch> translucent = take([](const CorePipelineInfo& info) {
+      return info.state.depth_compare != Compare::Always && has_oit_programs(info.program);
+    });
+    if (translucent.empty()) return;
+    add_oit_passes(*game_, *core_, inputs_, translucent);
+    main_has_depth_ = true;
+  }
+
+  /// So that what is drawn into the layer hides behind what main holds by now. Only the first call
+  /// for a layer counts.
   void copy_depth_to(std::string_view layer) {
-    if (!has_layers_ || !main_has_depth_) return;
+    if (!has_layers_ || !started_layers_.insert(layer).second || !main_has_depth_) return;
     const CopyPass copy{main_depth(), game_->depth_of(game_->game_target(layer))};
     game_->frame().passes.push_back({fmt::format("depth -> {}", layer), copy});
   }
@@ -117,7 +136,7 @@ class StageWriter {
   }
 
   void lay_outline_over_main() {
-    const Draw draw = core_->overlay_of(game_->game_target("entity_outline"), game_->state());
+    const Draw draw = core_->overlay_of(game_->game_target("entity_outline"), level_uniforms());
     const DrawPass pass{.colors = {game_->game_target("main")}, .draws = {draw}};
     game_->frame().passes.push_back({"entity_outline -> main", pass});
   }
@@ -125,8 +144,19 @@ class StageWriter {
  private:
   TargetId main_depth() { return game_->depth_of(game_->game_target("main")); }
 
-  void open_pass(FrameStage stage, std::string_view target) {
+  std::vector<Batch> take(const auto& is_wanted) {
+    const auto wanted = std::ranges::stable_partition(waiting_, [&](const Batch& batch) {
+      return !is_wanted(core_->pipelines()[batch.pipeline]);
+    });
+    std::vector<Batch> taken(std::make_move_iterator(wanted.begin()),
+                             std::make_move_iterator(wanted.end()));
+    waiting_.erase(wanted.begin(), wanted.end());
+    return taken;
+  }
+
+  void open_pass(FrameStage stage, StagePart part, std::string_view target) {
     std::string name = stage_names[static_cast<std::size_t>(stage)];
+    if (part == StagePart::Opaque) name.insert(0, "opaque ");
     if (target != "main") name += fmt::format(" -> {}", target);
     const DrawPass pass{.colors = {game_->game_target(target)}};
     game_->frame().passes.push_back({std::move(name), pass});
@@ -134,12 +164,20 @@ class StageWriter {
 
   GameFrame* game_;
   CoreDraws* core_;
-  std::span<const Batch> waiting_;
-  CoreUniforms uniforms_;
-  ImageSource lightmap_;
+  std::vector<Batch> waiting_;
+  CoreInputs inputs_;
+  std::set<std::string_view> started_layers_;
   bool has_layers_;
   bool main_has_depth_ = false;
 };
+
+/// Without the layers, old games draw glass as they do other items.
+std::vector<Batch> with_items_in_main(std::vector<Batch> batches) {
+  for (Batch& batch : batches) {
+    if (batch.pipeline == CorePipeline::Item) batch.pipeline = CorePipeline::ItemInMain;
+  }
+  return batches;
+}
 
 }  // namespace
 
@@ -161,14 +199,23 @@ void GameRenderer::add_passes(GameFrame& game, const FrameContent& content) {
   game.require_game(cache_->assets->packs().game());
   const GameState& state = game.state();
   const CorePipelines& pipelines = cache_->core.pipelines();
-  const std::vector<Batch> batches = cache_->order.arrange(content.batches, pipelines);
+  const CoreRules rules = core_rules(state.game);
+  const bool is_fabulous =
+      content.fabulous || std::ranges::any_of(content.effects, [](const Reference& effect) {
+        return is_vanilla_effect(effect, "transparency");
+      });
+  const bool has_layers = is_fabulous && state.game.has_layers;
+  const bool has_oit = content.fabulous && !state.game.has_layers;
+  std::vector<Batch> batches =
+      rules.only_glass_in_item_layer && !has_layers
+          ? cache_->order.arrange(with_items_in_main(content.batches), pipelines)
+          : cache_->order.arrange(content.batches, pipelines);
   const ChainPlan chains = plan_chains(
       content, cache_->assets->packs(), std::ranges::any_of(batches, [&](const Batch& batch) {
         return pipelines[batch.pipeline].stage == FrameStage::Outlines;
       }));
   const int gui_scale = content.gui_scale.value_or(automatic_gui_scale(state.width, state.height));
-  StageWriter stages(game, cache_->core, batches, {state, content.camera, gui_scale},
-                     !chains.transparency.empty());
+  StageWriter stages(game, cache_->core, std::move(batches), {state, content.camera, gui_scale}, has_layers);
 
   if (content.background) {
     game.fill_main(content.background);
@@ -179,17 +226,26 @@ void GameRenderer::add_passes(GameFrame& game, const FrameContent& content) {
   }
   stages.draw(FrameStage::Sky);
   stages.draw(FrameStage::Terrain);
+  if (rules.layers_start_together && (has_layers || has_oit)) {
+    stages.draw(FrameStage::Entities, StagePart::Opaque);
+    stages.draw(FrameStage::Particles, StagePart::Opaque);
+    stages.copy_depth_to("translucent");
+    stages.copy_depth_to("particles");
+  }
+  if (has_oit) stages.draw_in_any_order();
   stages.copy_depth_to("item_entity");
   stages.draw(FrameStage::Entities);
   stages.draw(FrameStage::Outlines);
   stages.copy_depth_to("translucent");
   stages.draw(FrameStage::TranslucentTerrain);
-  for (const Reference& effect : chains.outline) game.append(chain(effect));
+  for (const Reference& effect : chains.outline) game.append(chain(effect), stages.level_uniforms());
   stages.copy_depth_to("particles");
   stages.draw(FrameStage::Particles);
   stages.draw(FrameStage::Clouds);
   stages.draw(FrameStage::Weather);
-  for (const Reference& effect : chains.transparency) game.append(chain(effect));
+  for (const Reference& effect : chains.transparency) {
+    game.append(chain(effect), stages.level_uniforms());
+  }
   if (!chains.outline.empty()) stages.lay_outline_over_main();
   for (const Reference& effect : chains.screen) {
     if (follows_depth_clear(effect, state.game)) stages.clear_main_depth();

@@ -26,11 +26,11 @@ struct FrameContent {
   std::shared_ptr<const Texture> background;
   /// Each is drawn at its pipeline's stage. With no background and no sky, main is the fog colour.
   std::vector<Batch> batches;
-  /// Draws into the layer targets, and runs `transparency`, in a game that has them.
+  /// Draws into the layer targets, and runs `transparency`. From 26.3, blends whatever the order.
   bool fabulous = false;
   /// "creeper", "spider" or "invert", while spectating.
   std::optional<ResourceId> spectator_effect;
-  /// Runs `blur`.
+  /// Runs `blur`, in a game that has it.
   bool menu_open = false;
   /// Chains to run even if the game would not start them. `transparency` (which implies
   /// `fabulous`) and `entity_outline` run at their places; the others in this order, between the

@@ -1,6 +1,8 @@
 #include "passes/core/lightmap.hpp"
 
+#include <cstdint>
 #include <utility>
+#include <vector>
 
 #include "passes/pack/std140_writer.hpp"
 #include "raster/math/common.hpp"
@@ -56,14 +58,7 @@ Texture paint_square(const auto& color_at) {
   return square;
 }
 
-}  // namespace
-
-Texture noon_lightmap(const GameVersion& game) {
-  const auto light = game.lightmap == LightmapLayout::BlockTint ? tinted_noon_light : noon_light;
-  return paint_square([&](int x, int y) { return vec4(light(x, y), 1.0F); });
-}
-
-std::vector<std::uint32_t> noon_lightmap_info(const GameVersion& game) {
+std::vector<std::uint32_t> noon_lightmap_info(const GameRules& game) {
   constexpr float sky_factor = 1;
   constexpr float dimension_ambient_factor = 0;
   const bool is_tinted = game.lightmap == LightmapLayout::BlockTint;
@@ -71,16 +66,36 @@ std::vector<std::uint32_t> noon_lightmap_info(const GameVersion& game) {
   if (!is_tinted) block.put({dimension_ambient_factor});
   block.put({sky_factor});
   block.put({is_tinted ? tinted_block_light_factor : block_light_factor});
-  if (game.lightmap == LightmapLayout::BrightFlag) block.put_int(0);
+  if (game.lightmap <= LightmapLayout::BrightFlag) block.put_int(0);
   // Night vision, the darkness effect, a boss's gloom and the player's setting.
   for (const float factor : {0.0F, 0.0F, 0.0F, default_brightness}) block.put({factor});
 
   const auto put_grey = [&](float level) { block.put({level, level, level}); };
   if (is_tinted) block.put_vec3(block_light_tint);
   put_grey(sky_factor);
-  if (game.lightmap != LightmapLayout::BrightFlag) put_grey(is_tinted ? ambient_light : 1);
+  if (game.lightmap > LightmapLayout::BrightFlag) put_grey(is_tinted ? ambient_light : 1);
   if (is_tinted) put_grey(night_vision_light);
   return std::move(block).finish();
+}
+
+}  // namespace
+
+Texture noon_lightmap(const GameVersion& game) {
+  const auto light = game.lightmap == LightmapLayout::BlockTint ? tinted_noon_light : noon_light;
+  return paint_square([&](int x, int y) { return vec4(light(x, y), 1.0F); });
+}
+
+Uniforms noon_lightmap_uniforms(const GameRules& game) {
+  const std::vector<std::uint32_t> block = noon_lightmap_info(game);
+  if (game.lightmap != LightmapLayout::LooseUniforms) return {{"LightmapInfo", block}};
+  Uniforms uniforms;
+  auto word = block.begin();
+  for (const char* name : {"AmbientLightFactor", "SkyFactor", "BlockFactor", "UseBrightLightmap",
+                           "NightVisionFactor", "DarknessScale", "DarkenWorldFactor", "BrightnessFactor"}) {
+    uniforms[name] = {*word++};
+  }
+  uniforms["SkyLightColor"] = {word, word + 3};
+  return uniforms;
 }
 
 Texture entity_overlay() {

@@ -46,7 +46,7 @@ struct EntityAttributes : LitAttributes<L> {
   }
 };
 
-/// The vertex shaders of terrain, particles, text and its background.
+/// The vertex shaders of terrain, particles, text, its background, shadows and older clouds.
 class LitVertexStage {
  public:
   template <Lanes L>
@@ -56,6 +56,7 @@ class LitVertexStage {
 
   LitVertexStage(const Resources& resources, const StageOptions& options)
       : project_(resources, options),
+        measure_fog_(resources, options),
         lightmap_(resources, options),
         model_offset_(read_model_offset(resources, options)) {}
 
@@ -63,16 +64,17 @@ class LitVertexStage {
   Varyings<L> operator()(const Attributes<L>& in, Vertex<L>& vertex) const {
     const Vec3<Float<L>> position = in.position + model_offset_;
     vertex.position = project_(position);
-    return {fog_distances(position), in.color * lightmap_(in.light), in.uv};
+    return {measure_fog_(position), in.color * lightmap_(in.light), in.uv};
   }
 
  private:
   Projector project_;
+  FogMeter measure_fog_;
   Lightmap lightmap_;
   Vec3<float> model_offset_;
 };
 
-/// core/rendertype_item_entity_translucent_cull.vsh.
+/// The vertex shaders of items, up to 26.1.
 class ItemVertexStage {
  public:
   template <Lanes L>
@@ -81,7 +83,7 @@ class ItemVertexStage {
   using Varyings = LitVaryings<L>;
 
   ItemVertexStage(const Resources& resources, const StageOptions& options)
-      : unshaded_(resources, options), lights_(resources) {}
+      : unshaded_(resources, options), lights_(resources, options) {}
 
   template <Lanes L>
   Varyings<L> operator()(const Attributes<L>& in, Vertex<L>& vertex) const {
@@ -105,7 +107,7 @@ struct LitMaterial {
   LitMaterial(const Resources& resources, const StageOptions& stage_options)
       : image(bind_sampler(resources, "Sampler0")),
         color_modulator(read_color_modulator(resources, stage_options)),
-        fog(resources),
+        fog(resources, stage_options),
         options(stage_options) {}
 };
 
@@ -117,9 +119,12 @@ struct LitFragmentStage : LitMaterial {
 
   template <Lanes L>
   void operator()(const LitVaryings<L>& in, Fragment<L>& out) const {
-    const Vec4<Float<L>> color =
-        (options.textured ? texture(image, in.uv) * in.color : in.color) * color_modulator;
-    if constexpr (has_cutout) out.discard_if(color.w < options.alpha_cutout);
+    const Vec4<Float<L>> texel =
+        options.textured ? texture(image, in.uv) : broadcast<L>(Vec4<float>{1, 1, 1, 1});
+    const Vec4<Float<L>> color = texel * in.color * color_modulator;
+    if constexpr (has_cutout) {
+      out.discard_if((options.cuts_texel ? texel.w : color.w) < options.alpha_cutout);
+    }
     out.color = fog.apply(color, in.fog_distances);
     if (has_cutout && options.alpha_cutout >= 0.5F) out.color.w = 1.0F;
   }
@@ -148,8 +153,9 @@ class EntityVertexStage {
   using Varyings = EntityVaryings<L>;
 
   EntityVertexStage(const Resources& resources, const StageOptions& options)
-      : project_(resources),
-        lights_(resources),
+      : project_(resources, options),
+        measure_fog_(resources, options),
+        lights_(resources, options),
         lightmap_(resources, options),
         overlay_(bind_sampler(resources, "Sampler1")) {}
 
@@ -157,7 +163,7 @@ class EntityVertexStage {
   Varyings<L> operator()(const Attributes<L>& in, Vertex<L>& vertex) const {
     vertex.position = project_(in.position);
     const Vec2<Float<L>> facing = lights_.facing(in.normal);
-    return {{fog_distances(in.position), Lights::shade(facing, in.color), in.uv},
+    return {{measure_fog_(in.position), Lights::shade(facing, in.color), in.uv},
             Lights::shade(-facing, in.color),
             lightmap_(in.light),
             texture_fetch<L>(overlay_, in.overlay)};
@@ -165,6 +171,7 @@ class EntityVertexStage {
 
  private:
   Projector project_;
+  FogMeter measure_fog_;
   Lights lights_;
   Lightmap lightmap_;
   BoundSampler overlay_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "passes/core/cloud_stages.hpp"
+#include "passes/core/core_programs.hpp"
 #include "passes/core/lit_stages.hpp"
 #include "passes/core/pipelines.hpp"
 #include "passes/core/unlit_stages.hpp"
@@ -11,47 +13,76 @@ namespace ingot {
 namespace core {
 namespace {
 
-/// Shaders that do not take ALPHA_CUTOUT have this written in.
+/// Most shaders that do not take ALPHA_CUTOUT have this written in.
 constexpr float usual_cutout = 0.1F;
 
-float defined_cutout(const ShaderDefines& defines) {
-  const auto cutout = defines.find("ALPHA_CUTOUT");
-  if (cutout == defines.end()) return 0;
-  return cutout->second == "0.5" ? 0.5F : usual_cutout;
+bool has_name(const std::vector<std::string>& names, std::string_view name) {
+  return std::ranges::count(names, name) > 0;
 }
 
-NativeProgram unlit_program(const CorePipelineInfo& info, StageOptions options) {
-  if (info.pipeline == CorePipeline::Sky) {
-    return make_native_program<SkyVertexStage, SkyFragmentStage>(options);
+float cutout_of(const CorePipelineInfo& info, const CoreProgram& program) {
+  using enum CorePipeline;
+  if (const auto cutout = program.defines.find("ALPHA_CUTOUT"); cutout != program.defines.end()) {
+    if (cutout->second == "0.01") return 0.01F;
+    return cutout->second == "0.5" ? 0.5F : usual_cutout;
+  }
+  switch (info.pipeline) {
+    case TerrainCutoutMipped:
+      return 0.5F;
+    case Clouds:
+      return info.format == VertexFormat::Cloud ? usual_cutout : 0;
+    case Celestial:
+    case TerrainSolid:
+    case TerrainTranslucent:
+    case EntitySolid:
+    case EntityShadow:
+    case Gui:
+    case GuiTextured:
+    case Crosshair:
+      return 0;
+    default:
+      return usual_cutout;
+  }
+}
+
+StageOptions options_of(const CorePipelineInfo& info, const CoreProgram& program,
+                        const GameRules& game) {
+  StageOptions options{
+      .alpha_cutout = cutout_of(info, program),
+      .cuts_texel = program.fragment.path == "core/item",
+      .textured = has_name(program.samplers, "Sampler0"),
+      .colored = has_name(program.attributes, "Color"),
+      .is_terrain = info.draws_sections(),
+      .has_offset = info.draws_sections() || info.format == VertexFormat::PositionColor,
+      .turns_back = has_name(program.uniforms, "IViewRotMat"),
+      .per_face_lighting = program.defines.contains("PER_FACE_LIGHTING"),
+      .rules = core_rules(game)};
+  options.lightmap = options.is_terrain ? options.rules.terrain_light : options.rules.other_light;
+  if (!has_name(program.samplers, "Sampler2")) options.lightmap = LightmapRead::None;
+  return options;
+}
+
+std::optional<NativeProgram> program_of(const CorePipelineInfo& info, const CoreProgram& program,
+                                        const GameRules& game) {
+  using enum CorePipeline;
+  // The world has these only to show a pack's shaders.
+  if (info.pipeline == Crumbling || info.pipeline == Glint || info.pipeline == Lines) return {};
+  const StageOptions options = options_of(info, program, game);
+  if (info.pipeline == Sky) return make_native_program<SkyVertexStage, SkyFragmentStage>(options);
+  if (info.format == VertexFormat::None) {
+    return make_native_program<CloudVertexStage, CloudFragmentStage>(options);
   }
   if (info.stage == FrameStage::Outlines) {
     return make_native_program<UnlitVertexStage, OutlineFragmentStage>(options);
   }
-  if (info.format == VertexFormat::Text || info.format == VertexFormat::TextBackground) {
-    options.alpha_cutout = usual_cutout;
-  }
-  return make_native_program<UnlitVertexStage, UnlitFragmentStage>(options);
-}
-
-LightmapRead lightmap_read_of(const CorePipelineInfo& info, const GameRules& game) {
-  if (game.core_shaders == CoreShaderSet::Format97) return LightmapRead::Centered;
-  return info.format == VertexFormat::Terrain ? LightmapRead::Smooth : LightmapRead::Fetch;
-}
-
-NativeProgram program_of(const CorePipelineInfo& info, const GameRules& game) {
-  StageOptions options{.alpha_cutout = defined_cutout(info.defines),
-                       .textured = info.samplers.texture,
-                       .colored = info.shader != "core/position_tex",
-                       .is_terrain = info.format == VertexFormat::Terrain,
-                       .per_face_lighting = info.defines.contains("PER_FACE_LIGHTING"),
-                       .lightmap = lightmap_read_of(info, game),
-                       .shaders = game.core_shaders};
-  if (!info.samplers.lightmap) return unlit_program(info, options);
-  if (info.samplers.overlay) {
+  if (has_name(program.samplers, "Sampler1")) {
     return make_native_program<EntityVertexStage, EntityFragmentStage>(options);
   }
-  if (!options.is_terrain) options.alpha_cutout = usual_cutout;
-  if (info.format == VertexFormat::Entity) {
+  if (options.lightmap == LightmapRead::None) {
+    if (info.pipeline != Clouds && info.pipeline != EntityShadow) {
+      return make_native_program<UnlitVertexStage, UnlitFragmentStage>(options);
+    }
+  } else if (info.format == VertexFormat::Entity) {
     return make_native_program<ItemVertexStage, LitFragmentStage<true>>(options);
   }
   return options.alpha_cutout > 0
@@ -63,16 +94,21 @@ NativeProgram program_of(const CorePipelineInfo& info, const GameRules& game) {
 }  // namespace core
 
 std::optional<NativeProgram> find_native_core_program(const NativeQuery& query) {
-  const auto is_pair = [&](std::string_view vertex, std::string_view fragment) {
-    return ResourceId::split(query.vertex.id).short_name() == vertex &&
-           ResourceId::split(query.fragment.id).short_name() == fragment;
-  };
-  if (is_pair(query.game.screen_vertex_shader, "core/blit_screen") && query.defines.empty()) {
+  const ResourceId vertex = ResourceId::split(query.vertex.id);
+  const ResourceId fragment = ResourceId::split(query.fragment.id);
+  if (!fragment.path.starts_with("core/") ||
+      query.game.core_shaders == CoreShaderSet::FixedFunction) {
+    return std::nullopt;
+  }
+  if (vertex.short_name() == query.game.screen_vertex_shader &&
+      fragment.short_name() == "core/blit_screen" && query.defines.empty()) {
     return make_native_program<post::TriangleVertex, core::BlitScreenFragmentStage>();
   }
   for (const CorePipelineInfo& info : CorePipelines(query.game)) {
-    if (is_pair(info.shader, info.shader) && info.defines == query.defines) {
-      return core::program_of(info, query.game);
+    const CoreProgram program = core_program(query.game, info.program);
+    if (program.vertex == vertex && program.fragment == fragment &&
+        program.defines == query.defines) {
+      return core::program_of(info, program, query.game);
     }
   }
   return std::nullopt;

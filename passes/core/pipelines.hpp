@@ -1,16 +1,14 @@
-// The game's core pipelines: the shaders, vertex format, samplers and state of each, and its place
-// in the frame.
+// The core pipelines that Ingot draws with: the program, vertex format and state of each, and its
+// place in the frame.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <vector>
 
 #include "passes/core/vertices.hpp"
 #include "passes/pack/game_version.hpp"
-#include "passes/pack/shader_preprocessor.hpp"
 #include "raster/pipeline/state.hpp"
 
 namespace ingot {
@@ -26,12 +24,16 @@ enum class CorePipeline : std::uint8_t {
   TerrainCutoutMipped,
   TerrainCutout,
   TerrainTranslucent,
-  // EntityVertex. Most mobs use EntityCutoutNoCull, and opaque blocks as items ItemCutout.
+  Crumbling,
+  // EntityVertex. Most mobs use EntityCutoutNoCull, and opaque blocks as items ItemCutout. Up to
+  // 1.21.1 only glass and the like use Item, and other items ItemInMain.
   EntitySolid,
   EntityCutout,
   EntityCutoutNoCull,
   EntityTranslucent,
+  EntityShadow,
   Item,
+  ItemInMain,
   ItemCutout,
   // TextBackgroundVertex
   TextBackground,
@@ -40,18 +42,22 @@ enum class CorePipeline : std::uint8_t {
   Text,
   TextPolygonOffset,
   TextSeeThrough,
-  // PositionTexColorVertex: made by the frame from `Batch::outline`.
+  // PositionTexColorVertex. The frame makes outlines from `Batch::outline`.
+  Glint,
   Outline,
   OutlineNoCull,
+  // LineVertex: see `line_mesh`.
+  Lines,
   // ParticleVertex
   OpaqueParticle,
   TranslucentParticle,
   Weather,
-  // PositionColorVertex: blended, without fog.
+  // See `cloud_batch`.
   Clouds,
-  // PositionColorVertex, PositionTexColorVertex and TextVertex, in scaled pixels with y down.
+  // PositionColorVertex, PositionTexColorVertex twice and TextVertex, in scaled pixels with y down.
   Gui,
   GuiTextured,
+  Crosshair,
   GuiText,
 };
 
@@ -68,25 +74,14 @@ enum class FrameStage : std::uint8_t {
   Gui,
 };
 
-/// Which of Sampler0, Sampler1 and Sampler2 a pipeline binds.
-struct CoreSamplers {
-  bool texture = false;
-  bool overlay = false;
-  bool lightmap = false;
-};
-
 struct CorePipelineInfo {
   CorePipeline pipeline{};
   std::string_view name;
-  /// The id of both stages, such as "core/entity".
-  std::string_view shader;
   VertexFormat format{};
-  CoreSamplers samplers;
   DrawState state;
   FrameStage stage{};
   /// Within a stage, lower ranks draw first. Equal ranks keep the order of their batches.
   int rank = 0;
-  ShaderDefines defines;
   /// With Fabulous graphics. Otherwise all but the outlines draw to main.
   std::string_view target = "main";
   /// Its quads are drawn from the farthest to the nearest.
@@ -94,13 +89,20 @@ struct CorePipelineInfo {
   /// Whether Sampler0 uses the texture's smaller levels.
   bool mipmaps = false;
 
-  /// The blocks and samplers that a game with `GlslDialect::Vulkan` lets its shaders declare.
-  [[nodiscard]] std::vector<std::string> uniform_names() const;
+  /// A name for `core_program`. In 1.16 it is that of 1.17.
+  std::string_view program;
+  /// The game turns its vertices to the camera itself.
+  bool is_in_view_space = false;
+
+  [[nodiscard]] bool draws_sections() const {
+    return stage == FrameStage::Terrain || stage == FrameStage::TranslucentTerrain;
+  }
+  [[nodiscard]] bool is_blended() const { return state.colors[0].blend.has_value(); }
 };
 
 class CorePipelines {
  public:
-  explicit CorePipelines(const GameVersion& game);
+  explicit CorePipelines(const GameRules& game);
 
   [[nodiscard]] const CorePipelineInfo& operator[](CorePipeline pipeline) const {
     return rows_[static_cast<std::size_t>(pipeline)];

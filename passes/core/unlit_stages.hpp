@@ -17,7 +17,7 @@ struct UnlitVaryings {
   }
 };
 
-/// The vertex shaders of the GUI, the sun, clouds, outlines and see-through text.
+/// The vertex shaders of the GUI, the sun, outlines and see-through text.
 struct UnlitVertexStage {
   template <Lanes L>
   struct Attributes {
@@ -37,7 +37,7 @@ struct UnlitVertexStage {
   bool colored;
 
   UnlitVertexStage(const Resources& resources, const StageOptions& options)
-      : project(resources), colored(options.colored) {}
+      : project(resources, options), colored(options.colored) {}
 
   template <Lanes L>
   Varyings<L> operator()(const Attributes<L>& in, Vertex<L>& vertex) const {
@@ -88,7 +88,7 @@ struct SkyVaryings {
   void visit(auto& field) { field(fog_distances); }
 };
 
-/// core/sky.vsh.
+/// core/sky.vsh, and before 1.21.6 core/position.vsh.
 struct SkyVertexStage {
   template <Lanes L>
   struct Attributes {
@@ -100,23 +100,26 @@ struct SkyVertexStage {
   using Varyings = SkyVaryings<L>;
 
   Projector project;
+  FogMeter measure_fog;
 
-  explicit SkyVertexStage(const Resources& resources) : project(resources) {}
+  SkyVertexStage(const Resources& resources, const StageOptions& options)
+      : project(resources, options), measure_fog(resources, options) {}
 
   template <Lanes L>
   Varyings<L> operator()(const Attributes<L>& in, Vertex<L>& vertex) const {
     vertex.position = project(in.position);
-    return {fog_distances(in.position)};
+    return {measure_fog(in.position)};
   }
 };
 
-/// core/sky.fsh.
+/// Their fragment shaders.
 struct SkyFragmentStage {
   Vec4<float> color;
   Fog fog;
 
   SkyFragmentStage(const Resources& resources, const StageOptions& options)
-      : color(read_color_modulator(resources, options)), fog(resources) {
+      : color(read_color_modulator(resources, options)), fog(resources, options) {
+    if (!options.rules.has_blocks) return;
     const auto sky_end = read_uniform<float>(resources, "Fog", 32);
     fog.air = {0, sky_end};
     fog.edge = {sky_end, sky_end};

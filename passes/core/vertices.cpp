@@ -35,7 +35,23 @@ std::vector<Mesh> make_layouts() {
           packed_layout({position, color, uv, light}),
           packed_layout({position, uv, color, light}),
           packed_layout({position, color, uv, light, normal}),
-          packed_layout({position, color, uv, overlay, light, normal})};
+          packed_layout({position, color, uv, overlay, light, normal}),
+          packed_layout({position, uv, color, normal}),
+          packed_layout({position, color, normal, {"LineWidth", AttributeType::Float32, 1, 4}}),
+          Mesh{}};
+}
+
+std::shared_ptr<const Mesh> mesh_of_quads(VertexFormat format, std::span<const std::byte> vertices,
+                                          std::size_t quads,
+                                          const std::array<std::uint32_t, 6>& corners) {
+  auto mesh = std::make_shared<Mesh>(vertex_layout(format));
+  mesh->vertex_count = static_cast<int>(4 * quads);
+  mesh->vertex_data.assign(vertices.begin(), vertices.end());
+  mesh->indices.reserve(quads * corners.size());
+  for (std::uint32_t quad = 0; quad < quads; ++quad) {
+    for (const std::uint32_t corner : corners) mesh->indices.push_back(4 * quad + corner);
+  }
+  return mesh;
 }
 
 }  // namespace
@@ -52,20 +68,24 @@ const Mesh& vertex_layout(VertexFormat format) {
 }
 
 std::shared_ptr<const Mesh> quad_mesh(VertexFormat format, std::span<const std::byte> vertices) {
-  auto mesh = std::make_shared<Mesh>(vertex_layout(format));
-  const auto quad_bytes = static_cast<std::size_t>(4 * mesh->stride_bytes);
-  if (vertices.size() % quad_bytes != 0) {
+  const auto quad_bytes = static_cast<std::size_t>(4 * vertex_layout(format).stride_bytes);
+  if (quad_bytes == 0 || vertices.size() % quad_bytes != 0) {
     throw InputError({}, "{} bytes of vertices are not whole quads of {} bytes", vertices.size(),
                      quad_bytes);
   }
-  const auto quads = static_cast<std::uint32_t>(vertices.size() / quad_bytes);
-  mesh->vertex_count = static_cast<int>(4 * quads);
-  mesh->vertex_data.assign(vertices.begin(), vertices.end());
-  mesh->indices.reserve(quads * quad_corners.size());
-  for (std::uint32_t quad = 0; quad < quads; ++quad) {
-    for (const std::uint32_t corner : quad_corners) mesh->indices.push_back(4 * quad + corner);
-  }
-  return mesh;
+  return mesh_of_quads(format, vertices, vertices.size() / quad_bytes, quad_corners);
+}
+
+std::shared_ptr<const Mesh> quads_without_attributes(int quads) {
+  return mesh_of_quads(VertexFormat::None, {}, quads, quad_corners);
+}
+
+std::shared_ptr<const Mesh> line_mesh(std::span<const LineVertex> ends) {
+  const std::size_t lines = ends.size() / 2;
+  std::vector<LineVertex> vertices;
+  for (const LineVertex& end : ends.first(2 * lines)) vertices.insert(vertices.end(), 2, end);
+  return mesh_of_quads(VertexFormat::Line, std::as_bytes(std::span(vertices)), lines,
+                       {0, 1, 2, 3, 2, 1});
 }
 
 }  // namespace ingot

@@ -43,6 +43,9 @@ enum class VertexFormat : std::uint8_t {
   Particle,
   Terrain,
   Entity,
+  Cloud,
+  Line,
+  None,
 };
 
 struct PositionVertex {
@@ -108,6 +111,27 @@ struct EntityVertex {
   PackedNormal normal{};
 };
 
+/// Up to 1.21.1.
+struct CloudVertex {
+  static constexpr VertexFormat format = VertexFormat::Cloud;
+  Vec3<float> position;
+  Vec2<float> uv;
+  VertexColor color = opaque_white;
+  PackedNormal normal{};
+};
+
+inline constexpr float line_width_pixels = 2.5F;
+
+struct LineVertex {
+  static constexpr VertexFormat format = VertexFormat::Line;
+  Vec3<float> position;
+  VertexColor color = opaque_white;
+  /// Along the line.
+  PackedNormal normal{};
+  /// Before 1.21.11 it is a uniform.
+  float width = line_width_pixels;
+};
+
 /// A mesh with this format's attributes and stride, and no vertices.
 const Mesh& vertex_layout(VertexFormat format);
 
@@ -116,6 +140,12 @@ inline constexpr std::array<std::uint32_t, 6> quad_corners{0, 1, 2, 2, 3, 0};
 
 /// Four vertices to a quad, anticlockwise from its front.
 std::shared_ptr<const Mesh> quad_mesh(VertexFormat format, std::span<const std::byte> vertices);
+
+/// For `VertexFormat::None`.
+std::shared_ptr<const Mesh> quads_without_attributes(int quads);
+
+/// Two ends to a line. Each end becomes two vertices, which the vertex shader moves apart.
+std::shared_ptr<const Mesh> line_mesh(std::span<const LineVertex> ends);
 
 template <class CoreVertex>
 std::shared_ptr<const Mesh> quad_mesh(const std::vector<CoreVertex>& vertices) {

@@ -121,6 +121,7 @@ void read_file_into(Scenario& scenario, const ScenarioOverrides& overrides,
   scenario.pace = read_pace(root).value_or(Pace{});
   if (const auto tick = root.find("start_tick")) scenario.start_tick = tick->as_int(0);
   scenario.scene.world = !scenario.voxel && read_whether_world_is_on(root);
+  scenario.scene.exhibits = root.flag("exhibits");
   if (const auto background = root.find("background"); background && !overrides.background) {
     scenario.background = existing_path(*background, scenario.source);
   }
@@ -166,6 +167,7 @@ Scenario load_scenario(const fs::path& source, const ScenarioOverrides& override
     read_file_into(scenario, overrides, warn);
   } else {
     scenario.stack.packs = {source};
+    scenario.scene.exhibits = true;
     scenario.events.push_back({.action = world_mob()});
   }
 

@@ -1,6 +1,8 @@
 target_sources(ingot_passes PRIVATE
+  exhibits.cpp
   font.cpp
   glyph_pages.cpp
+  hud.cpp
   mesher.cpp
   mob.cpp
   particle.cpp

@@ -6,6 +6,7 @@
 #include "passes/core/transform.hpp"
 #include "passes/world/cube_faces.hpp"
 #include "passes/world/quads.hpp"
+#include "passes/world/textures.hpp"
 
 namespace ingot {
 namespace {
@@ -83,6 +84,10 @@ Batch mob_batch(Assets& assets, const Entity& entity, const SceneCamera& camera)
                          Transform::scaling({1 / 16.0F, 1 / 16.0F, 1 / 16.0F});
   const Transform head = body * Transform::translation(mob_neck) *
                          Transform::rotation_x(entity.pitch) * Transform::translation(-mob_neck);
+  const std::shared_ptr<const Texture> skin = renamed_texture(
+      assets, {"entity/pig/temperate_pig", "entity/pig/pig_temperate", "entity/pig/pig"});
+  // Before 1.21.5 a skin is only the upper half.
+  const Vec2<float> skin_size{mob_skin_size, skin->height() < skin->width() ? mob_skin_size / 2 : mob_skin_size};
   std::vector<EntityVertex> vertices;
   for (const MobPart& part : mob_parts) {
     const Transform box = (part.on_head ? head : body) * Transform::translation(part.middle) *
@@ -95,16 +100,15 @@ Batch mob_batch(Assets& assets, const Entity& entity, const SceneCamera& camera)
           pack_normal(unit_vector(for_normals.point(to_floats(face.normal))));
       for (std::size_t corner = 0; corner < face.corners.size(); ++corner) {
         vertices.push_back({.position = box.point(to_floats(face.corners[corner])),
-                            .uv = rectangle_corners(from, to)[corner] / mob_skin_size,
+                            .uv = rectangle_corners(from, to)[corner] / skin_size,
                             .light = light_of(entity),
                             .normal = normal});
       }
     }
   }
-  const Reference skin{{.path = "textures/entity/pig/temperate_pig.png"}, entity.location};
   return {.pipeline = CorePipeline::EntityCutoutNoCull,
           .mesh = quad_mesh(vertices),
-          .texture = assets.texture(skin).texture,
+          .texture = skin,
           .outline = outline_of(entity)};
 }
 

@@ -4,9 +4,10 @@
 #include <utility>
 
 #include "passes/items/item_display.hpp"
+#include "passes/world/exhibits.hpp"
+#include "passes/world/hud.hpp"
 #include "passes/world/mob.hpp"
 #include "passes/world/particle.hpp"
-#include "passes/world/quads.hpp"
 #include "passes/world/sky.hpp"
 #include "passes/world/terrain.hpp"
 #include "passes/world/text_batches.hpp"
@@ -14,22 +15,13 @@
 #include "raster/support/float_environment.hpp"
 
 namespace ingot {
+
 namespace {
 
-Batch menu_shade_batch(Assets& assets, const GameState& state) {
-  constexpr float tile_size = 32;
-  const int scale = automatic_gui_scale(state.width, state.height);
-  const auto scaled = [&](int pixels) {
-    const int rounded_up = (pixels + scale - 1) / scale;
-    return static_cast<float>(rounded_up);
-  };
-  std::vector<PositionTexColorVertex> vertices;
-  for (const Vec2<float>& point :
-       rectangle_corners({0, 0}, {scaled(state.width), scaled(state.height)})) {
-    vertices.push_back({{point.x, point.y, 0}, point / tile_size});
-  }
-  return {CorePipeline::GuiTextured, quad_mesh(vertices),
-          assets.texture({{.path = "textures/gui/inworld_menu_background.png"}}).texture};
+bool is_like_glass(const ResourceId& item) {
+  const std::string& name = item.path;
+  return name.ends_with("_glass") || name.ends_with("_glass_pane") || name == "ice" ||
+         name == "slime_block" || name == "honey_block";
 }
 
 }  // namespace
@@ -42,16 +34,33 @@ class SceneBatches::Parts {
       : assets_(&assets), atlas_(assets), items_(assets, atlas_), text_(assets) {}
 
   std::vector<Batch> build(const Scene& scene, const GameState& state) {
+    if (!scene.world || !scene.exhibits) return build_with(scene, state, nullptr);
+    if (!exhibits_) exhibits_.emplace(*assets_);
+    return build_with(exhibits_->furnished(scene), state, &*exhibits_);
+  }
+
+ private:
+  std::vector<Batch> build_with(const Scene& scene, const GameState& state, const Exhibits* exhibits) {
     std::vector<Batch> batches;
     if (scene.world) add_world(scene.camera, state, batches);
     text_.prepare(scene);
     add_entities(scene, state.clock.ticks, batches);
+    if (exhibits != nullptr) exhibits->add_batches(scene, state, batches);
     if (scene.menu_open) batches.push_back(menu_shade_batch(*assets_, state));
     for (const GuiText& text : scene.gui_text) text_.add(text, batches);
     return batches;
   }
 
- private:
+  void add_item(const Entity& entity, const Scene& scene, std::int64_t ticks,
+                std::vector<Batch>& batches) {
+    const bool is_in_main = core_rules(assets_->packs().game()).only_glass_in_item_layer &&
+                            !is_like_glass(std::get<ItemDisplay>(entity.kind).item.id);
+    for (Batch& batch : items_.batches(entity, scene, ticks)) {
+      if (is_in_main && batch.pipeline == CorePipeline::Item) batch.pipeline = CorePipeline::ItemInMain;
+      batches.push_back(std::move(batch));
+    }
+  }
+
   void add_world(const SceneCamera& camera, const GameState& state, std::vector<Batch>& batches) {
     if (!sky_) sky_.emplace(*assets_);
     if (!terrain_) terrain_.emplace(generate_valley(), atlas_);
@@ -68,8 +77,7 @@ class SceneBatches::Parts {
     const Transform orientation = view_of(scene.camera).orientation();
     for (const std::shared_ptr<const Entity>& entity : scene.entities) {
       if (std::holds_alternative<ItemDisplay>(entity->kind)) {
-        for (Batch& batch : items_.batches(*entity, scene, ticks))
-          batches.push_back(std::move(batch));
+        add_item(*entity, scene, ticks, batches);
       } else if (const auto* display = std::get_if<TextDisplay>(&entity->kind)) {
         text_.add(*entity, *display, display_transform(*entity, display->pose, scene.camera),
                   batches);
@@ -85,6 +93,7 @@ class SceneBatches::Parts {
   Atlas atlas_;
   ItemDisplays items_;
   TextBatches text_;
+  std::optional<Exhibits> exhibits_;
   std::optional<Sky> sky_;
   std::optional<Terrain> terrain_;
 };

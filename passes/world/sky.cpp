@@ -2,81 +2,74 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <memory>
+#include <utility>
 #include <vector>
 
+#include "passes/core/clouds.hpp"
 #include "passes/core/transform.hpp"
 #include "passes/world/blocks.hpp"
 #include "passes/world/cube_faces.hpp"
-#include "passes/world/noise.hpp"
 #include "passes/world/quads.hpp"
+#include "passes/world/textures.hpp"
 
 namespace ingot {
 namespace {
 
 constexpr Vec3<float> sky_color{0.3F, 0.56F, 1};
-constexpr Vec3<float> cloud_cell_size{12, 4, 12};
 constexpr float cloud_base_height = 72;
-/// The clouds fade out toward this many cells from the eye.
-constexpr int cloud_radius_cells = 30;
+constexpr int cloud_radius_cells = cloud_reach_blocks / static_cast<int>(cloud_cell_size.x);
 
+/// Finds the faces that look towards the eye, with the eye's cell as (0, 0).
 class CloudMesher {
  public:
-  CloudMesher(const Texture& map, const Vec3<float>& eye)
-      : map_(&map),
-        // The remainders are exact.
-        eye_{std::fmod(eye.x, cloud_cell_size.x * static_cast<float>(map.width())), eye.y,
-             std::fmod(eye.z, cloud_cell_size.z * static_cast<float>(map.height()))} {}
+  CloudMesher(std::shared_ptr<const Texture> map, const Vec3<float>& eye) : layer_{.map = std::move(map)} {
+    // The remainders are exact.
+    const float x = std::fmod(eye.x, cloud_cell_size.x * static_cast<float>(layer_.map->width()));
+    const float z = std::fmod(eye.z, cloud_cell_size.z * static_cast<float>(layer_.map->height()));
+    const Vec2<float> cell{std::floor(x / cloud_cell_size.x), std::floor(z / cloud_cell_size.z)};
+    layer_.origin_texel = {static_cast<int>(cell.x), static_cast<int>(cell.y)};
+    layer_.origin = {cell.x * cloud_cell_size.x - x, cloud_base_height - eye.y,
+                     cell.y * cloud_cell_size.z - z};
+  }
 
   // From the nearest cell outward, so that the depth test leaves only the nearest face to blend.
-  std::vector<PositionColorVertex> mesh() && {
-    const int eye_x = static_cast<int>(std::floor(eye_.x / cloud_cell_size.x));
-    const int eye_z = static_cast<int>(std::floor(eye_.z / cloud_cell_size.z));
+  Batch batch(const CoreRules& rules) && {
     for (int ring = 0; ring <= 2 * cloud_radius_cells; ++ring) {
-      for (int dx = -ring; dx <= ring; ++dx) {
-        const int dz = ring - std::abs(dx);
-        if (dx * dx + dz * dz > cloud_radius_cells * cloud_radius_cells) continue;
-        add_cell(eye_x + dx, eye_z + dz);
-        if (dz != 0) add_cell(eye_x + dx, eye_z - dz);
+      for (int x = -ring; x <= ring; ++x) {
+        const int z = ring - std::abs(x);
+        if (x * x + z * z > cloud_radius_cells * cloud_radius_cells) continue;
+        add_cell(x, z);
+        if (z != 0) add_cell(x, -z);
       }
     }
-    return std::move(vertices_);
+    layer_.faces = faces_;
+    return cloud_batch(layer_, rules);
   }
 
  private:
   [[nodiscard]] bool is_cloud(int x, int z) const {
     constexpr std::uint32_t least_alpha = 10;
-    const std::uint32_t* row = map_->words().row(wrap_around(z, map_->height()));
-    return row[wrap_around(x, map_->width())] >> 24U >= least_alpha;
+    const Texture& map = *layer_.map;
+    const std::uint32_t* row = map.words().row(wrap_around(layer_.origin_texel.y + z, map.height()));
+    return row[wrap_around(layer_.origin_texel.x + x, map.width())] >> 24U >= least_alpha;
   }
 
   void add_cell(int x, int z) {
     if (!is_cloud(x, z)) return;
     for (const CubeFaceInfo& face : cube_faces) {
       if (face.normal.y == 0 && is_cloud(x + face.normal.x, z + face.normal.z)) continue;
-      const auto position_of = [&](const Vec3<int>& corner) {
-        return to_floats({x + corner.x, corner.y, z + corner.z}) * cloud_cell_size -
-               Vec3<float>{eye_.x, eye_.y - cloud_base_height, eye_.z};
-      };
-      const Vec3<float> along_normal = position_of(face.corners[0]) * to_floats(face.normal);
+      const Vec3<int>& corner = face.corners[0];
+      const Vec3<float> along_normal =
+          (to_floats({x + corner.x, corner.y, z + corner.z}) * cloud_cell_size + layer_.origin) *
+          to_floats(face.normal);
       if (along_normal.x + along_normal.y + along_normal.z >= 0) continue;
-      for (const Vec3<int>& corner : face.corners) add_vertex(position_of(corner), face);
+      faces_.push_back({x, z, static_cast<int>(face.face)});
     }
   }
 
-  void add_vertex(const Vec3<float>& position, const CubeFaceInfo& face) {
-    constexpr int radius = cloud_radius_cells * static_cast<int>(cloud_cell_size.x);
-    const int distance_squared =
-        static_cast<int>(position.x * position.x + position.z * position.z);
-    const int alpha = mix_by_fraction(0, 216, smooth_ramp(radius * radius, 0, distance_squared));
-    const bool underside = face.face == CubeFace::Down;
-    const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
-    vertices_.push_back(
-        {position, {byte(underside ? 232 : 255), byte(underside ? 238 : 255), 255, byte(alpha)}});
-  }
-
-  const Texture* map_;
-  Vec3<float> eye_;
-  std::vector<PositionColorVertex> vertices_;
+  CloudLayer layer_;
+  std::vector<CloudFace> faces_;
 };
 
 Batch sun_batch(Assets& assets) {
@@ -87,7 +80,7 @@ Batch sun_batch(Assets& assets) {
     vertices.push_back({turn.point({30 - 60 * uv.x, 30 - 60 * uv.y, 100}), uv});
   }
   return {CorePipeline::Celestial, quad_mesh(vertices),
-          assets.texture({{.path = "textures/environment/sun.png"}}).texture};
+          renamed_texture(assets, {"environment/sun", "environment/celestial/sun"})};
 }
 
 }  // namespace
@@ -95,16 +88,17 @@ Batch sun_batch(Assets& assets) {
 Sky::Sky(Assets& assets)
     : disc_(sky_batch(sky_color)),
       sun_(sun_batch(assets)),
-      cloud_map_(assets.texture({{.path = "textures/environment/clouds.png"}}).texture) {}
+      cloud_map_(assets.texture({{.path = "textures/environment/clouds.png"}}).texture),
+      rules_(core_rules(assets.packs().game())) {}
 
 void Sky::add_batches(const Vec3<float>& eye, std::vector<Batch>& batches) {
   if (!clouds_ || eye.x != clouds_eye_.x || eye.y != clouds_eye_.y || eye.z != clouds_eye_.z) {
-    clouds_ = quad_mesh(CloudMesher(*cloud_map_, eye).mesh());
+    clouds_ = CloudMesher(cloud_map_, eye).batch(rules_);
     clouds_eye_ = eye;
   }
   batches.push_back(disc_);
   batches.push_back(sun_);
-  if (clouds_->vertex_count > 0) batches.push_back({CorePipeline::Clouds, clouds_});
+  if (clouds_->mesh->vertex_count > 0) batches.push_back(*clouds_);
 }
 
 }  // namespace ingot

@@ -2,9 +2,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "passes/core/batch.hpp"
+#include "passes/core/core_rules.hpp"
 #include "passes/pack/assets.hpp"
 
 namespace ingot {
@@ -21,7 +23,8 @@ class Sky {
   Batch sun_;
   /// It repeats, and each texel that is not clear is a box of cloud.
   std::shared_ptr<const Texture> cloud_map_;
-  std::shared_ptr<const Mesh> clouds_;
+  CoreRules rules_;
+  std::optional<Batch> clouds_;
   Vec3<float> clouds_eye_;
 };
 

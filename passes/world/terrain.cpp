@@ -63,7 +63,9 @@ Terrain::Terrain(BlockGrid grid, Atlas& atlas)
   for (std::size_t block = 0; block < block_count; ++block) {
     if (block_infos[block].shape == BlockShape::Empty) continue;
     for (std::size_t face = 0; face < cube_faces.size(); ++face) {
-      const std::string name(texture_of(block_infos[block], cube_faces[face].face));
+      std::string name(texture_of(block_infos[block], cube_faces[face].face));
+      // That is its name in the game's own files before 1.20.3.
+      if (name == "short_grass" && !atlas.lists({.path = "block/" + name})) name = "grass";
       uvs_[block][face] = atlas.sprite({{.path = "block/" + name}}).face_uv();
     }
   }

@@ -6,9 +6,17 @@
 #include <cstring>
 #include <utility>
 
+#include "passes/core/clouds.hpp"
+
 namespace ingot {
 
 INSTANTIATE_TEST_SUITE_P(Core, EveryGame, testing::Values("1.21.6", "1.21.10", "26.3"));
+
+constexpr std::array core_set_games{"1.16.5", "1.17",   "1.18.2",  "1.19.4",  "1.20.1", "1.20.6",
+                                    "1.21",   "1.21.2", "1.21.4",  "1.21.5",  "1.21.6", "1.21.10",
+                                    "1.21.11", "26.1",  "26.2",    "91",      "26.3"};
+INSTANTIATE_TEST_SUITE_P(Core, EveryCoreSet, testing::ValuesIn(core_set_games));
+INSTANTIATE_TEST_SUITE_P(SlowCore, SlowEveryCoreSet, testing::ValuesIn(core_set_games));
 
 Bytes bytes_at(const Texture& image, int x, int y) {
   const Vec4<float> texel = image.texel(x, y);
@@ -93,6 +101,11 @@ void CoreTest::write_effect(const std::string& name, std::string_view body) {
 
 Batch CoreTest::square(CorePipeline pipeline, float distance, const VertexColor& color) const {
   const CorePipelineInfo info = CorePipelines(game)[pipeline];
+  if (pipeline == CorePipeline::Clouds) {
+    const CloudFace south{.side = 3};
+    return cloud_batch({{&south, 1}, {-6, -2, -12 - distance}, plain_texture({255, 255, 255, 255})},
+                       core_rules(game));
+  }
   std::vector<EntityVertex> vertices = square_at(distance, color);
   if (info.stage == FrameStage::Gui) {
     for (EntityVertex& v : vertices) v.position = {v.uv.x * test_width, v.uv.y * test_height, 0};
@@ -104,7 +117,7 @@ Frame CoreTest::build(FrameContent content) {
   pack_.write("assets/minecraft/.keep", "");
   Assets assets({.packs = {pack_.path()}, .game = game}, ignore_warning);
   state.game = game;
-  content.camera = facing_north;
+  content.camera = facing;
   GameFrame frame(state);
   GameRenderer(assets).add_passes(frame, content);
   return std::move(frame).finish();

@@ -39,36 +39,42 @@ std::vector<EntityVertex> square_at(float distance, const VertexColor& color = o
 std::vector<std::string> pass_names_of(const Frame& frame);
 
 class CoreTest : public testing::Test {
+ public:
+  /// Main. Fails the test unless native stages and GLSL give the same bits in every target, on both
+  /// the fast and the reference back end.
+  static Texture render_every_way(const Frame& frame);
+
  protected:
   /// Adds a file under assets/minecraft to a pack above the base.
   void write(const std::string& path, std::string_view text);
   /// An effect of one pass, which runs `body` and writes main. It can read `DepthSampler`.
   void write_effect(const std::string& name, std::string_view body);
 
-  /// A `square_at` in the pipeline's format, with a white texture.
+  /// A `square_at` in the pipeline's format, with a white texture. A cloud is the side of a cell.
   [[nodiscard]] Batch square(CorePipeline pipeline, float distance,
                              const VertexColor& color = opaque_white) const;
 
-  /// Reads the pack afresh. The camera is `facing_north`.
+  /// Reads the pack afresh.
   Frame build(FrameContent content);
   /// One target of the frame, from the CPU's default path.
   Texture render(const FrameContent& content, std::string_view target = "main");
 
-  /// Main. Fails the test unless native stages and GLSL give the same bits in every target, on both
-  /// the fast and the reference back end.
-  static Texture render_every_way(const Frame& frame);
-
   GameVersion game = parse_game_version("1.21.6");
+  CameraView facing = facing_north;
   GameState state{.width = test_width, .height = test_height};
 
  private:
   TemporaryFolder pack_;
 };
 
-/// Once for each generation of the game.
+/// Once for each of three games with uniform blocks.
 class EveryGame : public CoreTest, public testing::WithParamInterface<const char*> {
  protected:
   EveryGame() { game = parse_game_version(GetParam()); }
 };
+
+/// Once for each set of core shaders.
+class EveryCoreSet : public EveryGame {};
+class SlowEveryCoreSet : public EveryGame {};
 
 }  // namespace ingot

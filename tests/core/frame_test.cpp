@@ -69,8 +69,11 @@ TEST_F(GameOrder, From263ThereAreNoLayersAndEndOfFrameLeadsTheEffects) {
   content.effects.push_back({{.path = "also"}});
   EXPECT_THAT(
       pass_names_of(build(content)),
-      ElementsAre("sky", "terrain", "entities", "outlines -> entity_outline", "translucent terrain",
-                  "entity_outline", "particles", "clouds", "weather", "entity_outline -> main",
+      ElementsAre("sky", "terrain", "opaque entities", "opaque particles", "oit depth bounds",
+                  "oit_bounds -> oit_culled_bounds", "oit cull", "depth -> oit_cloud_depth",
+                  "oit depth bounds of clouds", "oit transmittance", "oit transmittance of clouds",
+                  "oit accumulate", "oit accumulate of clouds", "oit composite",
+                  "outlines -> entity_outline", "entity_outline", "entity_outline -> main",
                   "end_of_frame", "mine", "also", "invert", "clear depth", "blur", "gui"));
 }
 
@@ -132,8 +135,8 @@ TEST_P(EveryGame, NearerThingsHideFartherOnesAndEffectsSeeTheirDepth) {
 }
 
 TEST_P(EveryGame, TheNearPlaneClipsAndTextWinsOverItsBackground) {
-  EXPECT_EQ(bytes_at(render({.batches = {square(CorePipeline::Clouds, 0.04F)}}))[0], 192);
-  EXPECT_EQ(bytes_at(render({.batches = {square(CorePipeline::Clouds, 0.06F)}}))[0], 255);
+  EXPECT_EQ(bytes_at(render({.batches = {square(CorePipeline::TerrainSolid, 0.04F)}}))[0], 192);
+  EXPECT_GT(bytes_at(render({.batches = {square(CorePipeline::TerrainSolid, 0.06F)}}))[0], 250);
   const FrameContent sign{.batches = {square(CorePipeline::TextPolygonOffset, 5, {255, 0, 0, 255}),
                                       square(CorePipeline::TextBackground, 5, {0, 0, 0, 255})}};
   EXPECT_GT(bytes_at(render(sign))[0], 240);

@@ -4,6 +4,7 @@
 #include <random>
 #include <valarray>
 
+#include "passes/core/clouds.hpp"
 #include "passes/core/lightmap.hpp"
 #include "passes/pack/file.hpp"
 #include "tests/core/core_fixture.hpp"
@@ -29,19 +30,21 @@ struct Behaviour {
   [[nodiscard]] bool has(char trait) const { return traits.find(trait) != std::string_view::npos; }
 };
 
-std::vector<Behaviour> behaviours_of(bool is_26) {
+std::vector<Behaviour> behaviours_of(int format) {
   using enum CorePipeline;
+  const char* item = format >= 84 ? "tlsxb" : "tlsb";
+  const double water_cutout = format >= 75 ? 0.01 : 0;
   return {{Celestial, "ta"},
           {TerrainSolid, "tl"},
           {TerrainCutoutMipped, "tl", 0.5},
-          {TerrainCutout, "tl", is_26 ? 0.5 : 0.1},
-          {TerrainTranslucent, "tlb", is_26 ? 0.1 : 0},
+          {TerrainCutout, "tl", format >= 75 ? 0.5 : 0.1},
+          {TerrainTranslucent, "tlb", format >= 88 ? 0.1 : water_cutout},
           {EntitySolid, "tlso"},
           {EntityCutout, "tlsox", 0.1},
           {EntityCutoutNoCull, "tlsox", 0.1},
           {EntityTranslucent, "tlsoxb", 0.1},
-          {Item, is_26 ? "tlsoxb" : "tlsb", 0.1},
-          {ItemCutout, "tlsox", 0.1},
+          {Item, format >= 88 ? "tlsoxb" : item, 0.1},
+          {ItemCutout, format == 84 ? "tlsx" : "tlsox", 0.1},
           {TextBackground, "lb", 0.1},
           {TextBackgroundSeeThrough, "b", 0.1},
           {Text, "tlb", 0.1},
@@ -49,8 +52,7 @@ std::vector<Behaviour> behaviours_of(bool is_26) {
           {TextSeeThrough, "tb", 0.1},
           {OpaqueParticle, "tl", 0.1},
           {TranslucentParticle, "tlb", 0.1},
-          {Weather, "tlb", 0.1},
-          {Clouds, "b"}};
+          {Weather, "tlb", 0.1}};
 }
 
 constexpr VertexColor tint{250, 180, 90, 204};
@@ -61,24 +63,24 @@ constexpr double far_away = 168.25;
 class StageModel {
  public:
   StageModel(const Behaviour& behaviour, const GameVersion& game)
-      : behaviour_(behaviour), is_26_(game.name == "26.3") {
+      : behaviour_(behaviour), format_(game.pack_format) {
     const Texture lightmap = noon_lightmap(game);
     const auto texel = [&](int x, int y) { return rgba_of(bytes_at(lightmap, x, y)); };
     is_terrain_ = CorePipelines(game)[behaviour.pipeline].format == VertexFormat::Terrain;
     light_ = texel(4, 9);
     // UV2 / 256 is the corner between four texels.
-    if (is_terrain_ && !is_26_) light_ = (light_ + texel(3, 9) + texel(4, 8) + texel(3, 8)) / 4.0;
+    if (is_terrain_ && format_ < 75) light_ = (light_ + texel(3, 9) + texel(4, 8) + texel(3, 8)) / 4.0;
   }
 
   [[nodiscard]] Rgba over_backdrop(const Bytes& texel) const {
     Rgba behind = rgba_of(backdrop);
     Rgba color = behaviour_.has('t') ? rgba_of(texel) : Rgba(1, 4);
     if (behaviour_.has('x') && color[3] < behaviour_.cutout) return behind;
-    if (!is_26_ || behaviour_.pipeline != CorePipeline::Celestial) {
+    if ((format_ >= 46 && format_ < 69) || behaviour_.pipeline != CorePipeline::Celestial) {
       color *= rgba_of({tint[0], tint[1], tint[2], tint[3]});
     }
     if (!behaviour_.has('x') && color[3] < behaviour_.cutout) return behind;
-    if (!is_26_ || !is_terrain_) color *= Rgba{0.5, 1, 0.75, 1};
+    if (format_ < 75 || !is_terrain_) color *= Rgba{0.5, 1, 0.75, 1};
     if (behaviour_.has('l')) color = lit(color);
 
     if (behaviour_.cutout == 0.5) color[3] = 1;
@@ -102,17 +104,19 @@ class StageModel {
     const double unhurt = 178 / 255.0;
     if (behaviour_.has('o')) color = color * unhurt + Rgba{1 - unhurt, 0, 0, 0};
     color *= light_;
-    const double fog = (far_away * std::sqrt(1.25) - 172.8) / (192 - 172.8);
+    // Up to 1.17 the fog is a sphere that starts at 3/4 of the render distance.
+    double fog = format_ <= 7 ? 1 : (far_away * std::sqrt(1.25) - 172.8) / (192 - 172.8);
+    if (format_ < 63) fog = fog * fog * (3 - 2 * fog);
     return with_alpha(color * (1 - fog) + rgba_of({192, 216, 255, 255}) * fog, alpha);
   }
 
   Behaviour behaviour_;
-  bool is_26_;
+  int format_;
   bool is_terrain_ = false;
   Rgba light_;
 };
 
-TEST_P(EveryGame, EachPipelineShadesAsTheGameDoes) {
+TEST_P(EveryCoreSet, EachPipelineShadesAsTheGameDoes) {
   const std::vector<Bytes> texels{
       {255, 128, 30, 255}, {20, 250, 200, 100}, {200, 10, 240, 28}, {90, 90, 90, 0}};
   std::vector<EntityVertex> vertices = square_at(far_away, tint);
@@ -121,7 +125,7 @@ TEST_P(EveryGame, EachPipelineShadesAsTheGameDoes) {
     vertex.light = light_coordinates(4, 9);
     vertex.normal = pack_normal({0, 0, 1});
   }
-  for (const Behaviour& behaviour : behaviours_of(game.name == "26.3")) {
+  for (const Behaviour& behaviour : behaviours_of(game.pack_format)) {
     const CorePipelineInfo info = CorePipelines(game)[behaviour.pipeline];
     const Batch batch{.pipeline = info.pipeline,
                       .mesh = mesh_in(info.format, vertices),
@@ -142,8 +146,8 @@ TEST_P(EveryGame, EachPipelineShadesAsTheGameDoes) {
   }
 }
 
-TEST_P(EveryGame, GuiIsInScaledPixelsFromTheTopLeftWithoutFog) {
-  const int white = game.name == "26.3" ? 255 : 252;
+TEST_P(EveryCoreSet, GuiIsInScaledPixelsFromTheTopLeftWithoutFog) {
+  const int white = game.pack_format >= 84 ? 255 : 252;
   for (const auto pipeline :
        {CorePipeline::Gui, CorePipeline::GuiTextured, CorePipeline::GuiText}) {
     std::vector<EntityVertex> vertices = square_at(1, {255, 0, 255, 255});
@@ -210,9 +214,14 @@ class RandomBatches {
     const auto texture =
         std::make_shared<const Texture>(texture_of(16, 16, texels)->with_mipmaps());
 
-    std::vector<Batch> batches{sky_batch()};
+    std::vector<CloudFace> faces(12);
+    for (CloudFace& face : faces) face = {below(7) - 3, -below(9), below(6)};
+    std::vector<Batch> batches{sky_batch(), cloud_batch({faces, {-5.5F, 3.25F, -20}, texture}, core_rules(game))};
     for (const CorePipelineInfo& info : CorePipelines(game)) {
-      if (info.pipeline == CorePipeline::Sky) continue;
+      using enum CorePipeline;
+      if (std::ranges::count(std::array{Sky, Clouds, Crumbling, Glint, Lines}, info.pipeline) > 0) {
+        continue;
+      }
       std::vector<EntityVertex> vertices;
       for (int quad = 0; quad < 3; ++quad) add_quad(info.stage == FrameStage::Gui, vertices);
       batches.push_back({info.pipeline, mesh_in(info.format, vertices), texture});
@@ -248,15 +257,14 @@ class RandomBatches {
   std::mt19937 random_{7};
 };
 
-TEST_P(EveryGame, NativeStagesMatchTheirTwinsBitForBit) {
-  const Frame frame = build({.batches = RandomBatches().make(game), .fabulous = true});
+void expect_native_twins(const Frame& frame) {
   for (const Pass& pass : frame.passes) {
     const auto* draws = std::get_if<DrawPass>(&pass.work);
     for (const Draw& draw : draws ? draws->draws : std::vector<Draw>()) {
       EXPECT_TRUE(draw.shaders->native) << draw.shaders->glsl->fragment.files.front();
     }
   }
-  render_every_way(frame);
+  CoreTest::render_every_way(frame);
 
   // Eight bits would hide a difference in the last place, and depth would hide whole pipelines.
   Frame precise = frame;
@@ -272,7 +280,16 @@ TEST_P(EveryGame, NativeStagesMatchTheirTwinsBitForBit) {
           Blend{{BlendFactor::One, BlendFactor::One}, {BlendFactor::One, BlendFactor::One}};
     }
   }
-  render_every_way(precise);
+  CoreTest::render_every_way(precise);
+}
+
+TEST_P(EveryGame, NativeStagesMatchTheirTwinsBitForBit) {
+  expect_native_twins(build({.batches = RandomBatches().make(game), .fabulous = game.has_layers}));
+}
+
+TEST_P(SlowEveryCoreSet, NativeStagesMatchTheirTwinsBitForBit) {
+  facing = {.yaw_degrees = 171, .pitch_degrees = 7, .fov_degrees = 90};
+  expect_native_twins(build({.batches = RandomBatches().make(game)}));
 }
 
 /// How many pixels differ by more than that many steps in red, green or blue.

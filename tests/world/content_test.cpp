@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "passes/core/mesh_edits.hpp"
 #include "passes/pack/png.hpp"
 #include "passes/world/scene_batches.hpp"
 #include "passes/world/text_layout.hpp"
@@ -28,6 +29,30 @@ int run_painter(const TemporaryFolder& folder, const std::filesystem::path& sour
       fmt::format("'{}' '{}' '{}' 2>'{}'", INGOT_PAINTER, (folder / "out").string(),
                   source.string(), (folder / "errors.txt").string());
   return std::system(command.c_str());
+}
+
+TEST(Exhibits, AreThereOnlyForTheShadersThatAPackReplaces) {
+  TemporaryFolder pack;
+  pack.write("assets/minecraft/shaders/core/rendertype_lines.json", "{}");
+  pack.write("assets/minecraft/shaders/core/position_tex.vsh", "");
+  const auto added_in = [&](const char* game) {
+    Assets assets({.packs = {pack.path()}, .game = parse_game_version(game)}, ignore_warning);
+    const GameState state{
+        .width = 320, .height = 240, .render_distance_chunks = 1, .game = assets.packs().game()};
+    SceneBatches content(assets);
+    std::vector<Batch> batches = content.build({.exhibits = true}, state);
+    batches.erase(batches.begin(), batches.begin() + std::ssize(content.build({}, state)));
+    return batches;
+  };
+  using enum CorePipeline;
+  const auto is = [](CorePipeline pipeline) { return testing::Field(&Batch::pipeline, pipeline); };
+  const std::vector<Batch> batches = added_in("1.20.1");
+  ASSERT_THAT(batches, ElementsAre(is(Lines), is(Crosshair), is(GuiTextured), is(GuiTextured)));
+  EXPECT_EQ(batches[0].mesh->vertex_count, 12 * 4);
+  // The hotbar is 182 by 22, in the middle of the bottom edge.
+  const Vec3<float> corner = vertex_position(*batches[2].mesh, 0);
+  EXPECT_THAT((std::array{corner.x, corner.y, corner.z}), ElementsAre(69, 218, -90));
+  EXPECT_THAT(added_in("1.21.6"), testing::IsEmpty());
 }
 
 TEST(Painter, ReproducesEveryCommittedTexture) {

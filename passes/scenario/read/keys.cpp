@@ -13,7 +13,7 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
     };
     add("scenario",
         {"$schema",    "game",  "packs",      "size",     "frames",    "fps",      "frame_times",
-         "start_tick", "world", "background", "graphics", "camera",    "entities", "gui",
+         "start_tick", "world", "exhibits", "background", "graphics", "camera",    "entities", "gui",
          "spectating", "menu",  "effects",    "events",   "goldens",   "expect",   "states",
          "load_state", "data",  "voxel",      "sizes",    "stochastic"});
     add("camera", {"position", "yaw", "pitch", "fov", "eye_height"});

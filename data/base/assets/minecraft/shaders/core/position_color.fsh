@@ -1,4 +1,5 @@
 #version 150
 
-#define IS_CLEAR(alpha) ((alpha) == 0.0)
-#moj_import <ingot:colored.fsh>
+#define NO_UV
+#define SKIPS_CLEAR
+#moj_import <ingot:core/unlit.fsh>

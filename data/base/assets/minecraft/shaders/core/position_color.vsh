@@ -1,3 +1,4 @@
 #version 150
 
-#moj_import <ingot:colored.vsh>
+#define NO_UV
+#moj_import <ingot:core/unlit.vsh>

@@ -1,5 +1,6 @@
 #version 150
 
-#define COLOR_AT 1
 #define UV_AT 0
-#moj_import <ingot:textured.vsh>
+#define COLOR_AT 1
+#moj_import <ingot:core/gui_transforms.glsl>
+#moj_import <ingot:core/mesh.vsh>

@@ -1,5 +1,3 @@
 #version 150
 
-#define COLOR_AT 0
-#define UV_AT 1
-#moj_import <ingot:textured.vsh>
+#moj_import <ingot:core/unlit.vsh>

@@ -1,0 +1,3 @@
+#moj_import <ingot:core/transforms.glsl>
+#moj_import <ingot:core/fog_outputs.glsl>
+#moj_import <ingot:core/mesh.vsh>

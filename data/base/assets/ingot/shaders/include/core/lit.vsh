@@ -1,0 +1,2 @@
+#moj_import <ingot:core/lightmap.glsl>
+#moj_import <ingot:core/fogged.vsh>

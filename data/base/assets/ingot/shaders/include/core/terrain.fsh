@@ -1,0 +1,3 @@
+#moj_import <ingot:core/fog_inputs.glsl>
+#moj_import <ingot:core/terrain_modulator.glsl>
+#moj_import <ingot:core/mesh.fsh>

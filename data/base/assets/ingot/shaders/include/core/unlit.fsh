@@ -1,0 +1,2 @@
+#moj_import <ingot:core/modulator.glsl>
+#moj_import <ingot:core/mesh.fsh>

@@ -1,0 +1,2 @@
+#moj_import <ingot:core/transforms.glsl>
+#moj_import <ingot:core/mesh.vsh>

@@ -1,0 +1,4 @@
+#version 150
+
+#define IS_IN_VIEW_SPACE
+#moj_import <ingot:core/fogged.vsh>

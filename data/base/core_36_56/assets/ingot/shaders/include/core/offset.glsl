@@ -1,0 +1,2 @@
+uniform vec3 ModelOffset;
+#define POSITION_OFFSET ModelOffset

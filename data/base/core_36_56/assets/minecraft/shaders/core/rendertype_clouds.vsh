@@ -1,0 +1,7 @@
+#version 150
+
+#define NO_UV
+#moj_import <ingot:core/transforms.glsl>
+#moj_import <ingot:core/offset.glsl>
+#moj_import <ingot:core/fog_outputs.glsl>
+#moj_import <ingot:core/mesh.vsh>

@@ -1,0 +1,1 @@
+#moj_import <minecraft:globals.glsl>

@@ -1,0 +1,1 @@
+// LineWidth is in DynamicTransforms.

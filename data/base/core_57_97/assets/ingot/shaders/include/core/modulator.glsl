@@ -1,0 +1,1 @@
+#moj_import <minecraft:dynamictransforms.glsl>

@@ -1,0 +1,1 @@
+#define POSITION_OFFSET ModelOffset

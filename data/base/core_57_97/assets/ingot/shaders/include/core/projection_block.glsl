@@ -1,0 +1,3 @@
+layout(std140) uniform Projection {
+    mat4 ProjMat;
+};

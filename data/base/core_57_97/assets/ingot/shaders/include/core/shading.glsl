@@ -1,0 +1,3 @@
+#moj_import <minecraft:light.glsl>
+
+#define IS_SHADED

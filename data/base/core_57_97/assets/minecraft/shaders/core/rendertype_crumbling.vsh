@@ -1,0 +1,4 @@
+#version 150
+
+#define PASSES_UV2
+#moj_import <ingot:core/fogged.vsh>

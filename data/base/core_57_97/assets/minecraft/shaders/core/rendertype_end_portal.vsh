@@ -1,0 +1,7 @@
+#version 150
+
+#define FOG_AT 1
+#define CYLINDER_AT 2
+#moj_import <ingot:core/transforms.glsl>
+#moj_import <ingot:core/fog_outputs.glsl>
+#moj_import <ingot:core/end_portal.vsh>

@@ -1,0 +1,1 @@
+LOCATION(6) in float LineWidth;

@@ -1,0 +1,2 @@
+// Terrain has none.
+#define ColorModulator vec4(1.0)

@@ -1,0 +1,4 @@
+#version 150
+
+#define NO_UV
+#moj_import <ingot:core/unlit.vsh>

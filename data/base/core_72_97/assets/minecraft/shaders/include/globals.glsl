@@ -1,0 +1,15 @@
+#moj_import <ingot:core/version.glsl>
+#ifndef MINECRAFT_GLOBALS_GLSL
+#define MINECRAFT_GLOBALS_GLSL
+
+layout(std140) uniform Globals {
+    ivec3 CameraBlockPos;
+    vec3 CameraOffset;  // That block's corner minus the camera's position.
+    vec2 ScreenSize;
+    float GlintAlpha;
+    float GameTime;  // The fraction of a 20-minute day.
+    int MenuBlurRadius;
+    int UseRgss;
+};
+
+#endif

@@ -1,0 +1,1 @@
+#define INGOT_LIGHT_DIRECTION(direction) normalize(direction)

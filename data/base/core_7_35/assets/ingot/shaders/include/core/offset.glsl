@@ -1,0 +1,2 @@
+uniform vec3 ChunkOffset;
+#define POSITION_OFFSET ChunkOffset

@@ -1,0 +1,4 @@
+#version 150
+
+#define HAS_NORMAL
+#moj_import <ingot:core/fogged.vsh>

@@ -1,0 +1,5 @@
+#version 150
+
+#define ALPHA_CUTOUT 0.1
+#define FADES
+#moj_import <ingot:core/fogged.fsh>

@@ -1,0 +1,5 @@
+#version 150
+
+#define PASSES_UV1
+#define PASSES_UV2
+#moj_import <ingot:core/shaded.vsh>

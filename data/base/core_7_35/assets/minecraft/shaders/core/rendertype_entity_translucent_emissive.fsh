@@ -1,0 +1,5 @@
+#version 150
+
+#define EMISSIVE
+#define ALPHA_CUTOUT 0.1
+#moj_import <ingot:core/entity.fsh>

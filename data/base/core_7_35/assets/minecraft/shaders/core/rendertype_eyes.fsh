@@ -1,0 +1,4 @@
+#version 150
+
+#define FADES
+#moj_import <ingot:core/fogged.fsh>

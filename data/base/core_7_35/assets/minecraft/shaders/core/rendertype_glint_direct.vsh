@@ -1,0 +1,3 @@
+#version 150
+
+#moj_import <ingot:core/glint.vsh>

@@ -1,0 +1,1 @@
+#moj_import <ingot:core/transforms.glsl>

@@ -1,0 +1,1 @@
+uniform vec4 ColorModulator;

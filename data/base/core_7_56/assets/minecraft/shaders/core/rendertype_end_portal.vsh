@@ -1,0 +1,4 @@
+#version 150
+
+#moj_import <ingot:core/transforms.glsl>
+#moj_import <ingot:core/end_portal.vsh>

@@ -1,0 +1,4 @@
+#version 150
+
+#define TEXEL_CUTOUT ALPHA_CUTOUT
+#moj_import <ingot:core/fogged.fsh>

@@ -1,0 +1,8 @@
+#moj_import <ingot:core/version.glsl>
+#ifndef MINECRAFT_FOG_GLSL
+#define MINECRAFT_FOG_GLSL
+
+#moj_import <ingot:core/smooth_fog.glsl>
+#moj_import <ingot:core/fog_shapes.glsl>
+
+#endif

@@ -1,4 +1,0 @@
-#version 150
-
-#define ALPHA_CUTOUT 0.1
-#moj_import <ingot:lit.fsh>

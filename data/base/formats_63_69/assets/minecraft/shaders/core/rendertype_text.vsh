@@ -1,3 +1,0 @@
-#version 150
-
-#moj_import <ingot:lit.vsh>

@@ -1,4 +1,0 @@
-#version 150
-
-#define IS_CLEAR(alpha) ((alpha) < 0.1)
-#moj_import <ingot:colored.fsh>

@@ -1,3 +1,0 @@
-#version 330
-
-#moj_import <ingot:light.glsl>
