@@ -74,6 +74,9 @@ using SlowPiglit = Piglit;
 // The generated tests are much alike, so the others are sampled more densely.
 TEST_F(Piglit, SamplePasses) {
   const int count = run_chosen([](std::size_t index, const std::string& name) {
+    // These loop over long arrays at every pixel, which takes the oracle seconds.
+    if (name.find("large") != std::string::npos || name.find("giant") != std::string::npos)
+      return false;
     return index % (name.starts_with("generated") ? 19 : 3) == 0;
   });
   EXPECT_GE(count, 400);
