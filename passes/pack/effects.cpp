@@ -201,10 +201,6 @@ std::optional<ResourceId> default_effect(const PackStack& packs) {
     if (std::ranges::count(own, ResourceId{.path = name}) > 0) return ResourceId{.path = name};
   }
   if (own.size() == 1) return own.front();
-  if (own.size() > 1) {
-    throw InputError({}, "the game starts none of this pack's {} effects by itself", own.size())
-        .with_hint("choose one with --effect: {}", quoted_list(short_names(own)));
-  }
 
   const auto is_replaced = [&](const ResourceId& file) {
     return packs.origin_of(file) == Origin::Pack;
@@ -213,7 +209,12 @@ std::optional<ResourceId> default_effect(const PackStack& packs) {
     ResourceId effect{.path = name};
     if (std::ranges::any_of(shader_files_of(packs, effect), is_replaced)) return effect;
   }
-  return std::nullopt;
+  if (own.empty() ||
+      std::ranges::count(packs.list("shaders/core/", ""), Origin::Pack, &PackEntry::origin) > 0) {
+    return std::nullopt;
+  }
+  throw InputError({}, "the game starts none of this pack's {} effects by itself", own.size())
+      .with_hint("choose one with --effect: {}", quoted_list(short_names(own)));
 }
 
 void require_effect(const PackStack& packs, const ResourceId& effect,

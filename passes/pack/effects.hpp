@@ -63,7 +63,7 @@ std::vector<ResourceId> pack_effects(const PackStack& packs);
 /// they define it, since the game runs it every frame; else their only effect, or the first that
 /// the game can start; else a vanilla effect whose shaders they replace. Nothing if they touch no
 /// effect. Throws InputError, listing them, if they have several that only a name can choose
-/// between.
+/// between, and no core shader to show instead.
 std::optional<ResourceId> default_effect(const PackStack& packs);
 
 /// Throws InputError if there is no such effect: at `location`, with the nearest name.

@@ -119,15 +119,20 @@ std::optional<ResourceId> spectator_effect(SpectatedMob mob) {
   return std::nullopt;
 }
 
-// With /posteffect, a spectator's effect became one more entry in that command's list.
+// The oldest games load a spectator's effect afresh each time. With /posteffect, it became one more
+// entry in that command's list.
 bool keeps_targets_at_rest(const ResourceId& effect, const GameRules& game) {
-  return !game.has_post_effect_command || effect == outline_effect() || effect == menu_effect();
+  const bool keeps_spectators =
+      !game.has_post_effect_command && game.chain_schema != ChainSchema::InTargets;
+  return keeps_spectators || effect == outline_effect() || effect == menu_effect() ||
+         effect == transparency_effect();
 }
 
 EffectPlan plan_effects(Scenario& scenario, const PackStack& packs, const WarningSink& warn) {
   const SourceLocation file{scenario.source.string()};
   SceneSurvey survey = survey_scene(scenario, file);
   if (!packs.game().has_layers) survey.started.erase(transparency_effect());
+  if (!packs.game().has_menu_blur) survey.started.erase(menu_effect());
   if (has_end_of_frame(packs)) survey.started[end_of_frame_effect()] = file;
   if (!scenario.effects) {
     scenario.effects = implied_effects(scenario, survey, packs, file);

@@ -343,6 +343,9 @@ TEST_F(Packs, ABarePackShowsTheEffectThatTheGameWouldRun) {
   EXPECT_EQ(effect({"t/post_effect/deep/a.json"}), "t:deep/a");
   EXPECT_EQ(effect({"minecraft/shaders/post/bits.fsh"}), "creeper");
   EXPECT_EQ(effect({"minecraft/textures/a.png", "minecraft/shaders/post/program.json"}), "none");
+  EXPECT_EQ(
+      effect({"t/post_effect/a.json", "t/post_effect/b.json", "minecraft/shaders/core/sky.fsh"}),
+      "none");
   EXPECT_THAT(error_from([&] { return effect({"t/post_effect/a.json", "t/post_effect/b.json"}); }),
               Says("--effect: 't:a' and 't:b'"));
   EXPECT_EQ(effect({"minecraft/shaders/post/blur.json"}, R"({"passes": []})"), "none");

@@ -208,7 +208,9 @@ TEST_P(EveryGeneration, RunsABarePackAsItsOwnVersion) {
 }
 
 TEST_P(EveryGeneration, HasItsVanillaEffectsWithoutAWarning) {
-  open(GetParam().format, {});
+  Files shaders = GetParam().files;
+  std::erase_if(shaders, [](const auto& file) { return file.first.ends_with("/invert.json"); });
+  open(GetParam().format, shaders);
   for (const PackEntry& effect : all_effects(assets->packs())) {
     EXPECT_THAT(load_post_chain(*assets, {effect.id}).passes, testing::Not(IsEmpty()));
   }
