@@ -113,6 +113,7 @@ class Sanitizer::Runner final : public Backend {
   /// Draws the pass until its programs have nothing more to learn from it.
   DrawCounters rasterize(const Framebuffer& framebuffer, std::span<const DrawCall> calls) {
     std::vector<std::pair<Texture*, Texture>> before;
+    before.reserve(framebuffer.colors.size() + 1);
     for (Texture* color : framebuffer.colors) before.emplace_back(color, *color);
     if (framebuffer.depth != nullptr) before.emplace_back(framebuffer.depth, *framebuffer.depth);
     const Rect bounds = framebuffer.bounds();
