@@ -66,6 +66,7 @@ std::vector<DrawCall> for_counting(std::span<const DrawCall> calls) {
 /// The colours, then any depth.
 std::vector<Texture> contents_of(const Framebuffer& framebuffer) {
   std::vector<Texture> contents;
+  contents.reserve(framebuffer.colors.size() + 1);
   for (const Texture* color : framebuffer.colors) contents.push_back(*color);
   if (framebuffer.depth) contents.push_back(*framebuffer.depth);
   return contents;

@@ -96,17 +96,19 @@ class PassCritic {
     const std::string shades = fmt::format("shades {} pixels", grouped(is_.pixels));
     const std::string few = differing == 0 ? "none" : "only " + grouped(differing);
     if (kind == Likeness::Kind::Unchanged) {
-      add("few-pixels-change", fmt::format("{} of '{}' and changes {} in this frame", shades, target().name, few),
-          "keep state in a target of a few texels, or draw a smaller quad");
+      add("few-pixels-change",
+          fmt::format("{} of '{}' and changes {} in this frame", shades, target().name, few),
+          "if most frames are like this, use a target of a few texels or draw a smaller quad");
     } else if (kind == Likeness::Kind::Constant) {
       add("few-pixels-change",
           fmt::format("{} of '{}', of which {} differ from the rest", shades, target().name, few),
-          "keep state in a target of a few texels");
+          "if most frames are like this, use a target of a few texels");
     } else if (differing != 0 || is_.texel_fetches > is_.fragments_shaded + is_.vertices) {
       // A plain copy is how a chain gets back to main.
       add("few-pixels-change",
           fmt::format("{}, of which {} differ from its input '{}'", shades, few, sampler),
-          "keep state in a target of a few texels, or return early where the pass has no effect");
+          "if most frames are like this, draw only the part that differs, or merge the pass into "
+          "another");
     }
   }
 

@@ -66,7 +66,8 @@ TEST(Profiles, CountTheLastFrameWithTheStateThatItFound) {
                               color = vec4(n + 1.0) / 255.0;)",
                                 "state")
                           .frame;
-  const ProfileReport report = profile_frames([&](int /*index*/) { return frame; }, {.frames = 6});
+  const ProfileReport report =
+      profile_frames([&](int /*index*/) { return Frame(frame); }, {.frames = 6});
   EXPECT_EQ(report.counted_frame, 5);
   EXPECT_EQ(report.totals.loop_trips, 64 * 32 * 5);
 }
