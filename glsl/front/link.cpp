@@ -121,8 +121,9 @@ void bind_varyings(LinkedProgram& program, bool by_location) {
           .with_kind(ErrorKind::Unsupported);
     }
     auto [output, fault] = match_varying(vertex, fragment, input, by_location);
+    // Lenient drivers link an input that no output is named for, and public packs rely on it.
+    if (output == nullptr && !(fault && by_location)) continue;
     if (fault) throw std::move(*fault);
-    if (output == nullptr) continue;
     const auto first = static_cast<int>(varyings.size());
     bind(program.vertex, *output, vertex_output::varyings + first);
     bind(program.fragment, input, fragment_input::varyings + first);

@@ -276,12 +276,14 @@ TEST(Link, GivesChannelsOnlyToVaryingsThatAreRead) {
 
 TEST(Link, NamesBothFilesOfAMismatch) {
   const std::string fragment = stage_of("in vec2 q;", "c.xy = q;");
-  EXPECT_THAT(
-      error_of(fragment),
-      StartsWith(
-          "main.fsh:3: error: the input 'q' is not an output of the vertex stage, main.vsh"));
   EXPECT_THAT(error_of(fragment, "#version 150\nout vec3 q; void main() {}"),
               HasSubstr("'q' is vec2 in main.fsh, but vec3 in main.vsh"));
+}
+
+TEST(Link, LeavesAnInputWithNoOutputUnbound) {
+  const LinkedProgram program = build(stage_of("in vec2 q;", "c.xy = q;"));
+  EXPECT_THAT(program.interface.varyings, testing::IsEmpty());
+  EXPECT_THAT(program.fragment.inputs, testing::IsEmpty());
 }
 
 TEST(Link, SharesAUniformsInitialiserBetweenTheStages) {
