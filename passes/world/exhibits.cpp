@@ -91,9 +91,10 @@ Scene Exhibits::furnished(Scene scene) const {
     const auto item = [](const char* name) {
       return ItemDisplay{.pose = {.scale = {0.5F, 0.5F, 0.5F}}, .item = {{.path = name}}};
     };
-    place(item("stone"), {-1, 0.6F, 3}, 210);
-    place(item("red_stained_glass"), {-1.8F, 0.6F, 3}, 210);
-    place(item("stick"), {-2.6F, 0.6F, 3}, 210);
+    place(item("stone"), {-0.7F, 0.6F, 3}, 210);
+    place(item("red_stained_glass"), {-1.4F, 0.6F, 3}, 210);
+    // A flat item that does not bring in a second atlas.
+    place(item(assets_->packs().game().has_items_atlas ? "poppy" : "stick"), {-2.1F, 0.6F, 3}, 210);
   }
   if (shows({Pipeline::Text, Pipeline::TextBackground})) {
     place(TextDisplay{.text = "A text display"}, {-1.8F, 1.3F, 3});

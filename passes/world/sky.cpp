@@ -10,7 +10,6 @@
 #include "passes/core/transform.hpp"
 #include "passes/world/blocks.hpp"
 #include "passes/world/cube_faces.hpp"
-#include "passes/world/quads.hpp"
 #include "passes/world/textures.hpp"
 
 namespace ingot {
@@ -23,7 +22,8 @@ constexpr int cloud_radius_cells = cloud_reach_blocks / static_cast<int>(cloud_c
 /// Finds the faces that look towards the eye, with the eye's cell as (0, 0).
 class CloudMesher {
  public:
-  CloudMesher(std::shared_ptr<const Texture> map, const Vec3<float>& eye) : layer_{.map = std::move(map)} {
+  CloudMesher(std::shared_ptr<const Texture> map, const Vec3<float>& eye)
+      : layer_{.map = std::move(map)} {
     // The remainders are exact.
     const float x = std::fmod(eye.x, cloud_cell_size.x * static_cast<float>(layer_.map->width()));
     const float z = std::fmod(eye.z, cloud_cell_size.z * static_cast<float>(layer_.map->height()));
@@ -51,7 +51,8 @@ class CloudMesher {
   [[nodiscard]] bool is_cloud(int x, int z) const {
     constexpr std::uint32_t least_alpha = 10;
     const Texture& map = *layer_.map;
-    const std::uint32_t* row = map.words().row(wrap_around(layer_.origin_texel.y + z, map.height()));
+    const std::uint32_t* row =
+        map.words().row(wrap_around(layer_.origin_texel.y + z, map.height()));
     return row[wrap_around(layer_.origin_texel.x + x, map.width())] >> 24U >= least_alpha;
   }
 
@@ -76,8 +77,9 @@ Batch sun_batch(Assets& assets) {
   // The game's quad, 60 blocks wide and 100 away, turned to the south-west.
   const Transform turn = Transform::rotation_y(-27) * Transform::rotation_x(-23);
   std::vector<PositionTexColorVertex> vertices;
-  for (const Vec2<float>& uv : rectangle_corners({0, 0}, {1, 1})) {
-    vertices.push_back({turn.point({30 - 60 * uv.x, 30 - 60 * uv.y, 100}), uv});
+  // Packs work out where the sun is from these corners, in this order.
+  for (const Vec2<float>& uv : {Vec2<float>{0, 0}, {1, 0}, {1, 1}, {0, 1}}) {
+    vertices.push_back({turn.point({30 - 60 * uv.x, 60 * uv.y - 30, 100}), uv});
   }
   return {CorePipeline::Celestial, quad_mesh(vertices),
           renamed_texture(assets, {"environment/sun", "environment/celestial/sun"})};

@@ -69,7 +69,8 @@ class StageModel {
     is_terrain_ = CorePipelines(game)[behaviour.pipeline].format == VertexFormat::Terrain;
     light_ = texel(4, 9);
     // UV2 / 256 is the corner between four texels.
-    if (is_terrain_ && format_ < 75) light_ = (light_ + texel(3, 9) + texel(4, 8) + texel(3, 8)) / 4.0;
+    if (is_terrain_ && format_ < 75)
+      light_ = (light_ + texel(3, 9) + texel(4, 8) + texel(3, 8)) / 4.0;
   }
 
   [[nodiscard]] Rgba over_backdrop(const Bytes& texel) const {
@@ -156,12 +157,14 @@ TEST_P(EveryCoreSet, GuiIsInScaledPixelsFromTheTopLeftWithoutFog) {
                       plain_texture({255, 255, 255, 255})};
     const Texture image = render({.batches = {batch}, .gui_scale = 3});
     const int level = pipeline == CorePipeline::GuiText ? white : 255;
+    // Before 1.21.2 a picture has no Color.
+    const int green = pipeline == CorePipeline::GuiTextured && game.pack_format < 42 ? 255 : 0;
     for (int y = 0; y < test_height; ++y) {
       for (int x = 0; x < test_width; ++x) {
         const int from_top = test_height - 1 - y;
         const bool is_inside = x >= 3 && x < 9 && from_top >= 6 && from_top < 9;
         ASSERT_EQ(bytes_at(image, x, y),
-                  (is_inside ? Bytes{level, 0, level, 255} : Bytes{192, 216, 255, 255}))
+                  (is_inside ? Bytes{level, green, level, 255} : Bytes{192, 216, 255, 255}))
             << x << ", " << y;
       }
     }
@@ -216,7 +219,8 @@ class RandomBatches {
 
     std::vector<CloudFace> faces(12);
     for (CloudFace& face : faces) face = {below(7) - 3, -below(9), below(6)};
-    std::vector<Batch> batches{sky_batch(), cloud_batch({faces, {-5.5F, 3.25F, -20}, texture}, core_rules(game))};
+    std::vector<Batch> batches{
+        sky_batch(), cloud_batch({faces, {-5.5F, 3.25F, -20}, texture}, core_rules(game))};
     for (const CorePipelineInfo& info : CorePipelines(game)) {
       using enum CorePipeline;
       if (std::ranges::count(std::array{Sky, Clouds, Crumbling, Glint, Lines}, info.pipeline) > 0) {
@@ -328,7 +332,8 @@ TEST_F(CoreTest, TheGamesOwnShadersDrawTheSamePicture) {
       if (file.path().extension() != extension) continue;
       write("shaders/core/" + file.path().filename().string(), read_file(file.path()));
     }
-    EXPECT_EQ(count_outliers(render(content), ours, 0), 0) << "with the game's " << extension;
+    // Their sums and products are in another order.
+    EXPECT_EQ(count_outliers(render(content), ours, 1), 0) << "with the game's " << extension;
   }
 }
 
