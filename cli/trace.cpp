@@ -33,9 +33,12 @@ class TraceCommand final : public Command {
                      is_brief_);
     options.add_number("--depth", "Go only this deep into calls; 0 stays in main",
                        options_.lines.call_depth, 0, most);
-    options.add_list("--writes", "VARIABLE",
-                     "Only those that write it, and the calls that lead there",
-                     options_.lines.variables);
+    options.add_list("--writes", "VARIABLE", "Those that write it, and the calls that lead there",
+                     options_.lines.written);
+    options.add_list("--reads", "VARIABLE", "The same for reading it, or a sampler",
+                     options_.lines.read);
+    options.add_list("--function", "NAME", "The same for the lines of a function",
+                     options_.lines.functions);
     options.add_number("--max-lines", "At most this many of an invocation (default: 2000)",
                        options_.lines.most_lines, 1, 1'000'000);
     source_.add_cpu_options(options);
@@ -47,7 +50,7 @@ class TraceCommand final : public Command {
           .with_hint("add --at X,Y, --field NAME, or --vertex N with --pass");
     }
     const Player player = source_.open();
-    ChosenFrame chosen(player, player.frame_of({.frame = frame_, .location = {"--frame"}}));
+    ChosenFrame chosen(player, find_frame(player, frame_));
     options_.limits = source_.backend.limits;
     if (is_brief_) options_.lines.most_lines = 0;
     if (pass_) options_.pass = chosen.find_pass(*pass_);

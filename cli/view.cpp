@@ -15,6 +15,7 @@ class ViewCommand final : public Command {
     options.add_flag("--replay", "Let the scenario press its keys, and take over when it ends",
                      replays_);
     options.add_flag("--paused", "Wait at the first frame", is_paused_);
+    options.add_number("--fps", "Frames a second, in place of the scenario's", fps_, 1, 1000);
     options.add_text("--target", "NAME", "The target to show at first (default: main)", target_);
     source_.add_all_options(options);
   }
@@ -22,7 +23,7 @@ class ViewCommand final : public Command {
   ExitStatus run() override {
     if (recorded_) source_.require_cpu_backend("goldens");
     const std::unique_ptr<Backend> backend = make_backend(source_.backend);
-    view::LiveRun live({source_.path, source_.overrides, replays_, print_warning}, *backend,
+    view::LiveRun live({source_.path, source_.overrides, replays_, fps_, print_warning}, *backend,
                        target_);
     print_note(describe_choices(live.player()));
     std::optional<view::Recording> recording;
@@ -67,6 +68,7 @@ class ViewCommand final : public Command {
   std::optional<std::filesystem::path> recorded_;
   bool replays_ = false;
   bool is_paused_ = false;
+  std::optional<int> fps_;
   std::string target_ = "main";
 };
 

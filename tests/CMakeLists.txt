@@ -13,6 +13,6 @@ function(ingot_add_test name)
 endfunction()
 
 foreach(folder math raster front oracle jit piglit pack post core items world keydisplay raycaster
-               voxel scenario gpu judge profile check sanitize cli library)
+               voxel scenario gpu judge profile check sanitize cli inspect library)
   add_subdirectory(${folder})
 endforeach()

@@ -4,6 +4,7 @@ ingot_add_library(ingot_inspect
   inspection_report.cpp
   line_recorder.cpp
   pixel_draw.cpp
+  stage_index.cpp
   texels.cpp
   trace.cpp
   trace_report.cpp)

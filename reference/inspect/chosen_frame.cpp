@@ -178,6 +178,15 @@ std::string ChosenFrame::describe_texel(std::string_view target, const Texture& 
   return field ? element_name(*field, x, y) + " = " + value : value;
 }
 
+int find_frame(const Player& player, std::optional<int> named) {
+  try {
+    return player.frame_of({.frame = named, .location = {"--frame"}});
+  } catch (const InputError& error) {
+    if (named < player.scenario().frames || named >= max_frames) throw;
+    throw error.with_hint("{}; --frames {} runs on to it", error.hint(), *named + 1);
+  }
+}
+
 void run_in_steps(Frame frame, std::size_t passes, Backend& backend,
                   const std::function<void(std::size_t)>& observer) {
   // A back end can be read only after a pass, so one that changes nothing comes first.

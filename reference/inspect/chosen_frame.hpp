@@ -74,6 +74,9 @@ class ChosenFrame {
   std::map<std::string, DataTarget, std::less<>> data_;
 };
 
+/// The last, if none is named.
+int find_frame(const Player& player, std::optional<int> named);
+
 /// Runs the first `passes` of the frame. The observer gets the number that have run, from 0, and
 /// may read the back end's targets.
 void run_in_steps(Frame frame, std::size_t passes, Backend& backend,

@@ -34,7 +34,7 @@ struct TraceEvent {
     Texture,
     /// `value` has the function's name, and what it returned.
     Call,
-    /// Of an `if`, a loop, a `switch`, `?:`, `&&` or `||`.
+    /// Of an `if`, a loop, a `switch` or a `?:`.
     Condition,
     Discard,
   };
@@ -70,8 +70,11 @@ struct LineFilter {
   /// A call that is nested deeper has no lines. Its texture reads, and its writes to global
   /// variables, go to the line that made it.
   std::optional<int> call_depth;
-  /// If there are any: only the lines that write one of these, and the calls that lead to them.
-  std::vector<std::string> variables;
+  /// If there are any: only the lines that read or write one of these variables or lie in one of
+  /// these functions, and the calls that lead to them.
+  std::vector<std::string> read;
+  std::vector<std::string> written;
+  std::vector<std::string> functions;
   /// With 0, there is no execution at all.
   std::size_t most_lines = 2000;
 };

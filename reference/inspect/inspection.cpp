@@ -73,14 +73,25 @@ class Watch {
       for (int x = 0; x < now.width(); ++x) {
         // Bringing one copy up to date with another changes nothing.
         if (texels_are_equal(before, now, x, y) || texels_are_equal(latest, now, x, y)) continue;
-        has_changed = true;
-        if (inspection_->request.lists_changes) list_change(target, now, x, y, pass);
+        if (!changes_only_unused_alpha(now, x, y)) {
+          has_changed = true;
+          if (inspection_->request.lists_changes) list_change(target, now, x, y, pass);
+        }
         for (int plane = 0; plane < words_per_texel(now.format()); ++plane) {
           latest.writable_words().row(y, plane)[x] = now.words().row(y, plane)[x];
         }
       }
     }
     if (has_changed) inspected().last_change = pass;
+  }
+
+  [[nodiscard]] bool changes_only_unused_alpha(const Texture& now, int column, int row) const {
+    const std::uint32_t bits =
+        inspected().texels.words().row(row)[column] ^ now.words().row(row)[column];
+    if (now.format() != Format::Rgba8 || (bits & 0xffffffU) != 0) return false;
+    const Selection& selection = inspected().selection;
+    return inspection_->decode(selection, now, selection.area.x + column, selection.area.y + row)
+               .reading == Reading::Int24;
   }
 
   void list_change(const std::string& target, const Texture& now, int column, int row,
@@ -220,7 +231,7 @@ DecodedTexel Inspection::decode(const Selection& selection, const Texture& texel
 }
 
 Inspection inspect(const Player& player, Backend& backend, const InspectRequest& request) {
-  const int index = player.frame_of({.frame = request.frame, .location = {"--frame"}});
+  const int index = find_frame(player, request.frame);
   Inspection inspection{.request = request, .chosen = ChosenFrame(player, index)};
   ChosenFrame& chosen = inspection.chosen;
   if (request.pass) inspection.pass = chosen.find_pass(*request.pass);

@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "passes/pack/source_lines.hpp"
 #include "passes/pack/text.hpp"
+#include "reference/inspect/stage_index.hpp"
 #include "reference/oracle/interpreter.hpp"
 #include "reference/oracle/quad_machine.hpp"
 
@@ -19,63 +19,6 @@ using oracle::QuadMachine;
 using EventKind = TraceEvent::Kind;
 
 constexpr std::uint32_t most_traced_scalars = 16;
-
-/// What a pointer points to.
-struct Place {
-  /// Empty for the compiler's own variables, and for a block without a name.
-  std::string name;
-  bool is_global = false;
-};
-
-/// What is worked out once for a stage.
-struct StageIndex {
-  SourceLines sources;
-  std::map<Id, Place> places;
-  /// Jumps that the source spells out. The others have only the line of what came before them.
-  std::set<const Instruction*> written_jumps;
-
-  StageIndex(const ShaderSource& source, const glsl::Module& module)
-      : sources(split_into_lines(source.text)) {
-    for (const glsl::Variable& global : module.globals()) {
-      places[global.id] = {global.name, global.storage != glsl::Storage::Table};
-    }
-    for (const glsl::Function& function : module.functions()) add(function);
-  }
-
-  [[nodiscard]] std::string_view source_of(glsl::Line line) const {
-    const auto found = sources.find({line.file, line.line});
-    return found == sources.end() ? "" : found->second;
-  }
-
-  void add(const glsl::Function& function) {
-    for (const glsl::Variable& local : function.locals) places[local.id] = {local.name};
-    for (std::size_t i = 0; i < function.parameters.size(); ++i) {
-      places[function.parameters[i]] = {function.parameter_names[i]};
-    }
-    std::set<Id> joins;
-    for (const glsl::Block& block : function.blocks) {
-      joins.insert({block.merge, block.continue_target});
-      for (const Instruction& instruction : block.instructions) hide_argument_copies(instruction);
-      const Instruction& jump = block.instructions.back();
-      const auto is_spelt = [&](std::string_view word) {
-        return source_of(jump.line).starts_with(word);
-      };
-      if (!joins.contains(block.label) &&
-          (is_spelt("return") || is_spelt("break") || is_spelt("continue"))) {
-        written_jumps.insert(&jump);
-      }
-    }
-  }
-
-  /// glslang copies each argument into a variable named "param".
-  void hide_argument_copies(const Instruction& instruction) {
-    if (instruction.op != spv::Op::OpFunctionCall) return;
-    for (const Id argument : instruction.operands) {
-      const auto place = places.find(argument);
-      if (place != places.end() && place->second.name == "param") place->second.name.clear();
-    }
-  }
-};
 
 TracedValue::Scalar scalar_of(glsl::ScalarKind kind, std::uint32_t word) {
   if (kind == glsl::ScalarKind::Float) return std::bit_cast<float>(word);
@@ -168,6 +111,7 @@ class RecordedProgram::Recorder final : public oracle::Observer {
         break;
       case OpBranchConditional:
       case OpSwitch:
+        if (index().short_circuits.contains(&instruction)) break;
         add(instruction, {.kind = EventKind::Condition, .value = value_of("", words[0])});
         break;
       case OpKill:
@@ -322,30 +266,34 @@ class RecordedProgram::Recorder final : public oracle::Observer {
 
   void open_line(const Instruction& instruction) {
     if (is_too_deep()) return;
+    const glsl::Line place = index().line_of(instruction);
     OpenCall& call = calls_.back();
-    if (call.line && call.place == instruction.line && call.seen.insert(&instruction).second)
-      return;
+    if (call.line && call.place == place && call.seen.insert(&instruction).second) return;
     close_line();
-    call.line = {module().location(instruction.line),
-                 printable(index().source_of(instruction.line))};
-    call.place = instruction.line;
+    call.line = {module().location(place), printable(index().source_of(place))};
+    call.place = place;
     call.seen = {&instruction};
   }
 
-  [[nodiscard]] bool is_wanted(const TraceEvent& event) const {
-    const auto is_written = [&](const std::string& name) {
-      return is_part_of(event.value.name, name);
-    };
-    return !event.lines.empty() ||
-           (event.kind == EventKind::Write && std::ranges::any_of(filter_.variables, is_written));
+  /// Of the innermost call.
+  [[nodiscard]] bool is_wanted(const TracedLine& line) const {
+    if (filter_.read.empty() && filter_.written.empty() && filter_.functions.empty()) return true;
+    const std::string function = calls_.size() == 1 ? "main" : calls_.back().event.value.name;
+    if (std::ranges::count(filter_.functions, function) > 0) return true;
+    return std::ranges::any_of(line.events, [&](const TraceEvent& event) {
+      const auto is_named = [&](const std::string& name) {
+        return is_part_of(event.value.name, name);
+      };
+      if (event.kind == EventKind::Call) return !event.lines.empty();
+      return std::ranges::any_of(event.kind == EventKind::Write ? filter_.written : filter_.read,
+                                 is_named);
+    });
   }
 
   void close_line() {
     OpenCall& call = calls_.back();
     std::optional<TracedLine> line = std::exchange(call.line, std::nullopt);
-    if (!line) return;
-    const auto wanted = [&](const TraceEvent& event) { return is_wanted(event); };
-    if (!filter_.variables.empty() && std::ranges::none_of(line->events, wanted)) return;
+    if (!line || !is_wanted(*line)) return;
     const auto has_lines = [](const TraceEvent& event) { return !event.lines.empty(); };
     if (kept_lines_++ >= filter_.most_lines) {
       execution_.is_cut_short = true;

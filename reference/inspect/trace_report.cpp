@@ -88,9 +88,10 @@ void append_execution(std::string& text, const Execution& execution, const std::
     text += indent + "in  " + named_values_text({input}) + '\n';
   }
   append_lines(text, execution.lines, indent);
+  if (execution.lines.empty()) text += indent + "no line that was asked for ran\n";
   if (execution.is_cut_short) {
     text += indent +
-            "... more lines follow; narrow them with --depth or --writes, or raise --max-lines\n";
+            "... more lines follow; narrow them with --depth or --function, or raise --max-lines\n";
   }
   for (const TracedValue& output : execution.outputs) {
     text += indent + "out " + named_values_text({output}) + '\n';

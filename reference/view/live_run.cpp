@@ -49,9 +49,12 @@ LiveRun::LiveRun(RunSource source, Backend& backend, const std::string& target)
 
 std::unique_ptr<LiveRun::Files> LiveRun::load() {
   Scenario scenario = load_scenario(source_.path, source_.overrides, source_.warn);
-  const FrameClock clock(scenario.pace, scenario.events);
+  // The scenario clicks in the frames that its own pace gives.
+  KeyTrack script(scenario.events, FrameClock(scenario.pace, scenario.events), scenario.frames,
+                  ignore_warning);
+  if (source_.fps) scenario.pace = {.fps = static_cast<double>(*source_.fps)};
   auto files = std::make_unique<Files>(
-      Files{.clock = clock, .script = {scenario.events, clock, scenario.frames, ignore_warning}});
+      Files{.clock = {scenario.pace, scenario.events}, .script = std::move(script)});
   if (has_scenario_extension(source_.path) && !std::filesystem::is_directory(source_.path)) {
     files->json = read_json(source_.path);
   }

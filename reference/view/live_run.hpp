@@ -21,6 +21,8 @@ struct RunSource {
   ScenarioOverrides overrides;
   /// Whether the scenario presses its own keys until its last frame. Otherwise they are left out.
   bool replays = false;
+  /// In place of the pace that the scenario begins with.
+  std::optional<int> fps;
   WarningSink warn = ignore_warning;
 };
 

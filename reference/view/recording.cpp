@@ -113,11 +113,13 @@ JsonValue Recording::scenario_of(const LiveRun& run) const {
   }
   members.emplace_back("size", json_array({run.player().size().width, run.player().size().height}));
   members.emplace_back("frames", run.frame() + 1);
+  if (run.source().fps) members.emplace_back("fps", run.source().fps);
   if (scenario.background) members.emplace_back("background", path_of(*scenario.background));
   if (scenario.loaded_state)
     members.emplace_back("load_state", path_of(scenario.loaded_state->file));
 
   KeySet left_out{"$schema", "sizes", "events", "goldens", "expect", "states"};
+  if (run.source().fps) left_out.insert("frame_times");
   if (scenario.background) left_out.insert("world");
   JsonValue result = json_object(members);
   for (const auto& [key, value] : members) left_out.insert(key);

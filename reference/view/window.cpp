@@ -27,6 +27,10 @@ BackendUnavailable no_window(std::string_view cause, std::string_view fix) {
       cause, fix)};
 }
 
+BackendUnavailable no_display() {
+  return no_window("there is no display", "set DISPLAY or WAYLAND_DISPLAY to one that is running");
+}
+
 /// It is never unloaded, since it leaves signal and exit handlers behind.
 void* load_sdl() {
   for (const char* name : {"libSDL2-2.0.so.0", "libSDL2-2.0.0.dylib"}) {
@@ -88,16 +92,21 @@ struct Window::Sdl {
   }
 };
 
-Window::Window() : sdl_(std::make_unique<Sdl>()) {
+Window::Window() {
+  const bool has_chosen_driver = std::getenv("SDL_VIDEODRIVER") != nullptr;
+#ifdef __linux__
+  // Looking for one would make Wayland's library print an error of its own.
+  if (!has_chosen_driver && !std::getenv("DISPLAY") && !std::getenv("WAYLAND_DISPLAY"))
+    throw no_display();
+#endif
+  sdl_ = std::make_unique<Sdl>();
   sdl_->SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   const bool has_started = sdl_->SDL_Init(SDL_INIT_VIDEO) == 0;
   const std::string_view driver = has_started ? sdl_->SDL_GetCurrentVideoDriver() : "";
   // For want of a display SDL falls back on drivers that show nothing.
-  const bool is_unseen = (driver == "offscreen" || driver == "dummy" || driver == "evdev") &&
-                         std::getenv("SDL_VIDEODRIVER") == nullptr;
-  if (!has_started || is_unseen) {
-    throw no_window("there is no display", "set DISPLAY or WAYLAND_DISPLAY");
-  }
+  const bool is_unseen =
+      (driver == "offscreen" || driver == "dummy" || driver == "evdev") && !has_chosen_driver;
+  if (!has_started || is_unseen) throw no_display();
   // X takes pixels as they are, and a GL context would only add to the wait.
   if (driver == "x11") sdl_->SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
 }
