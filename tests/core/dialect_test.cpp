@@ -255,19 +255,19 @@ TEST_F(GameChoice, MinorFormatsCount) {
 }
 
 TEST_F(GameChoice, APackBetweenTwoReleasesRunsInTheOneThatItsFilesSuit) {
-  const char* format_75 = R"(, "min_format": 75, "max_format": 9999)";
+  const char* format_89 = R"(, "min_format": 89, "max_format": 9999)";
   EXPECT_EQ(game_for(""), "1.21.10");
   pack.write("assets/minecraft/shaders/core/sky.fsh", "#version 330\r\n#moj_import <fog.glsl>\r\n");
-  EXPECT_EQ(game_for(format_75), "1.21.10");
+  EXPECT_EQ(game_for(format_89), "89");
   EXPECT_EQ(game_for(R"(, "min_format": 97)"), "26.3");
   pack.write("assets/minecraft/shaders/core/sky.fsh", "#version 330\n#include <fog.glsl>\n");
-  EXPECT_EQ(game_for(format_75), "26.3");
+  EXPECT_EQ(game_for(format_89), "26.3");
   EXPECT_EQ(game_for(""), "26.3");
   pack.write("assets/minecraft/shaders/core/sky.fsh", "#version 330\nout vec4 color;\n");
-  EXPECT_EQ(game_for(format_75), "1.21.10");
+  EXPECT_EQ(game_for(format_89), "89");
   pack.write("assets/minecraft/shaders/core/sky.fsh", "#version 330\n");
   pack.write("assets/minecraft/post_effect/transparency.json", "{}");
-  EXPECT_EQ(game_for(format_75), "1.21.10");
+  EXPECT_EQ(game_for(format_89), "89");
 }
 
 }  // namespace

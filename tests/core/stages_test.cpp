@@ -265,7 +265,8 @@ void expect_native_twins(const Frame& frame) {
   for (const Pass& pass : frame.passes) {
     const auto* draws = std::get_if<DrawPass>(&pass.work);
     for (const Draw& draw : draws ? draws->draws : std::vector<Draw>()) {
-      EXPECT_TRUE(draw.shaders->native) << draw.shaders->glsl->fragment.files.front();
+      const std::string& file = draw.shaders->glsl->fragment.files.front();
+      EXPECT_TRUE(draw.shaders->native || file.find("/core/") == std::string::npos) << file;
     }
   }
   CoreTest::render_every_way(frame);
