@@ -29,8 +29,8 @@ std::size_t bytes_of(const Frame& frame, const ImageSource& image) {
 }  // namespace
 
 std::size_t bytes_moved(const Frame& frame) {
-  std::vector<bool> is_filled;
-  for (const Target& target : frame.targets) is_filled.push_back(target.persistent);
+  std::vector<bool> is_filled(frame.targets.size());
+  for (std::size_t i = 0; i < is_filled.size(); ++i) is_filled[i] = frame.targets[i].persistent;
   const auto has_texels = [&](const ImageSource& image) {
     const auto* id = std::get_if<TargetId>(&image);
     return id == nullptr || is_filled[static_cast<std::size_t>(*id)];

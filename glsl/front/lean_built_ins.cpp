@@ -46,6 +46,7 @@ class LeanBuiltIns final : public glslang::TBuiltIns {
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): the linker refers to it.
 void construct_built_ins(void* place) asm("__wrap__ZN7glslang9TBuiltInsC1Ev");
 
 void construct_built_ins(void* place) {

@@ -6,7 +6,7 @@ foreach(source IN LISTS sources)
   string(APPEND digests ${digest})
 endforeach()
 string(SHA1 digest "${digests}")
-file(WRITE ${OUTPUT} "namespace ingot::glsl::jit {
-const char* source_digest() { return \"${digest}\"; }
-}  // namespace ingot::glsl::jit
+file(WRITE ${OUTPUT} "#include \"glsl/jit/disk_cache.hpp\"
+
+const char* ingot::glsl::jit::source_digest() { return \"${digest}\"; }
 ")

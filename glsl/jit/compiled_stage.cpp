@@ -27,6 +27,19 @@ BatchShape choose_shape(const ir::Analysis& analysis, const VectorUnit& unit) {
   return {unit.lanes, needs_quads || analysis.varying_count <= max_size_for_two_parts ? 2 : 1};
 }
 
+/// LLVM's better register allocator takes time for each value in each block that it lives through.
+Effort choose_effort(const ir::Function& function, const ir::Analysis& analysis) {
+  // About four seconds.
+  constexpr std::size_t max_size_times_branches = 20'000'000;
+  const std::size_t size = analysis.varying_count;
+  const std::size_t branches =
+      std::ranges::count_if(function.instructions, [](const ir::Instruction& instruction) {
+        return instruction.kind == ir::Kind::If || instruction.kind == ir::Kind::Loop;
+      });
+  const bool is_huge = size > max_size_for_full_effort || size * branches > max_size_times_branches;
+  return is_huge ? Effort::Quick : Effort::Full;
+}
+
 template <class T>
 std::string_view bytes_of(std::span<const T> values) {
   static_assert(std::has_unique_object_representations_v<T>, "padding would make keys differ");
@@ -128,9 +141,8 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
   ir::Analysis analysis = ir::analyze(function);
   prologue_ = ir::Prologue(function);
   const BatchShape shape = choose_shape(analysis, unit);
-  const bool is_quick =
-      instrument.compiles_quickly || analysis.varying_count > max_size_for_full_effort;
-  const Effort effort = is_quick ? Effort::Quick : Effort::Full;
+  const Effort effort =
+      instrument.compiles_quickly ? Effort::Quick : choose_effort(function, analysis);
 
   for (const ir::Value loop : analysis.loops) loop_lines_.push_back(function[loop].line);
   for (const ir::Instruction& instruction : function.instructions) {

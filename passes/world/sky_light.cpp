@@ -13,7 +13,8 @@ SkyLight::SkyLight(const BlockGrid& grid)
     for (int x = 0; x < grid.side(); ++x) {
       const std::size_t here = grid.column_index(x, z);
       const std::span<const Block> column = grid.column(x, z);
-      for (std::int16_t y = 0; y < std::ssize(column); ++y) {
+      const auto height = static_cast<std::int16_t>(column.size());
+      for (std::int16_t y = 0; y < height; ++y) {
         if (column[y] == Block::Air) continue;
         const BlockShape shape = info_of(column[y]).shape;
         if (shape == BlockShape::Liquid) liquid_[here] = y;
