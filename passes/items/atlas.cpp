@@ -21,6 +21,8 @@ namespace ingot {
 namespace {
 
 constexpr std::size_t max_atlas_sprites = 65'536;
+/// With every frame of every animation, so more than a sheet holds.
+constexpr std::int64_t max_atlas_texels = std::int64_t{1} << 28;
 constexpr std::size_t max_atlas_file_bytes = 512 * mebibyte;
 
 /// One sprite, from its files to its place.
@@ -37,9 +39,11 @@ struct AtlasEntry {
 InputError atlas_too_large(const SourceLocation& location) {
   return InputError(location, "the textures of the atlas do not fit its limits")
       .with_hint(
-          "use fewer or smaller ones: at most {} sprites, {} texels with animation frames, and {} "
+          "use fewer or smaller ones: at most {} sprites, {} texels with animation frames, {} "
+          "without, and {} "
           "MiB of files",
-          max_atlas_sprites, max_texture_texels, max_atlas_file_bytes / mebibyte);
+          max_atlas_sprites, max_atlas_texels, max_texture_texels, max_atlas_file_bytes / mebibyte)
+      .with_kind(ErrorKind::Unsupported);
 }
 
 /// Reads the files, one at a time as a pack stack needs, and checks the limits before decoding any.
@@ -65,7 +69,7 @@ std::vector<AtlasEntry> read_atlas_entries(const SpriteSources& sources, const P
     } catch (const InputError& error) {
       entry.failure = error;
     }
-    if (entries.size() > max_atlas_sprites || texels > max_texture_texels ||
+    if (entries.size() > max_atlas_sprites || texels > max_atlas_texels ||
         bytes > max_atlas_file_bytes) {
       throw atlas_too_large(files.source.location());
     }

@@ -92,6 +92,7 @@ class InTargetsReader {
  private:
   [[nodiscard]] InputError no_target(const Json& where, const std::string& name) const {
     std::vector<std::string> known;
+    known.reserve(targets_.size());
     for (const auto& target : targets_) known.push_back(target.first);
     return where.error("no target is named '{}'", printable(name))
         .with_hint("{}", name == "main" ? fmt::format("write '{}'", screen_target_name)

@@ -36,14 +36,25 @@ struct ShaderSurvey {
   bool has_other_dialect = false;
   /// As only games without uniform blocks have it.
   bool has_loose_projection = false;
+  /// fog_distance lost its matrix in 1.20.5.
+  bool calls_fog_without_matrix = false;
+  bool defines_fog = false;
   std::vector<ResourceId> imports;
 
   /// A stage's dialect shows in its first import, or `in` or `out` without a location.
   void add(std::string_view text, bool is_stage, GlslDialect expected) {
     std::optional<GlslDialect> dialect;
     while (!text.empty()) {
-      const std::string_view line = take_until(text, '\n');
+      std::string_view line = take_until(text, '\n');
+      if (line.ends_with('\r')) line.remove_suffix(1);
       has_loose_projection = has_loose_projection || line.starts_with("uniform mat4 ProjMat;");
+      if (line.find("fog_distance(") != std::string_view::npos) {
+        defines_fog = defines_fog || line.starts_with("float fog_distance(");
+        calls_fog_without_matrix =
+            calls_fog_without_matrix ||
+            (line.ends_with("FogShape);") && std::ranges::count(line, ',') == 1 &&
+             line.find("//") == std::string_view::npos);
+      }
       if (line.starts_with("in ") || line.starts_with("out ")) {
         dialect = dialect.value_or(GlslDialect::OpenGl);
       }
@@ -108,6 +119,10 @@ bool game_suits(const PackStack& packs, bool is_declared) {
   const ShaderSurvey shaders = survey_shaders(packs);
   for (const ResourceId& file : shaders.imports) {
     if (is_vanilla_file_of_other_game(packs, file)) return false;
+  }
+  if (shaders.calls_fog_without_matrix && !shaders.defines_fog &&
+      packs.game().core_shaders < CoreShaderSet::Format32) {
+    return false;
   }
   return is_declared || (!shaders.has_other_dialect &&
                          (!shaders.has_loose_projection || !packs.game().has_uniform_blocks) &&

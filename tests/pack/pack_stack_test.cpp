@@ -303,6 +303,10 @@ TEST_F(Packs, TheGameHasTheIncludesAndChainsThatThePackUses) {
   EXPECT_EQ(game(mcmeta_for(91), "shaders/core/a.vsh", "#moj_import <fog.glsl>"), "91");
   EXPECT_EQ(game(undeclared, "shaders/core/a.vsh", "uniform mat4 ProjMat;"), "1.21.5");
   EXPECT_EQ(game(undeclared, "shaders/post/a.json", R"({"passes": []})"), "1.21.1");
+  EXPECT_EQ(game(mcmeta_for(18), "shaders/core/a.vsh", "d = fog_distance(p, FogShape);\r\n"),
+            "1.20.5");
+  EXPECT_EQ(game(mcmeta_for(18), "shaders/core/a.vsh", "d = fog_distance(m, p, FogShape);"),
+            "1.20.2");
   EXPECT_EQ(game(mcmeta_for(3), "textures/a.png", ""), "1.16");
 }
 
