@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "passes/blame.hpp"
-#include "raster/pipeline/packed_colors.hpp"
+#include "raster/pipeline/bind_ahead.hpp"
 #include "raster/support/float_environment.hpp"
 #include "raster/support/parallel.hpp"
 
@@ -153,14 +153,11 @@ class Executor final : public Backend {
 
   void bind(const StageUse& use) {
     const DrawCall call = call_of(*use.draw);
-    if (!use.is_fragment) {
+    if (use.is_fragment) {
+      bind_fragment_ahead(framebuffer_of(*use.pass), call, use.pass->draws.size() == 1);
+    } else {
       static_cast<void>(call.program->bind_vertex(call.resources));
-      return;
     }
-    const ProgramInterface& interface = call.program->interface();
-    const std::vector<std::uint32_t> varyings(interface.varyings.size());
-    static_cast<void>(call.program->bind_fragment(
-        call.resources, {pipeline::packed_colors_of(call, framebuffer_of(*use.pass)), varyings}));
   }
 
   Texture& texture(TargetId id) { return *textures_[static_cast<std::size_t>(id)]; }
@@ -181,10 +178,12 @@ class Executor final : public Backend {
   }
 
   DrawCounters run_pass(const DrawPass& pass) {
-    std::vector<DrawCall> calls;
-    calls.reserve(pass.draws.size());
-    for (const Draw& draw : pass.draws) calls.push_back(call_of(draw));
-    return parts_.rasterize(framebuffer_of(pass), calls);
+    // Copying and freeing the uniforms of thousands of draws would keep the other threads waiting.
+    std::vector<DrawCall> calls(pass.draws.size());
+    parallel_for_each_index(calls.size(), [&](std::size_t i) { calls[i] = call_of(pass.draws[i]); });
+    const DrawCounters counters = parts_.rasterize(framebuffer_of(pass), calls);
+    parallel_for_each_index(calls.size(), [&](std::size_t i) { calls[i].resources = {}; });
+    return counters;
   }
 
   Framebuffer framebuffer_of(const DrawPass& pass) {

@@ -13,6 +13,7 @@ ingot_add_library(ingot_raster
   pipeline/interpolator.cpp
   pipeline/mesh.cpp
   pipeline/prepared_draw.cpp
+  pipeline/screen_pass.cpp
   pipeline/tile_renderer.cpp
   pipeline/tile_targets.cpp
   pipeline/triangle_group.cpp

@@ -7,8 +7,10 @@ ingot_add_library(ingot_glsl_ir
   fault_marks.cpp
   fault_reports.cpp
   fault_shadows.cpp
+  loop_exits.cpp
   lower.cpp
   operation_facts.cpp
+  packing.cpp
   prologue.cpp
   simplify.cpp
   values.cpp

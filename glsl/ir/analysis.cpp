@@ -127,6 +127,8 @@ Analysis analyze(Function& function) {
     if (instruction.is(Op::DifferenceX) || instruction.is(Op::DifferenceY))
       analysis.last_derivative = v;
     if (instruction.kind != Kind::Exit) continue;
+    analysis.has_divergent_loop |=
+        analysis.regions.at(instruction.operands[0]).splits && leaves_loop(function, v);
     any_region_left(function, v, [&](Value region) {
       if (function[region].kind == Kind::Scope) analysis.regions.at(region).leaks = true;
       return false;

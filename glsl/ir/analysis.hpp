@@ -27,6 +27,8 @@ struct Analysis {
   std::vector<Value> loops;
   /// The last instruction that looks at a neighbouring lane. If 0, helpers need not run.
   Value last_derivative = 0;
+  /// Lanes may leave a loop at different times.
+  bool has_divergent_loop = false;
   /// Instructions that run on vectors.
   std::size_t varying_count = 0;
   /// Whether it has a `Report`, which takes whole quads.

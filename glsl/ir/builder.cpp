@@ -114,6 +114,22 @@ Value Builder::input(Type type, int channel) {
       {.kind = Kind::Input, .type = type, .immediate = static_cast<std::uint32_t>(channel)});
 }
 
+Value Builder::row_input(Type type, int channel) {
+  return shared({.kind = Kind::RowInput,
+                 .type = type,
+                 .rate = Rate::Draw,
+                 .immediate = static_cast<std::uint32_t>(channel)});
+}
+
+Value Builder::active() {
+  // A helper may have stopped in a loop that is long past.
+  bool may_be_apart = has_opened_loop_ || !exits_.empty();
+  for (Value region = region_; region != 0; region = function_.region_of(region)) {
+    may_be_apart |= function_[region].kind != Kind::Scope;
+  }
+  return may_be_apart ? effect(Kind::Active, Type::Mask) : constant(Type::Mask, 1);
+}
+
 Value Builder::all_lanes(Value mask) {
   if (function_[mask].rate <= Rate::Draw) return mask;
   return shared({.kind = Kind::AllLanes, .type = Type::Mask, .operands{mask}});
@@ -155,6 +171,7 @@ std::uint32_t Builder::add_scratch(std::uint32_t words) {
 }
 
 Value Builder::open(Kind region, Value condition) {
+  has_opened_loop_ |= region == Kind::Loop;
   region_ = effect(region, Type::None, {condition});
   return region_;
 }

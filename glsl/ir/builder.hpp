@@ -39,6 +39,9 @@ class Builder {
   /// A select of any type, masks included.
   Value select(Value condition, Value yes, Value no);
   Value input(Type type, int channel);
+  Value row_input(Type type, int channel);
+  /// True where no lane of a quad can have left the others.
+  Value active();
   Value all_lanes(Value mask);
   Value read(Kind gather_or_consecutive, std::uint32_t memory, Value index);
   /// An instruction that is never shared or folded.
@@ -90,6 +93,7 @@ class Builder {
 
   Function function_;
   Value region_ = 0;
+  bool has_opened_loop_ = false;
   Line line_;
   Rounding rounding_;
   std::size_t work_ = 0;

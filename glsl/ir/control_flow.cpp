@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "glsl/ir/loop_exits.hpp"
+
 namespace ingot::glsl::ir {
 namespace {
 
@@ -145,7 +147,7 @@ void ControlFlow::lower_from(Id label) {
     if (next.continue_target == 0) {
       label = lower_block(next);
     } else {
-      label = scope(next.merge, [&] { lower_loop(next); }) ? next.merge : 0;
+      label = scope(next.merge, [&] { lower_loop_and_exits(next); }) ? next.merge : 0;
     }
   }
 }
@@ -235,6 +237,25 @@ Id ControlFlow::lower_switch(const Block& block) {
     return scope(labels[i], [&] { lower_from(reach(i + 1)); }) ? labels[i] : 0;
   };
   return reach(0);
+}
+
+/// As with a switch, each exit is the end of a scope.
+void ControlFlow::lower_loop_and_exits(const Block& header) {
+  std::vector<Id> exits;
+  if (defers_exits_) exits = long_exits(module_, *calls_.back().function, header);
+  // An outer loop may have taken one already.
+  std::erase_if(exits, [&](Id label) {
+    return std::ranges::count(destinations_, label, &Destination::label) != 0;
+  });
+  has_deferred_exits_ |= !exits.empty();
+  const std::function<void(std::size_t)> lower_inside = [&](std::size_t i) {
+    if (i == exits.size()) {
+      lower_loop(header);
+    } else if (scope(exits[i], [&] { lower_inside(i + 1); })) {
+      lower_from(exits[i]);
+    }
+  };
+  lower_inside(0);
 }
 
 void ControlFlow::lower_loop(const Block& header) {

@@ -20,6 +20,11 @@ class ControlFlow {
   void bind(Id id, Pointer pointer) { pointers_[id] = std::move(pointer); }
   [[nodiscard]] const Pointer& pointer(Id id) const { return pointers_[id]; }
 
+  /// Lowers `long_exits` after their loops. That changes which lanes run together, which
+  /// derivatives and instruments can see.
+  void defer_long_exits() { defers_exits_ = true; }
+  [[nodiscard]] bool has_deferred_exits() const { return has_deferred_exits_; }
+
   /// Lowers `main`. `discarded` is a bool that OpKill sets. False if it can never end.
   bool lower_entry(const Pointer& discarded);
 
@@ -67,6 +72,7 @@ class ControlFlow {
   Id lower_switch(const Block& block);
   Id take_edge(const Block& from, Id to);
 
+  void lower_loop_and_exits(const Block& header);
   void lower_loop(const Block& header);
   bool lower_iteration(const Block& header);
   bool try_to_unroll(const Block& header);
@@ -86,6 +92,8 @@ class ControlFlow {
   const Module& module_;
   std::vector<Pointer> pointers_;
   Pointer discarded_;
+  bool defers_exits_ = false;
+  bool has_deferred_exits_ = false;
   std::vector<Destination> destinations_;
   std::vector<Call> calls_;
   /// By the label of the loop's merge block.

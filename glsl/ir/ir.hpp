@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "glsl/front/stage.hpp"
@@ -83,6 +84,15 @@ struct Instruction {
   [[nodiscard]] bool is(Op primitive) const { return kind == Kind::Primitive && op == primitive; }
 };
 
+/// Colour 0 is the nearest texel of a sampler, untouched. See `TexelCopy`.
+struct Copy {
+  std::uint32_t slot = 0;
+  std::array<int, 2> uv_channels{};
+  bool is_in_texels = false;
+  /// A mask of rate `Draw` that must hold, or 0.
+  Value condition = 0;
+};
+
 struct Function {
   std::vector<Instruction> instructions{Instruction{}};
   /// A scope's phi has one value for each exit. A loop's has its first value and its next.
@@ -90,6 +100,7 @@ struct Function {
   std::vector<std::uint32_t> tables;
   /// For each invocation.
   std::uint32_t scratch_words = 0;
+  std::optional<Copy> copy;
 
   Instruction& operator[](Value value) { return instructions[value]; }
   const Instruction& operator[](Value value) const { return instructions[value]; }

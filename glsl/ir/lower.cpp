@@ -1,7 +1,9 @@
 #include "glsl/ir/lower.hpp"
 
+#include <algorithm>
+
 #include "glsl/ir/control_flow.hpp"
-#include "raster/texture/convert.hpp"
+#include "glsl/ir/packing.hpp"
 
 namespace ingot::glsl::ir {
 namespace {
@@ -18,7 +20,9 @@ class StageLowering {
         variables_(builder_, in_scratch, trace_varier(stage, variant), annotator),
         control_flow_(builder_, values_, variables_, observer, annotator) {}
 
-  Function run() && {
+  ControlFlow& control_flow() { return control_flow_; }
+
+  Function run() {
     if (annotator_) annotator_->begin(builder_, values_);
     declare_globals();
     for (const ChannelBinding& binding : stage_.inputs) {
@@ -31,7 +35,10 @@ class StageLowering {
       if (builder_.constant_bits(mask) != 0U) builder_.effect(Kind::Discard, Type::None, {mask});
       if (annotator_) annotator_->end();
     }
-    return std::move(builder_).finish();
+    if (!annotator_) variables_.move_evenly_indexed_to_scratch();
+    Function function = std::move(builder_).finish();
+    function.copy = copy_;
+    return function;
   }
 
  private:
@@ -68,9 +75,13 @@ class StageLowering {
     if (is_fragment() && varying >= 0 && variant_.constant_varyings[varying]) {
       return from_word(binding.kind, trace_constant_varying(stage_, varying));
     }
+    const bool is_per_row =
+        binding.channel < 64 && (variant_.row_inputs >> binding.channel & 1U) != 0;
     // With no conversion, it is loaded where it is used and holds no register meanwhile.
-    if (binding.kind == ScalarKind::Float) return builder_.input(Type::Float, binding.channel);
-    return from_word(binding.kind, builder_.input(Type::Int, binding.channel));
+    const Type type = binding.kind == ScalarKind::Float ? Type::Float : Type::Int;
+    const Value value = is_per_row ? builder_.row_input(type, binding.channel)
+                                   : builder_.input(type, binding.channel);
+    return type == Type::Float ? value : from_word(binding.kind, value);
   }
 
   void write_outputs() {
@@ -84,30 +95,16 @@ class StageLowering {
     for (int color = 0; color < max_color_targets; ++color) {
       if ((variant_.packed_colors >> color & 1U) == 0) continue;
       const std::span channels = std::span(words).subspan(fragment_output::colors + 4 * color, 4);
-      const UInt<Trace> word =
-          packed(make_vec<4>([&](int i) { return from_bits(UInt<Trace>::from_rep(channels[i])); }));
+      const PackedColor packed = pack_color(builder_, stage_, variant_, make_vec<4>([&](int i) {
+                                              return from_bits(UInt<Trace>::from_rep(channels[i]));
+                                            }));
       std::ranges::fill(channels, 0);
-      channels[0] = word.rep();
+      channels[0] = packed.word;
+      if (color == 0) copy_ = packed.copy;
     }
     for (std::uint32_t channel = 0; channel < words.size(); ++channel) {
       if (words[channel] != 0) builder_.effect(Kind::Output, Type::None, {words[channel]}, channel);
     }
-  }
-
-  /// Every byte survives a round trip, so a texel that is passed through is never unpacked.
-  UInt<Trace> packed(const Vec4<Float<Trace>>& color) {
-    Value source = color.x.rep();
-    for (const Op step : {Op::MulFloat, Op::IntToFloat, Op::TripleByte}) {
-      const Instruction& instruction = builder_.function()[source];
-      if (!instruction.is(step)) return pack_rgba8(color);
-      source = instruction.operands[0];
-    }
-    const auto word = UInt<Trace>::from_rep(source);
-    const Vec4<Float<Trace>> unpacked = unpack_rgba8(word);
-    for (int i = 0; i < 4; ++i) {
-      if (unpacked[i].rep() != color[i].rep()) return pack_rgba8(color);
-    }
-    return word;
   }
 
   const LinkedStage& stage_;
@@ -118,6 +115,7 @@ class StageLowering {
   Values values_;
   Variables variables_;
   ControlFlow control_flow_;
+  std::optional<Copy> copy_;
 };
 
 }  // namespace
@@ -125,10 +123,18 @@ class StageLowering {
 Function lower(const LinkedStage& stage, const Variant& variant, const Observer& observer,
                Annotator* annotator) {
   std::set<Id> in_scratch;
+  bool defers_exits = !observer && annotator == nullptr;
   while (true) {
     const std::size_t known = in_scratch.size();
-    Function function = StageLowering(stage, variant, in_scratch, observer, annotator).run();
-    if (in_scratch.size() == known) return function;
+    StageLowering lowering(stage, variant, in_scratch, observer, annotator);
+    if (defers_exits) lowering.control_flow().defer_long_exits();
+    Function function = lowering.run();
+    if (lowering.control_flow().has_deferred_exits() &&
+        std::ranges::count(function.instructions, Kind::Active, &Instruction::kind) != 0) {
+      defers_exits = false;
+    } else if (in_scratch.size() == known) {
+      return function;
+    }
   }
 }
 

@@ -15,17 +15,25 @@ class Prologue {
   Prologue() = default;
   explicit Prologue(const Function& function);
 
-  /// Where `run` leaves a value of rate `Draw`.
-  [[nodiscard]] std::uint32_t slot_of(Value value) const { return slots_[value]; }
+  /// Where `run` leaves a value of rate `Draw`, or the kernel keeps one that is per row.
+  [[nodiscard]] std::uint32_t slot_of(Value value) const { return slots_[value] & ~per_row_bit; }
+  [[nodiscard]] bool is_per_row(Value value) const { return slots_[value] >= per_row_bit; }
+  /// Those that depend on a `RowInput`, in order. They are left to the kernel.
+  [[nodiscard]] const std::vector<Value>& row_values() const { return row_values_; }
 
   /// `memories` are indexed as in `ir::memory`.
   [[nodiscard]] std::vector<std::uint32_t> run(
       std::span<const std::uint32_t* const> memories) const;
 
  private:
+  static constexpr std::uint32_t per_row_bit = 1U << 31;
+
+  /// The first slots. Those of the steps follow.
+  std::vector<std::uint32_t> constants_{0};
   /// Their operands are slots.
   std::vector<Instruction> steps_;
   std::vector<std::uint32_t> slots_;
+  std::vector<Value> row_values_;
 };
 
 }  // namespace ingot::glsl::ir

@@ -126,6 +126,10 @@ Value simplify(Builder& builder, Op op, const std::array<Value, 3>& operands) {
   if (op == Op::Select) return simplify_select(builder, a, b, c);
   const Instruction first = builder.function()[a];
   if (op == Op::Consecutive && first.rate <= Rate::Draw) return builder.constant(Type::Mask, 0);
+  if (op == Op::Consecutive && first.is(Op::Add) &&
+      builder.function()[first.operands[1]].rate <= Rate::Draw) {
+    return builder.primitive(op, first.operands[0]);
+  }
   if (const auto inverse = inverse_of(op); inverse && first.is(*inverse)) return first.operands[0];
   if (b == 0 || c != 0) return 0;
   if (a == b) return with_itself(builder, op, a);

@@ -29,7 +29,7 @@ class Values {
   [[nodiscard]] const LinkedStage& stage() const { return stage_; }
   std::span<const Value> operand(Id id);
   std::span<Value> result(Id id);
-  Mask<Trace> active() { return Mask<Trace>::from_rep(builder_.effect(Kind::Active, Type::Mask)); }
+  Mask<Trace> active() { return Mask<Trace>::from_rep(builder_.active()); }
   [[nodiscard]] Sampler<Trace> sampler(std::size_t slot) const {
     return trace_sampler(stage_, variant_, static_cast<std::uint32_t>(slot));
   }

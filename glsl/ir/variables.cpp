@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "glsl/front/operands.hpp"
+#include "glsl/ir/analysis.hpp"
 #include "raster/math/basic.hpp"
 
 namespace ingot::glsl::ir {
@@ -10,6 +11,8 @@ namespace {
 
 /// A gather costs about as much as this many selects.
 constexpr std::size_t max_selected_candidates = 12;
+/// Up to a vector's components, selects beat even a plain load.
+constexpr std::size_t max_always_selected = 4;
 /// Keeps the lowering's own time and memory in bounds.
 constexpr std::size_t max_scalars_as_values = 4096;
 
@@ -100,6 +103,29 @@ std::vector<std::uint32_t> Variables::candidates(const Pointer& pointer) {
   return scalars;
 }
 
+void Variables::note_selects(const Pointer& pointer, std::size_t candidate_count,
+                             const Access& access) {
+  if (candidate_count > max_always_selected) {
+    selected_accesses_[homes_[pointer.variable].id].push_back(access);
+  }
+}
+
+void Variables::move_evenly_indexed_to_scratch() {
+  if (selected_accesses_.empty()) return;
+  Function function = builder_.function();
+  analyze(function);
+  // A roll-back may have taken a value away. Either place gives the same bits.
+  const auto varies = [&](Value v) {
+    return v < function.size() && function[v].rate == Rate::Varying;
+  };
+  for (const auto& [id, accesses] : selected_accesses_) {
+    if (2 * std::ranges::count_if(accesses, varies, &Access::address) <= std::ssize(accesses) &&
+        std::ranges::any_of(accesses, varies, &Access::value)) {
+      in_scratch_.insert(id);
+    }
+  }
+}
+
 std::vector<Value> Variables::load_words(const Pointer& pointer, std::uint32_t size,
                                          const auto& read_word) {
   const Address address = address_of(pointer);
@@ -120,7 +146,10 @@ std::vector<Value> Variables::load_values(const Pointer& pointer, std::uint32_t 
   }
 
   const auto is_constant = [&](Value value) { return builder_.constant_bits(value).has_value(); };
-  if (scalars.size() > max_selected_candidates && std::ranges::all_of(scalars, is_constant)) {
+  std::size_t places = 1;
+  for (const Pointer::Step& step : pointer.steps) places *= step.length;
+  const bool is_table = std::ranges::all_of(scalars, is_constant);
+  if (is_table && places > max_selected_candidates) {
     std::vector<std::uint32_t> words(scalars.size());
     std::ranges::transform(scalars, words.begin(),
                            [&](Value value) { return builder_.function()[value].immediate; });
@@ -136,11 +165,13 @@ std::vector<Value> Variables::load_values(const Pointer& pointer, std::uint32_t 
   }
   const Address address = address_of(pointer);
   const Int<Trace> reached = select(address.in_range, address.scalar, -1);
-  for (const std::uint32_t first : candidates(pointer)) {
+  const std::vector<std::uint32_t> firsts = candidates(pointer);
+  for (const std::uint32_t first : firsts) {
     for (std::uint32_t i = 0; i < size; ++i) {
       values[i] = builder_.select((reached == first).rep(), scalars[first + i], values[i]);
     }
   }
+  if (!is_table) note_selects(pointer, firsts.size(), {reached.rep(), values[0]});
   return values;
 }
 
@@ -171,7 +202,9 @@ void Variables::store(const Pointer& pointer, std::span<const Value> values) {
   std::shared_ptr<std::vector<Value>>& scalars = values_[pointer.variable];
   if (scalars.use_count() > 1) scalars = std::make_shared<std::vector<Value>>(*scalars);
   const Int<Trace> reached = select(address.in_range, address.scalar, -1);
-  for (const std::uint32_t first : candidates(pointer)) {
+  const std::vector<std::uint32_t> firsts = candidates(pointer);
+  note_selects(pointer, firsts.size(), {reached.rep(), values[0]});
+  for (const std::uint32_t first : firsts) {
     const Value is_reached = (reached == first).rep();
     for (std::size_t i = 0; i < values.size(); ++i) {
       Value& scalar = (*scalars)[first + i];

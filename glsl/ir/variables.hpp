@@ -57,6 +57,10 @@ class Variables {
   std::vector<Value> load(const Pointer& pointer, std::uint32_t size);
   void store(const Pointer& pointer, std::span<const Value> values);
 
+  /// Adds to `in_scratch` the arrays that lanes mostly index alike, which makes an access one load
+  /// or store. Only the whole function shows which those are.
+  void move_evenly_indexed_to_scratch();
+
   [[nodiscard]] const Snapshot& snapshot() const { return values_; }
   void restore(Snapshot snapshot) { values_ = std::move(snapshot); }
   /// Takes up the values after a scope, from those at its exits. `before` is from its start.
@@ -79,10 +83,17 @@ class Variables {
     Mask<Trace> in_range;
   };
 
+  /// One that went through selects.
+  struct Access {
+    Value address;
+    Value value;
+  };
+
   Pointer add(Home home, std::vector<Value> values = {});
   static Address address_of(const Pointer& pointer);
   /// Each scalar that the pointer could reach, unless they are too many to select among.
   std::vector<std::uint32_t> candidates(const Pointer& pointer);
+  void note_selects(const Pointer& pointer, std::size_t candidate_count, const Access& access);
   std::vector<Value> load_words(const Pointer& pointer, std::uint32_t size, const auto& read_word);
   std::vector<Value> load_values(const Pointer& pointer, std::uint32_t size);
 
@@ -91,6 +102,7 @@ class Variables {
   Varier<Trace> varier_;
   Annotator* annotator_;
   std::map<Id, std::uint32_t> scratch_starts_;
+  std::map<Id, std::vector<Access>> selected_accesses_;
   std::vector<Home> homes_;
   Snapshot values_;
 };

@@ -1,5 +1,7 @@
 #include "glsl/ir/variant.hpp"
 
+#include <algorithm>
+
 namespace ingot::glsl::ir {
 namespace {
 
@@ -14,14 +16,21 @@ Value parameter(const LinkedStage& stage, std::size_t after_uniforms) {
 
 std::vector<SamplerVariant> sampler_variants(const LinkedStage& stage, const Resources& resources) {
   std::vector<SamplerVariant> variants;
-  std::vector<std::pair<int, int>> sizes;
+  variants.reserve(stage.samplers.size());
   for (const SamplerSlot& slot : stage.samplers) {
-    const auto& [texture, state] = resources.sampler(slot.name);
-    sizes.emplace_back(texture.width(), texture.height());
-    const auto first_alike = std::ranges::find(sizes, sizes.back()) - sizes.begin();
-    const bool repeats = state.wrap_s == Wrap::Repeat || state.wrap_t == Wrap::Repeat;
-    variants.push_back({texture.format(), state, static_cast<std::uint32_t>(first_alike),
-                        repeats && is_power_of_two(texture.width(), texture.height())});
+    const Sampler2D& sampler = resources.sampler(slot.name);
+    const Texture& texture = sampler.texture;
+    const auto first_alike = std::ranges::find_if(stage.samplers, [&](const SamplerSlot& other) {
+      if (&other == &slot) return true;
+      const Texture& its = resources.sampler(other.name).texture;
+      return its.width() == texture.width() && its.height() == texture.height();
+    });
+    const SamplerState& state = sampler.state;
+    const bool gains = state.wrap_s == Wrap::Repeat || state.wrap_t == Wrap::Repeat ||
+                       state.mip_filter != MipFilter::None;
+    variants.push_back({texture.format(), state,
+                        static_cast<std::uint32_t>(first_alike - stage.samplers.begin()),
+                        gains && is_power_of_two(texture.width(), texture.height())});
   }
   return variants;
 }

@@ -17,7 +17,7 @@ struct SamplerVariant {
   SamplerState state;
   /// The first slot whose texture is as large. Such slots share their coordinate arithmetic.
   std::uint32_t size_slot = 0;
-  /// Set only if the sampler repeats, so that no other is compiled again when resized.
+  /// Set only with `Repeat` or mipmaps, so that nothing else is compiled again when resized.
   bool is_power_of_two = false;
 
   bool operator==(const SamplerVariant&) const = default;

@@ -22,7 +22,38 @@ BatchValues::BatchValues(VectorBuilder& builder, const ir::Function& function,
       hoisted_(argument(offsetof(KernelArguments, hoisted), builder.getPtrTy())),
       memories_(argument(offsetof(KernelArguments, memories), builder.getPtrTy())),
       scratch_(argument(offsetof(KernelArguments, scratch), builder.getPtrTy())),
+      row_values_(stack_words(prologue.row_values().size())),
+      lane_words_(stack_words(std::size_t{2} * shape.vector_lanes)),
       values_(function.size()) {}
+
+llvm::Value* BatchValues::stack_words(std::size_t count) {
+  llvm::AllocaInst* words =
+      builder_.CreateAlloca(llvm::ArrayType::get(builder_.getInt32Ty(), count));
+  words->setAlignment(llvm::Align(std::uint64_t{4} * shape_.vector_lanes));
+  return words;
+}
+
+void BatchValues::begin_row(llvm::Value* first_word) {
+  set_position(first_word);
+  for (const ir::Value value : prologue_.row_values()) {
+    const ir::Instruction& instruction = function_[value];
+    llvm::Value* scalar = nullptr;
+    if (instruction.kind == Kind::RowInput) {
+      scalar =
+          builder_.load(builder_.getInt32Ty(), channel_address(inputs_, instruction.immediate, 0));
+    } else {
+      scalar =
+          (instruction.kind == Kind::Primitive ? primitive(instruction) : read(instruction))[0];
+    }
+    if (instruction.type == Type::Mask) scalar = builder_.CreateZExt(scalar, builder_.getInt32Ty());
+    builder_.store(scalar, hoisted_address(value));
+  }
+}
+
+llvm::Value* BatchValues::hoisted_address(ir::Value value) {
+  return builder_.word_address(prologue_.is_per_row(value) ? row_values_ : hoisted_,
+                               builder_.getInt64(prologue_.slot_of(value)));
+}
 
 llvm::Value* BatchValues::argument(std::size_t offset_bytes, llvm::Type* type) {
   return builder_.CreateLoad(
@@ -37,7 +68,7 @@ llvm::Value* BatchValues::memory(std::uint32_t index) {
 
 llvm::Value* BatchValues::channel_address(llvm::Value* channels, std::uint32_t channel, int part) {
   const std::uint64_t word =
-      (channel * 2 + part % 2) * channel_row_words + part / 2 * shape_.vector_lanes;
+      (channel * 2 + part % shape_.rows) * channel_row_words + shape_.first_column_of(part);
   return builder_.word_address(builder_.word_address(channels, position_), builder_.getInt64(word));
 }
 
@@ -67,8 +98,7 @@ Parts BatchValues::get(ir::Value value) {
   if (instruction.kind == Kind::Input)
     return load_channel(inputs_, instruction.immediate, instruction.type);
   if (instruction.rate != Rate::Draw) return values_[value];
-  llvm::Value* address =
-      builder_.word_address(hoisted_, builder_.getInt64(prologue_.slot_of(value)));
+  llvm::Value* address = hoisted_address(value);
   if (instruction.type != Type::Mask) {
     return in_every_part(builder_.load(builder_.type_of(instruction.type, false), address));
   }
@@ -107,6 +137,13 @@ llvm::Value* BatchValues::any_lane(const Parts& mask) {
 Parts BatchValues::primitive(const ir::Instruction& instruction) {
   const Op op = instruction.op;
   const bool is_varying = instruction.rate == Rate::Varying;
+  if (is_varying && op == Op::Consecutive) {
+    const Parts index = get(split(instruction.operands[0]).lanes);
+    return each_part([&](int part) {
+      return builder_.is_consecutive(index[part], index[part % shape_.rows],
+                                     shape_.first_column_of(part));
+    });
+  }
   const bool is_division = op == Op::DivSigned || op == Op::DivUnsigned;
   std::array<Parts, 3> operands;
   for (std::size_t i = 0; i < operands.size(); ++i) {
@@ -125,21 +162,60 @@ Parts BatchValues::primitive(const ir::Instruction& instruction) {
   return is_varying ? each_part(in_part) : in_every_part(in_part(0));
 }
 
+BatchValues::Sum BatchValues::split(ir::Value value) {
+  llvm::Value* shared = builder_.getInt32(0);
+  while (function_[value].is(Op::Add) && function_[value].rate == Rate::Varying) {
+    auto [a, b, unused] = function_[value].operands;
+    if (function_[a].rate != Rate::Varying) std::swap(a, b);
+    if (function_[b].rate == Rate::Varying) break;
+    shared = builder_.CreateAdd(get(b)[0], shared);
+    value = a;
+  }
+  return {value, shared};
+}
+
+llvm::Value* BatchValues::holds_everywhere(ir::Value mask) {
+  llvm::Value* shared = builder_.getTrue();
+  Parts lanes;
+  // Bounded, since a tree of shared terms can be far larger than its instructions.
+  constexpr std::size_t max_terms = 16;
+  llvm::SmallVector<ir::Value, max_terms> terms{mask};
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    const ir::Instruction& term = function_[terms[i]];
+    if (term.rate != Rate::Varying) {
+      shared = builder_.CreateAnd(get(terms[i])[0], shared);
+    } else if (term.is(Op::MaskAnd) && terms.size() < max_terms) {
+      terms.append({term.operands[0], term.operands[1]});
+    } else {
+      lanes = lanes.empty() ? get(terms[i]) : apply(Op::MaskAnd, lanes, get(terms[i]));
+    }
+  }
+  return lanes.empty() ? shared
+                       : builder_.CreateAnd(builder_.all_lanes(fold(Op::MaskAnd, lanes)), shared);
+}
+
 Parts BatchValues::read(const ir::Instruction& instruction) {
   llvm::Value* words = memory(instruction.immediate);
-  const Parts index = get(instruction.operands[0]);
-  if (instruction.rate != Rate::Varying) return in_every_part(builder_.gather(words, index[0]));
+  if (instruction.rate != Rate::Varying) {
+    return in_every_part(builder_.gather(words, get(instruction.operands[0])[0]));
+  }
+  const Sum sum = split(instruction.operands[0]);
+  const Parts index = get(sum.lanes);
+  words = builder_.word_address(words, sum.shared);
   return each_part([&](int part) {
     if (instruction.kind == Kind::Gather) return builder_.gather(words, index[part]);
-    llvm::Value* first = builder_.CreateExtractElement(index[part], std::uint64_t{0});
-    return builder_.load(index[part]->getType(), builder_.word_address(words, first));
+    llvm::Value* first = builder_.CreateExtractElement(index[part % shape_.rows], std::uint64_t{0});
+    return builder_.load(index[part]->getType(),
+                         builder_.word_address(builder_.word_address(words, first),
+                                               builder_.getInt32(shape_.first_column_of(part))));
   });
 }
 
 void BatchValues::read_pairs(ir::Value value) {
   const ir::Instruction& instruction = function_[value];
-  llvm::Value* words = memory(instruction.immediate);
-  const Parts index = get(instruction.operands[0]);
+  const Sum sum = split(instruction.operands[0]);
+  llvm::Value* words = builder_.word_address(memory(instruction.immediate), sum.shared);
+  const Parts index = get(sum.lanes);
   Parts first;
   Parts& second = next_words_[value];
   for (int part = 0; part < shape_.parts; ++part) {
@@ -152,21 +228,43 @@ void BatchValues::read_pairs(ir::Value value) {
 
 /// Scratch is laid out by word, then lane, so that one word of a whole batch is a plain load.
 llvm::Value* BatchValues::scratch_address(llvm::Value* word, int part) {
-  const auto number = [&](int value) { return llvm::ConstantInt::get(word->getType(), value); };
-  llvm::Value* index = builder_.CreateAdd(builder_.CreateMul(word, number(shape_.lanes())),
-                                          number(part * shape_.vector_lanes));
-  if (word->getType()->isVectorTy()) index = builder_.CreateAdd(index, builder_.lane_numbers());
-  return builder_.word_address(scratch_, index);
+  llvm::Value* first = builder_.CreateMul(word, builder_.getInt32(shape_.lanes()));
+  return builder_.word_address(builder_.word_address(scratch_, first),
+                               builder_.getInt32(part * shape_.vector_lanes));
+}
+
+llvm::Value* BatchValues::scratch_offsets(llvm::Value* words) {
+  return builder_.CreateAdd(
+      builder_.CreateMul(words, builder_.constant(Type::Int, shape_.lanes(), true)),
+      builder_.lane_numbers());
 }
 
 Parts BatchValues::load_scratch(const ir::Instruction& instruction) {
-  const Parts word = get(instruction.operands[0]);
-  llvm::Type* type = builder_.type_of(Type::Int, true);
+  const Sum sum = split(instruction.operands[0]);
+  const Parts word = get(sum.lanes);
   return each_part([&](int part) -> llvm::Value* {
-    llvm::Value* address = scratch_address(word[part], part);
-    if (!address->getType()->isVectorTy()) return builder_.load(type, address);
-    return builder_.CreateMaskedGather(type, address, llvm::Align(4));
+    if (function_[sum.lanes].rate != Rate::Varying) {
+      return builder_.load(builder_.type_of(Type::Int, true), scratch_address(word[part], part));
+    }
+    return builder_.gather(scratch_address(sum.shared, part), scratch_offsets(word[part]));
   });
+}
+
+/// Through the stack, since AVX2 has no scatter and is slow to take lanes from a register.
+void BatchValues::scatter(llvm::Value* words, llvm::Value* index, llvm::Value* value) {
+  const auto lane_word = [&](int i) {
+    return builder_.word_address(lane_words_, builder_.getInt32(i));
+  };
+  // Volatile, or LLVM would forward the stores.
+  const auto reload = [&](int i) {
+    return builder_.CreateLoad(builder_.getInt32Ty(), lane_word(i), true);
+  };
+  builder_.store(index, lane_word(0));
+  builder_.store(value, lane_word(shape_.vector_lanes));
+  for (int lane = 0; lane < shape_.vector_lanes; ++lane) {
+    llvm::Value* address = builder_.word_address(words, reload(lane));
+    builder_.store(reload(shape_.vector_lanes + lane), address);
+  }
 }
 
 void BatchValues::store_scratch(const ir::Instruction& instruction, const Parts& active) {
@@ -177,8 +275,8 @@ void BatchValues::store_scratch(const ir::Instruction& instruction, const Parts&
     if (word[part]->getType()->isVectorTy()) {
       // Idle lanes store to a spare word, since a masked scatter may need a branch for each lane.
       llvm::Value* spare = builder_.constant(Type::Int, function_.scratch_words, true);
-      llvm::Value* address = scratch_address(builder_.select(mask[part], word[part], spare), part);
-      builder_.CreateMaskedScatter(value[part], address, llvm::Align(4));
+      scatter(scratch_address(builder_.getInt32(0), part),
+              scratch_offsets(builder_.select(mask[part], word[part], spare)), value[part]);
     } else {
       llvm::Value* address = scratch_address(word[part], part);
       llvm::Value* old = builder_.load(value[part]->getType(), address);
@@ -201,9 +299,7 @@ void BatchValues::emit(ir::Value value, const Parts& active) {
       set(value, primitive(instruction));
       break;
     case Kind::AllLanes:
-      set(value, function_[operand].rate != Rate::Varying
-                     ? get(operand)
-                     : in_every_part(builder_.all_lanes(fold(Op::MaskAnd, get(operand)))));
+      set(value, in_every_part(holds_everywhere(operand)));
       break;
     case Kind::Gather:
     case Kind::LoadConsecutive:

@@ -22,7 +22,11 @@ class BatchValues {
               const BatchShape& shape, llvm::Value* arguments);
 
   /// Where the batch starts in every channel, in words.
-  void set_position(llvm::Value* word) { position_ = word; }
+  void set_position(llvm::Value* word) {
+    position_ = builder_.CreateZExt(word, builder_.getInt64Ty());
+  }
+  /// Works out the values of the row that starts there.
+  void begin_row(llvm::Value* first_word);
 
   Parts each_part(const auto& make) const {
     Parts parts;
@@ -51,10 +55,23 @@ class BatchValues {
   Parts load_live();
 
  private:
+  /// An integer as a sum, so that what all lanes share is added once, in an address.
+  struct Sum {
+    ir::Value lanes;
+    llvm::Value* shared;
+  };
+
+  Sum split(ir::Value value);
+  llvm::Value* hoisted_address(ir::Value value);
+  llvm::Value* holds_everywhere(ir::Value mask);
+  llvm::Value* stack_words(std::size_t count);
   llvm::Value* channel_address(llvm::Value* channels, std::uint32_t channel, int part);
   llvm::Value* fold(Op op, const Parts& parts);
   llvm::Value* memory(std::uint32_t index);
   llvm::Value* scratch_address(llvm::Value* word, int part);
+  /// In words from `scratch_address` of a shared word.
+  llvm::Value* scratch_offsets(llvm::Value* words);
+  void scatter(llvm::Value* words, llvm::Value* index, llvm::Value* value);
   Parts primitive(const ir::Instruction& instruction);
   Parts read(const ir::Instruction& instruction);
   void read_pairs(ir::Value value);
@@ -73,6 +90,9 @@ class BatchValues {
   llvm::Value* hoisted_;
   llvm::Value* memories_;
   llvm::Value* scratch_;
+  llvm::Value* row_values_;
+  /// Room for two vectors.
+  llvm::Value* lane_words_;
   llvm::Value* position_ = nullptr;
   std::vector<Parts> values_;
   /// By `GatherPair`.

@@ -18,13 +18,14 @@ constexpr std::size_t max_size_for_four_parts = 1000;
 constexpr std::size_t max_size_for_two_parts = 1500;
 constexpr std::size_t max_size_for_full_effort = 40000;
 
-BatchShape choose_shape(const ir::Analysis& analysis, const VectorUnit& unit) {
+BatchShape choose_shape(const ir::Analysis& analysis, const ir::Prologue& prologue,
+                        const VectorUnit& unit) {
+  int parts = analysis.varying_count <= max_size_for_two_parts ? 2 : 1;
   // Elsewhere the CPU overlaps one batch with the next by itself.
-  if (!analysis.loops.empty() && analysis.varying_count <= max_size_for_four_parts) {
-    return {unit.lanes, 4};
-  }
-  const bool needs_quads = analysis.last_derivative != 0 || analysis.reports;
-  return {unit.lanes, needs_quads || analysis.varying_count <= max_size_for_two_parts ? 2 : 1};
+  if (!analysis.loops.empty() && analysis.varying_count <= max_size_for_four_parts) parts = 4;
+  if (analysis.last_derivative != 0 || analysis.reports) return {unit.lanes, std::max(parts, 2)};
+  if (parts > 1 && prologue.row_values().empty()) return {unit.lanes, parts};
+  return {unit.lanes, std::min(parts, run_padding_columns / unit.lanes), 1};
 }
 
 /// LLVM's better register allocator takes time for each value in each block that it lives through.
@@ -77,8 +78,9 @@ class CompiledStage::BoundKernel final : public Kernel {
       : code_(code),
         function_(code.machine_code()),
         parameters_(ir::parameter_words(code.stage_, resources, varyings)),
-        memories_{parameters_.data(), code.tables_.data()},
         iteration_limit_(std::min(resources.limits.iterations_per_invocation, stalled_bit / 2)) {
+    memories_.reserve(ir::memory::first_texture + code.stage_.samplers.size() + 1);
+    memories_.assign({parameters_.data(), code.tables_.data()});
     for (const SamplerSlot& slot : code.stage_.samplers) {
       memories_.push_back(resources.sampler(slot.name).texture.words().words);
     }
@@ -88,6 +90,15 @@ class CompiledStage::BoundKernel final : public Kernel {
 
   [[nodiscard]] bool reads_input(int channel) const override {
     return channel < std::ssize(code_.read_inputs_) && code_.read_inputs_[channel];
+  }
+
+  [[nodiscard]] std::optional<TexelCopy> as_copy() const override {
+    const std::optional<ir::Copy>& copy = code_.copy_;
+    if (!copy ||
+        (copy->condition != 0 && hoisted_[code_.prologue_.slot_of(copy->condition)] == 0)) {
+      return std::nullopt;
+    }
+    return TexelCopy{code_.stage_.samplers[copy->slot].name, copy->uv_channels, copy->is_in_texels};
   }
 
   [[nodiscard]] RunResult shade(const Run& run) const override {
@@ -139,15 +150,23 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
                                            : InstrumentedStage{ir::lower(stage, variant_)};
   wrap_ = std::move(wrap);
   ir::Analysis analysis = ir::analyze(function);
+  // Row inputs have a kernel shade one row at a time. But a quad is two, and the lanes of a long
+  // row stay together for less of a loop than those of a block.
+  if (variant_.row_inputs != 0 && (analysis.last_derivative != 0 || analysis.has_divergent_loop)) {
+    ir::Variant in_blocks = variant_;
+    in_blocks.row_inputs = 0;
+    function = ir::lower(stage, in_blocks);
+    analysis = ir::analyze(function);
+  }
   prologue_ = ir::Prologue(function);
-  const BatchShape shape = choose_shape(analysis, unit);
+  const BatchShape shape = choose_shape(analysis, prologue_, unit);
   const Effort effort =
       instrument.compiles_quickly ? Effort::Quick : choose_effort(function, analysis);
 
   for (const ir::Value loop : analysis.loops) loop_lines_.push_back(function[loop].line);
   for (const ir::Instruction& instruction : function.instructions) {
     const std::size_t channel = instruction.immediate;
-    if (instruction.kind == ir::Kind::Input) {
+    if (instruction.kind == ir::Kind::Input || instruction.kind == ir::Kind::RowInput) {
       read_inputs_.resize(std::max(read_inputs_.size(), channel + 1));
       read_inputs_[channel] = true;
     } else if (instruction.kind == ir::Kind::Output) {
@@ -156,6 +175,10 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
   }
   scratch_words_ = (std::size_t{function.scratch_words} + 1) * shape.lanes();
   tables_ = function.tables;
+  // One that depends on the row holds for some rows only.
+  if (function.copy && analysis.loops.empty() && !prologue_.is_per_row(function.copy->condition)) {
+    copy_ = function.copy;
+  }
   compile_ = [this, lowered = std::move(function), facts = std::move(analysis), shape, unit, effort,
               cache] {
     return compile_kernel({lowered, facts, prologue_, shape}, unit, effort, cache);

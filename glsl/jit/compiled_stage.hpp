@@ -45,6 +45,7 @@ class CompiledStage {
   mutable std::atomic<KernelFunction> function_ = nullptr;
   std::vector<std::uint32_t> tables_;
   std::size_t scratch_words_ = 0;
+  std::optional<ir::Copy> copy_;
   std::vector<Line> loop_lines_;
   std::vector<bool> read_inputs_;
   std::vector<bool> constant_outputs_;

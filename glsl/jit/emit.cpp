@@ -38,33 +38,18 @@ class KernelEmitter {
     llvm::Type* word = builder_.getInt32Ty();
     llvm::Value* columns = values_.argument(offsetof(KernelArguments, columns), word);
     limit_ = values_.argument(offsetof(KernelArguments, iteration_limit), word);
-    const Slot any_stalled = new_slot(Type::Mask, false);
-    const Slot step_slot = new_slot(Type::Int, false);
-    continue_at(new_block());
-    BasicBlock* batch = builder_.GetInsertBlock();
-
-    // With one part, each column is visited twice: for the lower row, then the upper.
-    llvm::Value* step = load(step_slot)[0];
-    const auto row_bits = static_cast<std::uint64_t>(shape_.parts == 1 ? 1 : 0);
-    const auto column_of = [&](llvm::Value* at) {
-      return builder_.CreateMul(builder_.CreateLShr(at, row_bits),
-                                builder_.getInt32(shape_.columns()));
-    };
-    const auto row_of = [&](llvm::Value* at) { return builder_.CreateAnd(at, row_bits); };
-    first_column_ = column_of(step);
-    values_.set_position(builder_.CreateZExt(
-        builder_.CreateAdd(first_column_,
-                           builder_.CreateMul(row_of(step), builder_.getInt32(channel_row_words))),
-        builder_.getInt64Ty()));
-
-    llvm::Value* stalled = builder_.CreateOr(load(any_stalled)[0], emit_batch());
-    store(any_stalled, {stalled});
-    llvm::Value* next = builder_.CreateAdd(step, builder_.getInt32(1));
-    store(step_slot, {next});
-    llvm::Value* gives_up = builder_.CreateAnd(stalled, builder_.CreateIsNull(row_of(next)));
-    llvm::Value* column = column_of(next);
-    continue_if(builder_.CreateOr(gives_up, builder_.CreateICmpUGE(column, columns)), batch);
-    builder_.CreateRet(column);
+    // A stall cuts the upper row short too, so both are shaded as far as the result says.
+    const Slot end = new_slot(Type::Int, false);
+    store(end, {columns});
+    const Slot row_slot = new_slot(Type::Int, false);
+    BasicBlock* next_row = new_block();
+    continue_at(next_row);
+    llvm::Value* row = load(row_slot)[0];
+    llvm::Value* shaded = emit_row(row, load(end)[0]);
+    store(end, {shaded});
+    store(row_slot, {builder_.getInt32(1)});
+    if (shape_.rows == 1) continue_if(builder_.CreateIsNotNull(row), next_row);
+    builder_.CreateRet(shaded);
   }
 
  private:
@@ -135,6 +120,22 @@ class KernelEmitter {
     });
   }
 
+  /// Returns the column at which it stopped.
+  llvm::Value* emit_row(llvm::Value* row, llvm::Value* columns) {
+    llvm::Value* first_word = builder_.CreateMul(row, builder_.getInt32(channel_row_words));
+    values_.begin_row(first_word);
+    const Slot column = new_slot(Type::Int, false);
+    BasicBlock* batch = new_block();
+    continue_at(batch);
+    first_column_ = load(column)[0];
+    values_.set_position(builder_.CreateAdd(first_word, first_column_));
+    llvm::Value* stalled = emit_batch();
+    llvm::Value* next = builder_.CreateAdd(first_column_, builder_.getInt32(shape_.columns()));
+    store(column, {next});
+    continue_if(builder_.CreateOr(stalled, builder_.CreateICmpUGE(next, columns)), batch);
+    return next;
+  }
+
   /// Returns whether a real invocation stalled.
   llvm::Value* emit_batch() {
     real_ = values_.load_live();
@@ -201,8 +202,12 @@ class KernelEmitter {
   [[nodiscard]] bool is_cheap_to_run_idle(ir::Value from) const {
     int cost = 0;
     for (ir::Value v = from; v < function_.size() && cost <= max_unguarded_cost; ++v) {
-      if (function_[v].kind == Kind::Exit)
-        return analysis_.regions.at(function_[v].operands[0]).splits;
+      if (function_[v].kind == Kind::Exit) {
+        const ir::RegionFacts& facts = analysis_.regions.at(function_[v].operands[0]);
+        // In a loop it is seldom taken, and each value would be deposited at every repeat.
+        if (ir::leaves_loop(function_, v)) cost += 2 * static_cast<int>(facts.phis.size());
+        return facts.splits && cost <= max_unguarded_cost;
+      }
       cost += ir::speculation_cost(function_[v]);
     }
     return false;
@@ -327,7 +332,7 @@ class KernelEmitter {
     deposit_in_loop(loop, 1);
     const Parts before = load(iterations_);
     const Parts iterations =
-        values_.select(active_, values_.apply(Op::Add, before, integers(1)), before);
+        values_.each_part([&](int part) { return builder_.count(active_[part], before[part]); });
     store(iterations_, iterations);
     llvm::Value* repeats = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::uadd_sat,
                                                           load(repeats_)[0], builder_.getInt32(1));
@@ -377,6 +382,10 @@ void emit_kernel(const KernelPlan& plan, const VectorUnit& unit, llvm::Module& m
   VectorBuilder builder(module.getContext(), unit);
   auto* type = llvm::FunctionType::get(builder.getInt32Ty(), {builder.getPtrTy()}, false);
   auto* kernel = llvm::Function::Create(type, llvm::Function::ExternalLinkage, "kernel", module);
+  // Or half of the spilled vectors would straddle two cache lines.
+  kernel->addFnAttr(llvm::Attribute::getWithStackAlignment(
+      module.getContext(), llvm::Align(std::uint64_t{4} * unit.lanes)));
+  kernel->addFnAttr("stackrealign");
   builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", kernel));
   KernelEmitter(plan, builder, *kernel).emit();
 }

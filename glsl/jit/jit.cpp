@@ -1,5 +1,6 @@
 #include "glsl/jit/jit.hpp"
 
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
 #include <list>
@@ -56,6 +57,10 @@ class JitProgram final : public Program {
       const Resources& resources, const FragmentBinding& binding) const override {
     ir::Variant variant{ir::sampler_variants(linked_.fragment, resources), binding.packed_colors,
                         std::vector<bool>(interface().varyings.size()), latitude_of(resources)};
+    // Instruments report by quads, and variations look at neighbours.
+    if (!instrument_.lower && variant.latitude == Latitude::None) {
+      variant.row_inputs = binding.row_inputs;
+    }
     if (!binding.any_vertex_varyings.empty()) {
       const std::vector<bool>& constant = vertex_code(resources).constant_outputs();
       variant.constant_varyings.assign(constant.begin() + vertex_output::varyings, constant.end());
@@ -68,6 +73,8 @@ class JitProgram final : public Program {
   struct Variants {
     std::mutex mutex;
     std::list<CompiledStage> compiled;
+    /// Most draws want the one before's, and need not queue for it.
+    std::atomic<const CompiledStage*> latest = nullptr;
   };
 
   const CompiledStage& vertex_code(const Resources& resources) const {
@@ -78,10 +85,15 @@ class JitProgram final : public Program {
 
   const CompiledStage& code_for(const LinkedStage& stage, Variants& variants,
                                 ir::Variant variant) const {
+    const CompiledStage* code = variants.latest;
+    if (code != nullptr && code->variant() == variant) return *code;
     const std::scoped_lock lock(variants.mutex);
     const auto found = std::ranges::find(variants.compiled, variant, &CompiledStage::variant);
-    if (found != variants.compiled.end()) return *found;
-    return variants.compiled.emplace_back(stage, std::move(variant), unit_, cache_, instrument_);
+    code = found != variants.compiled.end()
+               ? &*found
+               : &variants.compiled.emplace_back(stage, std::move(variant), unit_, cache_, instrument_);
+    variants.latest = code;
+    return *code;
   }
 
   VectorUnit unit_;

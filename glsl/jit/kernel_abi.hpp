@@ -36,15 +36,17 @@ struct KernelArguments {
 /// Returns the columns that it shaded: all of them, unless an invocation stalled.
 using KernelFunction = std::uint32_t (*)(const KernelArguments*);
 
-/// The lanes that run together: `parts` machine vectors, which alternate between the two rows.
+/// The lanes that run together: `parts` machine vectors, which alternate between its rows.
 /// More parts hide latency; fewer compile faster and spill less.
 struct BatchShape {
   int vector_lanes = 8;
-  /// 1 only if no derivative is taken.
   int parts = 2;
+  /// 1 only if no derivative is taken.
+  int rows = 2;
 
   [[nodiscard]] int lanes() const { return vector_lanes * parts; }
-  [[nodiscard]] int columns() const { return vector_lanes * ((parts + 1) / 2); }
+  [[nodiscard]] int columns() const { return lanes() / rows; }
+  [[nodiscard]] int first_column_of(int part) const { return part / rows * vector_lanes; }
 };
 
 }  // namespace ingot::glsl::jit

@@ -154,13 +154,16 @@ Value* VectorBuilder::mask_primitive(Op op, Value* a, Value* b) {
     case Op::MaskOr: return CreateOr(a, b);
     case Op::MaskXor: return CreateXor(a, b);
     case Op::MaskNot: return CreateNot(a);
-    default: break;
+    default: return getFalse();  // `Consecutive`, of a scalar.
   }
-  if (!is_vector(a)) return getFalse();
-  Value* first = CreateShuffleVector(a, std::vector<int>(unit_.lanes));
-  return from_bools(CreateICmpEQ(a, CreateAdd(first, lane_numbers())));
 }
 // clang-format on
+
+Value* VectorBuilder::is_consecutive(Value* value, Value* row_start, int first_column) {
+  Value* first = CreateShuffleVector(row_start, std::vector<int>(unit_.lanes));
+  Value* columns = CreateAdd(lane_numbers(), integer_like(value, first_column));
+  return from_bools(CreateICmpEQ(CreateSub(value, columns), first));
+}
 
 Value* VectorBuilder::difference_x(Value* value) {
   if (!is_vector(value)) return CreateFSub(value, value);

@@ -28,12 +28,18 @@ class VectorBuilder : public llvm::IRBuilder<> {
   llvm::Value* select(llvm::Value* mask, llvm::Value* yes, llvm::Value* no) {
     return CreateSelect(to_bools(mask), yes, no);
   }
+  /// One more than `number` where the mask holds.
+  llvm::Value* count(llvm::Value* mask, llvm::Value* number) {
+    return CreateSub(number, CreateSExt(mask, number->getType()));
+  }
+  /// Whether each lane holds the first of `row_start` plus its own column.
+  llvm::Value* is_consecutive(llvm::Value* value, llvm::Value* row_start, int first_column);
   llvm::Value* any_lane(llvm::Value* mask);
   llvm::Value* all_lanes(llvm::Value* mask);
 
   /// Of 32-bit words, with no alignment beyond theirs.
   llvm::Value* word_address(llvm::Value* words, llvm::Value* index) {
-    return CreateInBoundsGEP(getInt32Ty(), words, index);
+    return CreateGEP(getInt32Ty(), words, index);
   }
   llvm::Value* load(llvm::Type* type, llvm::Value* address) {
     return CreateAlignedLoad(type, address, llvm::Align(4));

@@ -11,8 +11,14 @@ namespace ingot::post {
 
 /// A line of texels through each pixel, in the direction that BlurConfig gives.
 struct BlurLine {
+  struct SmoothRgba8 {
+    static constexpr Format format = Format::Rgba8;
+    static constexpr SamplerState state{Filter::Linear, Filter::Linear};
+  };
+
   BoundSampler image;
   Vec2<float> stride;
+  bool is_smooth = image.format == SmoothRgba8::format && image.state == SmoothRgba8::state;
 
   explicit BlurLine(const Resources& resources)
       : image(bind_sampler(resources, "InSampler")),
@@ -23,12 +29,29 @@ struct BlurLine {
   /// texels, apart from the odd one at the end.
   template <Lanes L>
   [[nodiscard]] Vec4<Float<L>> half_sum(const Vec2<Float<L>>& center, float radius) const {
+    if constexpr (std::same_as<L, Simd>) {
+      // With the sampler inlined, the work along the other axis leaves the loop.
+      const Sampler<L, SmoothRgba8> smooth = in_lanes<L>(image, SmoothRgba8{});
+      const auto at = [&](const Vec2<Float<L>>& uv) { return sample(smooth, {.uv = uv}, Float<L>()); };
+      if (is_smooth && stride.y == 0) {
+        return add_taps<L>(radius, [&](float offset) { return at({center.x + stride.x * offset, center.y}); });
+      }
+      if (is_smooth && stride.x == 0) {
+        return add_taps<L>(radius, [&](float offset) { return at({center.x, center.y + stride.y * offset}); });
+      }
+    }
+    return add_taps<L>(radius, [&](float offset) { return texture(image, center + stride * offset); });
+  }
+
+  template <Lanes L>
+  static Vec4<Float<L>> add_taps(float radius, const auto& tap) {
     Vec4<Float<L>> sum;
     float offset = 0.5F - radius;
-    for (int pairs = to_int(radius); pairs > 0; --pairs, offset += 2.0F) {
-      sum = sum + texture(image, center + stride * offset);
+    for (int pairs = to_int(radius);; --pairs, offset += 2.0F) {
+      const Vec4<Float<L>> color = tap(pairs > 0 ? offset : radius);
+      if (pairs <= 0) return sum + color * 0.5F;
+      sum = sum + color;
     }
-    return sum + texture(image, center + stride * radius) * 0.5F;
   }
 };
 

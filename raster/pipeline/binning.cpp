@@ -170,6 +170,7 @@ class TriangleBatch::Assembler {
       // Not push_back, which would build the value in memory and stall on reading it back whole.
       Placement& placement = placements_.emplace_back();
       placement.triangle = triangle;
+      placement.triangle.pixels = box.area();
       placement.tile = tile;
     });
   }

@@ -19,7 +19,7 @@ class TileGrid {
   [[nodiscard]] int count() const { return columns_ * rows_; }
   [[nodiscard]] Box tile(int index) const;
 
-  void for_each_tile(const Box& box, const auto& visit) const {
+  [[gnu::always_inline]] void for_each_tile(const Box& box, const auto& visit) const {
     for (int row = box.bottom >> height_bits_; row <= (box.top - 1) >> height_bits_; ++row) {
       for (int x = box.left >> width_bits_; x <= (box.right - 1) >> width_bits_; ++x) {
         visit(x * rows_ + row);

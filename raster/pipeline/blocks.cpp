@@ -16,6 +16,23 @@ struct WholeQuadRow {
   }
 };
 
+/// The usual tests are compiled with their state known.
+auto with_usual_test(const DepthTest& test, const auto& usual, const auto& otherwise) {
+  using enum Compare;
+  if (test.format == Format::Depth32f) {
+    if (test.compare == Less) return usual(std::integral_constant<Compare, Less>());
+    if (test.compare == LessEqual) return usual(std::integral_constant<Compare, LessEqual>());
+    if (test.compare == GreaterEqual) return usual(std::integral_constant<Compare, GreaterEqual>());
+  }
+  return otherwise();
+}
+
+using Depth = Float<Simd>;
+
+constexpr auto pass_all = [](int /*x*/, int /*y*/, const Depth& /*z*/, const Mask<Simd>& mask) {
+  return mask;
+};
+
 }  // namespace
 
 /// The tile and the test are copies, since the compiler must assume that a vector store changes
@@ -64,15 +81,9 @@ struct WholeQuadRow {
 
 int Blocks::find(const TriangleGroup& group, int first, const Box& tile, const Attachment* depth,
                  const DepthTest& test) {
-  using Depth = Float<Simd>;
-  if (depth == nullptr) {
-    return scan(
-        group, first, tile,
-        [](int /*x*/, int /*y*/, const Depth& /*z*/, const Mask<Simd>& mask) { return mask; });
-  }
+  if (depth == nullptr) return scan(group, first, tile, pass_all);
   for (int i = first; i < group.count; ++i) depth->prefetch(group.left[i], group.bottom[i]);
 
-  // The usual tests, on tiles of whole quads, are compiled with their state known.
   const auto scan_with = [&](auto compare) {
     return scan(group, first, tile,
                 [writes = test.writes, texels = depth->texels](int x, int y, const Depth& z,
@@ -81,19 +92,59 @@ int Blocks::find(const TriangleGroup& group, int first, const Box& tile, const A
                       WholeQuadRow{texels.row(y), texels.row(y + 1)}, x, z, mask);
                 });
   };
-  if (test.format == Format::Depth32f && (tile.right | tile.top) % 2 == 0 &&
-      tile.right - tile.left >= Simd::columns) {
-    using enum Compare;
-    if (test.compare == Less) return scan_with(std::integral_constant<Compare, Less>());
-    if (test.compare == LessEqual) return scan_with(std::integral_constant<Compare, LessEqual>());
-    if (test.compare == GreaterEqual)
-      return scan_with(std::integral_constant<Compare, GreaterEqual>());
+  const auto scan_any = [&] {
+    return scan(
+        group, first, tile,
+        [test, tile, texels = depth->texels](int x, int y, const Depth& z, const Mask<Simd>& mask) {
+          return test.apply(QuadRow(texels, tile, y), x, z, mask);
+        });
+  };
+  const bool has_whole_quads =
+      (tile.right | tile.top) % 2 == 0 && tile.right - tile.left >= Simd::columns;
+  return has_whole_quads ? with_usual_test(test, scan_with, scan_any) : scan_any();
+}
+
+[[gnu::flatten, gnu::noinline]] void Blocks::scan_row(const TriangleGroup& group, int triangle,
+                                                      const Segment quads,
+                                                      const std::array<Span, 2>& spans,
+                                                      const auto test_depth) {
+  const int end = quads.x + quads.columns;
+  const Plane depth = depth_plane(group, triangle);
+  const Int<Simd> before_spans = by_row(spans[0].begin - 1, spans[1].begin - 1);
+  const Int<Simd> span_ends = by_row(std::min(spans[0].end, end), std::min(spans[1].end, end));
+  Vec2<Float<Simd>> offset = offset_to(group, triangle, quads.x, quads.y);
+  Int<Simd> xs = lane_xs(quads.x);
+  std::size_t count = 0;
+  for (int x = quads.x; x < end; x += Simd::columns, xs += Simd::columns, step_right(offset)) {
+    const Mask<Simd> is_inside = (xs > before_spans) & (xs < span_ends);
+    lane_bits_[count++] =
+        Simd::lane_bits(test_depth(x, quads.y, depth.at(offset), is_inside).rep());
   }
-  return scan(
-      group, first, tile,
-      [test, tile, texels = depth->texels](int x, int y, const Depth& z, const Mask<Simd>& mask) {
-        return test.apply(QuadRow(texels, tile, y), x, z, mask);
-      });
+  count_ = static_cast<int>(count);
+}
+
+void Blocks::find_in_row(const TriangleGroup& group, int triangle, const Segment& quads,
+                         const std::array<Span, 2>& spans, const Box& tile, const Attachment* depth,
+                         const DepthTest& test) {
+  if (depth == nullptr) {
+    scan_row(group, triangle, quads, spans, pass_all);
+    return;
+  }
+  const QuadRow row(depth->texels, tile, quads.y);
+  const auto scan_with = [&](auto test_of) {
+    scan_row(group, triangle, quads, spans,
+             [row, test_of](int x, int /*y*/, const Depth& z, const Mask<Simd>& mask) {
+               return test_of().apply(row, x, z, mask);
+             });
+  };
+  with_usual_test(
+      test,
+      [&](auto compare) {
+        scan_with([writes = test.writes] {
+          return DepthTest{Format::Depth32f, decltype(compare)::value, writes};
+        });
+      },
+      [&] { scan_with([test] { return test; }); });
 }
 
 int Blocks::lane_count() const {

@@ -27,6 +27,7 @@ struct Box {
     return {rect.x, rect.y, end(rect.x, rect.width), end(rect.y, rect.height)};
   }
 
+  [[nodiscard]] int area() const { return (right - left) * (top - bottom); }
   [[nodiscard]] bool is_empty() const { return left >= right || bottom >= top; }
 
   [[nodiscard]] Box intersect(const Box& other) const {

@@ -5,7 +5,9 @@
 #include <optional>
 #include <utility>
 
+#include "raster/pipeline/bind_ahead.hpp"
 #include "raster/pipeline/binning.hpp"
+#include "raster/pipeline/screen_pass.hpp"
 #include "raster/pipeline/tile_renderer.hpp"
 #include "raster/support/parallel.hpp"
 
@@ -23,15 +25,15 @@ std::vector<std::vector<TriangleRange>> split_into_batches(std::span<PreparedDra
   std::size_t room = 0;
   for (PreparedDraw* draw : draws) {
     bool begins_draw = true;
-    for (const MeshPart& part : draw->parts) {
-      const std::size_t total = part.indices.size() / 3;
+    for (const std::span part : draw->parts) {
+      const std::size_t total = part.size() / 3;
       for (std::size_t first = 0; first < total;) {
         if (room == 0) {
           batches.emplace_back();
           room = capacity;
         }
         const std::size_t count = std::min(room, total - first);
-        batches.back().push_back({draw, part.indices.subspan(3 * first, 3 * count),
+        batches.back().push_back({draw, part.subspan(3 * first, 3 * count),
                                   static_cast<std::uint32_t>(first), begins_draw});
         begins_draw = false;
         first += count;
@@ -64,7 +66,20 @@ DrawCounters draw_prepared(const Framebuffer& framebuffer, std::span<PreparedDra
   const std::span batches = std::span(kept_batches).first(ranges.size());
   parallel_for_each_index(batches.size(),
                           [&](std::size_t i) { batches[i].fill(ranges[i], grid, budget); });
-  parallel_for_each_index(draws.size(), [&](std::size_t i) { draws[i]->bind_fragment_stage(); });
+  if (draws.size() == 1 && counters.triangles <= ScreenPass::max_triangles) {
+    const ScreenPass screen(*draws[0], batches[0], grid);
+    draws[0]->row_inputs = screen.row_inputs();
+    draws[0]->bind_fragment_stage();
+    Texture* target = framebuffer.colors.empty() ? nullptr : framebuffer.colors[0];
+    const Texture* source = screen.copied_texture(framebuffer.bounds());
+    if (source != nullptr && target != nullptr && target->levels() == 1) {
+      *target = *source;
+      counters.fragments = static_cast<std::uint64_t>(source->width()) * source->height();
+      return counters;
+    }
+  } else {
+    parallel_for_each_index(draws.size(), [&](std::size_t i) { draws[i]->bind_fragment_stage(); });
+  }
 
   const Attachments attachments = attach(framebuffer, draws);
   const BinnedPass pass{grid, batches, attachments, budget};
@@ -78,11 +93,27 @@ DrawCounters draw_prepared(const Framebuffer& framebuffer, std::span<PreparedDra
 
 }  // namespace
 
+void bind_fragment_ahead(const Framebuffer& framebuffer, const DrawCall& call, bool is_alone) {
+  PreparedDraw draw(call, framebuffer);
+  draw.first_varyings.resize(draw.interface->varyings.size());
+  if (is_alone && draw.triangle_count != 0 && draw.triangle_count <= ScreenPass::max_triangles) {
+    draw.bind_vertex_stage();
+    const TileGrid grid(framebuffer.bounds(), draw.triangle_count);
+    WorkBudget budget;
+    TriangleBatch batch;
+    batch.fill(split_into_batches(std::array{&draw}, draw.triangle_count)[0], grid, budget);
+    draw.row_inputs = ScreenPass(draw, batch, grid).row_inputs();
+  }
+  draw.bind_fragment_stage();
+}
+
 DrawCounters draw(const Framebuffer& framebuffer, std::span<const DrawCall> calls) {
   std::vector<std::optional<PreparedDraw>> storage(calls.size());
   std::vector<PreparedDraw*> draws(calls.size());
-  parallel_for_each_index(
-      calls.size(), [&](std::size_t i) { draws[i] = &storage[i].emplace(calls[i], framebuffer); });
+  parallel_for_each_index(calls.size(), [&](std::size_t i) {
+    draws[i] = &storage[i].emplace(calls[i], framebuffer);
+    draws[i]->bind_vertex_stage();
+  });
 
   // One pass leaves its memory to the next, since fresh pages are slow to fault in. It is taken,
   // not borrowed: while this thread waits, TBB may hand it another caller's draw.
@@ -90,6 +121,7 @@ DrawCounters draw(const Framebuffer& framebuffer, std::span<const DrawCall> call
   std::vector<TriangleBatch> batches = std::move(kept);
   const DrawCounters counters = draw_prepared(framebuffer, draws, batches);
   kept = std::move(batches);
+  parallel_for_each_index(storage.size(), [&](std::size_t i) { storage[i].reset(); });
   return counters;
 }
 

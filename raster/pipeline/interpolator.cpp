@@ -39,6 +39,17 @@ void Interpolator::begin(const PreparedDraw& draw, const TriangleGroup& group) {
   triangle_ = -1;
   row_size_ = draw.interpolations.size();
   if (planes_.size() < FieldCount * row_size_) planes_.resize(FieldCount * row_size_);
+  kinds_.resize(row_size_ / simd::width);
+}
+
+inline void Interpolator::for_each_varying(std::uint32_t Kinds::* kind, const auto& visit) const {
+  int first = 0;
+  for (const Kinds& kinds : kinds_) {
+    for (std::uint32_t bits = kinds.*kind; bits != 0; bits &= bits - 1) {
+      visit(first + std::countr_zero(bits));
+    }
+    first += simd::width;
+  }
 }
 
 inline void Interpolator::set_up(int triangle) {
@@ -69,7 +80,8 @@ inline void Interpolator::set_up(int triangle) {
       return Ints::load_unaligned(modes + i) == Ints(static_cast<std::int32_t>(mode));
     };
     const Ints first = load(vertices[0]);
-    const auto is_constant = has_mode(Interpolation::Flat) |
+    const auto is_unread = Ints::load_unaligned(modes + i) == Ints(PreparedDraw::not_read);
+    const auto is_constant = has_mode(Interpolation::Flat) | is_unread |
                              ((first == load(vertices[1])) & (first == load(vertices[2])));
     const Ints varies = xsimd::select(is_constant, Ints(0), Ints(-1));
     const auto origin = simd::cast<Floats>(first & varies);
@@ -80,33 +92,38 @@ inline void Interpolator::set_up(int triangle) {
     };
     const Floats delta1 = delta(1);
     const Floats delta2 = delta(2);
-    const Ints constant = xsimd::select(has_mode(Interpolation::Flat), load(flat_vertex), first);
-    store(Origin, origin);
+    store(Origin, simd::cast<Floats>(
+                      xsimd::select(has_mode(Interpolation::Flat), load(flat_vertex), first)));
     store(PerX, gradient(delta1, delta2, b1.x, b2.x));
     store(PerY, gradient(delta1, delta2, b1.y, b2.y));
-    store(Varies, simd::cast<Floats>(varies));
-    store(Constant, simd::cast<Floats>(constant & ~varies));
+    const auto bits_of = [](const auto& mask) {
+      return simd::lane_bits(simd::cast<simd::Bools>(mask));
+    };
+    const std::uint32_t varying = bits_of(~is_constant);
+    const std::uint32_t linear = bits_of(has_mode(Interpolation::NoPerspective));
+    kinds_[i / simd::width] = {bits_of(is_constant & ~is_unread), varying & linear,
+                               varying & ~linear};
   }
 }
 
 inline void Interpolator::write_by_vector(const Segment& segment, Channel* varyings) {
-  const std::array fields{row(Origin), row(PerX), row(PerY), row(Varies), row(Constant)};
-  const std::span smooth = draw_->read_varyings;
-  const std::span linear = draw_->read_linear_varyings;
+  const std::array fields{row(Origin), row(PerX), row(PerY)};
+  const auto plane = [fields](int i) {
+    return Plane{fields[Origin][i], fields[PerX][i], fields[PerY][i]};
+  };
   const Plane inverse_w = inverse_w_;
   Offset at = offset_to(*group_, triangle_, segment.x, segment.y);
   const int end = segment.first_column + segment.columns;
   for (int column = segment.first_column; column < end; column += Simd::columns, step_right(at)) {
-    const auto write = [&](std::span<const int> indices, const Float<Simd>& w) {
-      for (const int i : indices) {
-        const Plane plane{fields[Origin][i], fields[PerX][i], fields[PerY][i]};
-        const auto bits = [&](Field field) { return raw_bits(Float<Simd>(fields[field][i])); };
-        const UInt<Simd> value = raw_bits(fma(plane.slope(at), w, plane.origin));
-        store_channel(varyings[i], column, (value & bits(Varies)) | bits(Constant));
-      }
-    };
-    write(smooth, 1.0F / inverse_w.at(at));
-    write(linear, 1.0F);
+    const Float<Simd> w = 1.0F / inverse_w.at(at);
+    for_each_varying(&Kinds::constant, [&](int i) {
+      store_channel(varyings[i], column, Float<Simd>(fields[Origin][i]));
+    });
+    for_each_varying(&Kinds::linear,
+                     [&](int i) { store_channel(varyings[i], column, plane(i).at(at)); });
+    for_each_varying(&Kinds::smooth, [&](int i) {
+      store_channel(varyings[i], column, fma(plane(i).slope(at), w, plane(i).origin));
+    });
   }
 }
 
@@ -115,27 +132,24 @@ inline void Interpolator::write_by_vector(const Segment& segment, Channel* varyi
   const Offset first = offset_to(*group_, triangle_, segment.x, segment.y);
   // With w at 1 throughout, as in every post pass, the smooth formula is the linear one.
   const bool has_unit_w = inverse_w_.origin == 1 && inverse_w_.per_x == 0 && inverse_w_.per_y == 0;
-  Channel ws;
-  if (!has_unit_w) {
-    fill(segment, first, ws,
-         [q = inverse_w_](const Offset& at, int /*column*/) { return 1.0F / q.at(at); });
+  const auto plane = [&](int i) { return Plane{row(Origin)[i], row(PerX)[i], row(PerY)[i]}; };
+  const auto write_linear = [&](int i) { fill_linear(segment, first, varyings[i], plane(i)); };
+  for_each_varying(&Kinds::constant, [&](int i) {
+    fill_constant(segment, varyings[i], std::bit_cast<std::uint32_t>(row(Origin)[i]));
+  });
+  for_each_varying(&Kinds::linear, write_linear);
+  if (has_unit_w) {
+    for_each_varying(&Kinds::smooth, write_linear);
+    return;
   }
-  const auto write = [&](std::span<const int> indices, bool is_linear) {
-    for (const int i : indices) {
-      const Plane plane{row(Origin)[i], row(PerX)[i], row(PerY)[i]};
-      if (std::bit_cast<std::uint32_t>(row(Varies)[i]) == 0) {
-        fill_constant(segment, varyings[i], std::bit_cast<std::uint32_t>(row(Constant)[i]));
-      } else if (is_linear) {
-        fill_linear(segment, first, varyings[i], plane);
-      } else {
-        fill(segment, first, varyings[i], [plane, &ws](const Offset& at, int column) {
-          return fma(plane.slope(at), load_channel<float, Simd>(ws, column), plane.origin);
-        });
-      }
-    }
-  };
-  write(draw_->read_varyings, has_unit_w);
-  write(draw_->read_linear_varyings, true);
+  Channel ws;
+  fill(segment, first, ws,
+       [q = inverse_w_](const Offset& at, int /*column*/) { return 1.0F / q.at(at); });
+  for_each_varying(&Kinds::smooth, [&](int i) {
+    fill(segment, first, varyings[i], [own = plane(i), &ws](const Offset& at, int column) {
+      return fma(own.slope(at), load_channel<float, Simd>(ws, column), own.origin);
+    });
+  });
 }
 
 inline void Interpolator::write_built_ins(const Segment& segment, Channel* inputs) const {

@@ -66,11 +66,19 @@ class Interpolator {
   void write_inputs(int triangle, const Segment& segment, Channel* inputs);
 
  private:
-  /// Each a row of `planes_`. A constant varying has a plane of zeros and no `Varies` bits.
-  enum Field : std::uint8_t { Origin, PerX, PerY, Varies, Constant, FieldCount };
+  /// Each a row of `planes_`. A constant varying has just its origin.
+  enum Field : std::uint8_t { Origin, PerX, PerY, FieldCount };
+
+  /// Of `simd::width` varyings, a bit for each that is read.
+  struct Kinds {
+    std::uint32_t constant;
+    std::uint32_t linear;
+    std::uint32_t smooth;
+  };
 
   [[nodiscard]] float* row(Field field) { return planes_.data() + field * row_size_; }
 
+  void for_each_varying(std::uint32_t Kinds::* kind, const auto& visit) const;
   void set_up(int triangle);
   void write_built_ins(const Segment& segment, Channel* inputs) const;
   void write_by_vector(const Segment& segment, Channel* varyings);
@@ -83,6 +91,7 @@ class Interpolator {
   Plane inverse_w_;
   std::size_t row_size_ = 0;
   std::vector<float> planes_;
+  std::vector<Kinds> kinds_;
 };
 
 }  // namespace ingot::pipeline

@@ -3,14 +3,15 @@
 #include <algorithm>
 
 #include "raster/lanes/simd.hpp"
+#include "raster/pipeline/mesh_access.hpp"
 #include "raster/pipeline/packed_colors.hpp"
 
 namespace ingot::pipeline {
 
 PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebuffer)
     : call(&draw_call), interface(&draw_call.program->interface()) {
-  parts = checked_parts(*call->mesh, call->ranges);
-  for (const MeshPart& part : parts) triangle_count += part.indices.size() / 3;
+  parts = index_spans(*call->mesh, call->ranges);
+  for (const std::span part : parts) triangle_count += part.size() / 3;
   vertex_words = round_up(vertex_word::varyings + static_cast<int>(interface->varyings.size()), 4);
 
   const Rect bounds = framebuffer.bounds();
@@ -32,7 +33,15 @@ PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebu
                       !(tests_depth_late && state().depth_compare == Compare::NotEqual);
 
   shades = color_count > 0 || interface->discards || interface->writes_depth;
+  occludes =
+      shades && tests_depth_early && !tests_depth_late && state().depth_write &&
+      (state().depth_compare == Compare::LessEqual ||
+       state().depth_compare == Compare::GreaterEqual) &&
+      color_count == std::ssize(framebuffer.colors) &&
+      std::ranges::count(std::span(state().colors).first(color_count), ColorState{}) == color_count;
+}
 
+void PreparedDraw::bind_vertex_stage() {
   vertex_kernel = call->program->bind_vertex(call->resources);
   int channel = vertex_input::attributes;
   read_components.reserve(4 * interface->attributes.size());
@@ -47,22 +56,21 @@ PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebu
 
 void PreparedDraw::bind_fragment_stage() {
   if (triangle_count == 0) return;
-  fragment_kernel = call->program->bind_fragment(
-      call->resources, {.packed_colors = packed_colors, .any_vertex_varyings = first_varyings});
+  fragment_kernel =
+      call->program->bind_fragment(call->resources, {.packed_colors = packed_colors,
+                                                     .any_vertex_varyings = first_varyings,
+                                                     .row_inputs = row_inputs});
 
   if (tests_depth_late) read_built_ins = 1U << (fragment_input::frag_coord + 2);
   for (int channel = 0; channel < fragment_input::varyings; ++channel) {
     if (fragment_kernel->reads_input(channel)) read_built_ins |= 1U << channel;
   }
   const int varying_count = static_cast<int>(interface->varyings.size());
-  read_varyings.reserve(varying_count);
-  interpolations.resize(round_up(varying_count, simd::width),
-                        static_cast<std::int32_t>(Interpolation::Flat));
+  interpolations.resize(round_up(varying_count, simd::width), not_read);
   for (int i = 0; i < varying_count; ++i) {
-    const Interpolation mode = interface->varyings[i];
-    interpolations[i] = static_cast<std::int32_t>(mode);
-    if (!fragment_kernel->reads_input(fragment_input::varyings + i)) continue;
-    (mode == Interpolation::NoPerspective ? read_linear_varyings : read_varyings).push_back(i);
+    if (fragment_kernel->reads_input(fragment_input::varyings + i)) {
+      interpolations[i] = static_cast<std::int32_t>(interface->varyings[i]);
+    }
   }
 }
 

@@ -13,9 +13,10 @@
 namespace ingot::pipeline {
 
 struct PreparedDraw {
-  /// Validates the call and binds its vertex stage.
+  /// Validates the call.
   PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebuffer);
 
+  void bind_vertex_stage();
   /// After the vertices are shaded.
   void bind_fragment_stage();
 
@@ -41,8 +42,13 @@ struct PreparedDraw {
 
   /// False if the fragment stage can change nothing.
   bool shades = true;
+  /// The last of the nearest fragments decides a pixel, and leaves nothing of what was there.
+  bool occludes = false;
+  /// As in `FragmentBinding`. If there are any, a run is one segment.
+  std::uint64_t row_inputs = 0;
 
-  std::vector<MeshPart> parts;
+  /// Their indices are checked as they are shaded.
+  std::vector<std::span<const std::uint32_t>> parts;
   /// Of all the parts.
   std::size_t triangle_count = 0;
   /// Of a shaded vertex, padded to whole fours.
@@ -54,13 +60,11 @@ struct PreparedDraw {
   std::unique_ptr<Kernel> fragment_kernel;
   /// What the vertex stage needs, by input channel.
   std::vector<std::pair<int, AttributeComponent>> read_components;
-  /// What the fragment stage needs: a bit for each channel below the varyings, and the varyings.
+  /// What the fragment stage needs: a bit for each channel below the varyings.
   std::uint32_t read_built_ins = 0;
-  std::vector<int> read_varyings;
-  /// Those that are `noperspective`, which are not among the others.
-  std::vector<int> read_linear_varyings;
-  /// For each varying, padded to whole vectors with `Flat`, which does no arithmetic.
+  /// Each varying's `Interpolation`, padded to whole vectors.
   std::vector<std::int32_t> interpolations;
+  static constexpr std::int32_t not_read = -1;
 };
 
 }  // namespace ingot::pipeline

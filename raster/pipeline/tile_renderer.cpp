@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdint>
+#include <optional>
 
 #include "raster/pipeline/blocks.hpp"
+#include "raster/pipeline/depth_bound.hpp"
 #include "raster/pipeline/run_buffers.hpp"
 #include "raster/program/channel_lanes.hpp"
 
@@ -14,10 +17,13 @@ namespace {
 constexpr int wide_span_columns = 96;
 constexpr int cache_line_columns = 16;
 
+/// Triangles that hide each other may be drawn twice, so that only what stays is shaded.
+enum class Phase : std::uint8_t { Whole, Depth, Color };
+
 class TileRenderer {
  public:
-  TileRenderer(const BinnedPass& pass, const Box& tile)
-      : budget_(pass.budget), attachments_(pass.attachments), tile_(tile) {}
+  TileRenderer(const BinnedPass& pass, const Box& tile, Phase phase)
+      : budget_(pass.budget), attachments_(pass.attachments), tile_(tile), phase_(phase) {}
 
   void add(const Triangle& triangle, const std::uint32_t* batch_words) {
     if (triangle.draw != draw_) switch_draw(*triangle.draw);
@@ -38,9 +44,20 @@ class TileRenderer {
     finish();
     draw_ = &draw;
     early_depth_ = {draw.depth_format, draw.state().depth_compare,
-                    draw.state().depth_write && !draw.tests_depth_late};
+                    draw.state().depth_write && !draw.tests_depth_late && phase_ != Phase::Color};
+    if (draw.uses_depth) bound_.begin(early_depth_);
+    shades_ = draw.shades && phase_ != Phase::Depth;
     buffers_ = &RunBuffers::with_room(fragment_input::varyings + draw.interface->varyings.size(),
                                       fragment_output::colors + 4 * draw.interface->color_outputs);
+  }
+
+  [[nodiscard]] const Attachment* early_target() const {
+    return draw_->tests_depth_early ? &*attachments_.depth : nullptr;
+  }
+
+  void store_live(int column, std::uint32_t lane_bits) {
+    const UInt<Simd> lane_bit = UInt<Simd>(1U) << as_uint(lane_xs(0) + by_row(0, 16));
+    store_channel(buffers_->live, column, (lane_bit & lane_bits) == lane_bit);
   }
 
   void draw_group() {
@@ -48,13 +65,12 @@ class TileRenderer {
     group_.set_up(*draw_, tile_);
     interpolator_.begin(*draw_, group_);
     for (int i = 0; i < group_.count;) {
-      if (group_.is_small[i] == 0) {
+      if (group_.is_small[i] == 0 || draw_->row_inputs != 0) {
         add_spans(i++);
         continue;
       }
-      i = blocks_.find(group_, i, tile_, draw_->tests_depth_early ? &*attachments_.depth : nullptr,
-                       early_depth_);
-      if (draw_->shades) {
+      i = blocks_.find(group_, i, tile_, early_target(), early_depth_);
+      if (shades_) {
         add_blocks();
       } else {
         fragments_ += blocks_.lane_count();
@@ -65,21 +81,20 @@ class TileRenderer {
 
   /// Trims each block to the quads in use.
   [[gnu::flatten, gnu::noinline]] void add_blocks() {
-    const UInt<Simd> lane_bit = UInt<Simd>(1U) << as_uint(lane_xs(0) + by_row(0, 16));
-    const std::span colors = std::span(attachments_.colors).first(draw_->color_count);
     blocks_.for_each_live([&](std::uint32_t lane_bits, const Blocks::Place& place) {
       const std::uint32_t used_columns = (lane_bits | lane_bits >> 16) & 0xffffU;
       const int first = round_down(std::countr_zero(used_columns), 2);
       const int columns = round_up(static_cast<int>(std::bit_width(used_columns)), 2) - first;
       if (columns_ + columns > max_run_columns) shade();
-      for (const Attachment& color : colors) color.prefetch(place.x + first, place.y);
-      store_channel(buffers_->live, columns_, (lane_bit & (lane_bits >> first)) == lane_bit);
+      store_live(columns_, lane_bits >> first);
       append(place.triangle, {place.x + first, place.y, columns_, columns});
     });
   }
 
   [[gnu::noinline]] void add_spans(int triangle) {
     const Coverage coverage(group_.corners(triangle), draw_->region.intersect(tile_));
+    const Attachment* depth = early_target();
+    if (depth != nullptr && bound_.hides(group_, triangle, coverage.box(), *depth, tile_)) return;
     for (int y = round_down(coverage.box().bottom, 2); y < coverage.box().top; y += 2) {
       add_rows(triangle, y, coverage.row(y), coverage.row(y + 1));
     }
@@ -103,6 +118,7 @@ class TileRenderer {
       add_quads(triangle, {.x = x, .y = y, .columns = columns}, lower, upper);
       x += columns;
     }
+    if (draw_->row_inputs != 0) shade();
   }
 
   void store_padding() {
@@ -111,52 +127,45 @@ class TileRenderer {
   }
 
   /// The quads fit in the run.
-  [[gnu::flatten]] void add_quads(int triangle, const Segment& quads, const Span& lower,
-                                  const Span& upper) {
+  void add_quads(int triangle, const Segment& quads, const Span& lower, const Span& upper) {
     const int end = quads.x + quads.columns;
     const bool is_covered =
         std::max(lower.begin, upper.begin) <= quads.x && std::min(lower.end, upper.end) >= end;
     Segment segment{.x = quads.x, .y = quads.y, .first_column = columns_, .is_solid = true};
-    Channel& live = buffers_->live;
-    const bool tests_depth = draw_->tests_depth_early;
-    const bool shades = draw_->shades;
-    if (is_covered && !tests_depth && shades && quads.columns % Simd::columns == 0) {
-      for (auto& row : live.rows) std::fill_n(row.begin() + columns_, quads.columns, ~0U);
+    if (is_covered && !draw_->tests_depth_early && shades_ && quads.columns % Simd::columns == 0) {
+      for (auto& row : buffers_->live.rows) std::fill_n(row.begin() + columns_, quads.columns, ~0U);
       segment.columns = quads.columns;
       append(triangle, segment);
       return;
     }
 
-    const DepthTest depth_test = early_depth_;
-    const Plane depth = depth_plane(group_, triangle);
-    const QuadRow depths =
-        tests_depth ? QuadRow(attachments_.depth->texels, tile_, quads.y) : QuadRow();
-    const Int<Simd> before_spans = by_row(lower.begin - 1, upper.begin - 1);
-    const Int<Simd> span_ends = by_row(std::min(lower.end, end), std::min(upper.end, end));
-    Vec2<Float<Simd>> offset = offset_to(group_, triangle, quads.x, quads.y);
-    for (int x = quads.x; x < end; x += Simd::columns, step_right(offset)) {
-      Mask<Simd> mask = (lane_xs(x) > before_spans) & (lane_xs(x) < span_ends);
-      if (tests_depth) mask = depth_test.apply(depths, x, depth.at(offset), mask);
-      if (!shades) {
-        fragments_ += std::popcount(Simd::lane_bits(mask.rep()));
-        continue;
-      }
-      if (any_lane(mask)) {
-        store_channel(live, segment.first_column + segment.columns, mask);
+    blocks_.find_in_row(group_, triangle, quads, {lower, upper}, tile_, early_target(),
+                        early_depth_);
+    if (!shades_) {
+      fragments_ += blocks_.lane_count();
+      return;
+    }
+    constexpr std::uint32_t all_lanes = ((1U << Simd::columns) - 1) * 0x10001U;
+    int x = quads.x;
+    for (const std::uint32_t lane_bits : blocks_.row()) {
+      if (lane_bits != 0) {
+        store_live(segment.first_column + segment.columns, lane_bits);
         segment.columns += std::min(Simd::columns, end - x);
-        segment.is_solid &= Simd::all(mask.rep());
-        continue;
+        segment.is_solid &= lane_bits == all_lanes;
+      } else {
+        if (segment.columns != 0) append(triangle, segment);
+        segment = {x + Simd::columns, segment.y, columns_, 0, true};
       }
-      if (segment.columns != 0) append(triangle, segment);
-      segment = {.x = x + Simd::columns,
-                 .y = segment.y,
-                 .first_column = segment.first_column + segment.columns,
-                 .is_solid = true};
+      x += Simd::columns;
     }
     if (segment.columns != 0) append(triangle, segment);
   }
 
   void append(int triangle, const Segment segment) {
+    for (const Attachment& color : std::span(attachments_.colors).first(draw_->color_count)) {
+      for (int i = 0; i < segment.columns; i += cache_line_columns)
+        color.prefetch(segment.x + i, segment.y);
+    }
     segments_[segment_count_] = segment;
     interpolator_.write_inputs(triangle, segments_[segment_count_++], buffers_->inputs.data());
     columns_ += segment.columns;
@@ -185,7 +194,10 @@ class TileRenderer {
   WorkBudget& budget_;
   const Attachments& attachments_;
   Box tile_;
+  Phase phase_;
+  bool shades_ = false;
   DepthTest early_depth_;
+  DepthBound bound_;
   TriangleGroup group_;
   Interpolator interpolator_;
   Blocks blocks_;
@@ -221,6 +233,49 @@ std::uint32_t replaced_colors(const TriangleBatch& batch, int tile_index, const 
   return draw.packed_colors;
 }
 
+/// How many of the tile's first triangles are worth drawing in two phases: opaque ones that are
+/// large, and lie several deep.
+std::size_t count_occluders(const BinnedPass& pass, int tile_index, const Box& tile) {
+  constexpr int min_mean_box_pixels = 1024;
+  constexpr int min_box_depth = 5;
+  // Past this many, they are hardly large.
+  constexpr std::size_t max_count = 512;
+  std::size_t count = 0;
+  std::int64_t pixels = 0;
+  const auto verdict = [&] {
+    const bool pays = pixels >= std::int64_t{min_box_depth} * tile.area() &&
+                      pixels >= min_mean_box_pixels * static_cast<std::int64_t>(count);
+    return pays ? count : 0;
+  };
+  std::optional<Compare> compare;
+  for (const TriangleBatch& batch : pass.batches) {
+    for (const Triangle& triangle : batch.in_tile(tile_index)) {
+      const Compare own = triangle.draw->state().depth_compare;
+      if (!triangle.draw->occludes || compare.value_or(own) != own || count == max_count)
+        return verdict();
+      compare = own;
+      pixels += std::min(triangle.pixels, 2 * tile.area());
+      ++count;
+    }
+  }
+  return verdict();
+}
+
+/// The tile's triangles from `begin` up to `end`.
+std::uint64_t render_triangles(const BinnedPass& pass, int tile, Phase phase, std::size_t begin,
+                               std::size_t end) {
+  TileRenderer renderer(pass, pass.grid.tile(tile), phase);
+  for (const TriangleBatch& batch : pass.batches) {
+    const std::span triangles = batch.in_tile(tile);
+    for (std::size_t i = begin; i < std::min(end, triangles.size()); ++i) {
+      renderer.add(triangles[i], batch.vertex_words());
+    }
+    begin -= std::min(begin, triangles.size());
+    end -= std::min(end, triangles.size());
+  }
+  return renderer.finish();
+}
+
 }  // namespace
 
 std::uint64_t render_tile(const BinnedPass& pass, int tile) {
@@ -231,12 +286,13 @@ std::uint64_t render_tile(const BinnedPass& pass, int tile) {
   }
   if (pass.attachments.depth) pass.attachments.depth->restore(box);
 
-  TileRenderer renderer(pass, box);
-  for (const TriangleBatch& batch : pass.batches) {
-    for (const Triangle& triangle : batch.in_tile(tile))
-      renderer.add(triangle, batch.vertex_words());
+  std::uint64_t fragments = 0;
+  const std::size_t occluders = count_occluders(pass, tile, box);
+  if (occluders != 0) {
+    fragments = render_triangles(pass, tile, Phase::Depth, 0, occluders);
+    render_triangles(pass, tile, Phase::Color, 0, occluders);
   }
-  return renderer.finish();
+  return fragments + render_triangles(pass, tile, Phase::Whole, occluders, SIZE_MAX);
 }
 
 }  // namespace ingot::pipeline

@@ -23,6 +23,8 @@ struct Triangle {
   std::array<std::uint32_t, 3> vertices;
   std::uint32_t flat_vertex;
   std::uint32_t primitive_id;
+  /// In its bounding box.
+  int pixels = 0;
 };
 
 using VertexWords = std::array<const std::uint32_t*, 3>;
@@ -69,7 +71,7 @@ class Visibility {
         back_(draw.state().cull == Cull::Back ? 0 : -1) {}
 
   /// Empty if the triangle cannot be seen.
-  [[nodiscard]] Box bounds(const Corners& corners) const {
+  [[nodiscard, gnu::always_inline]] Box bounds(const Corners& corners) const {
     const float area = corners.area();
     Box box = corners.bounds().intersect(region_);
     box.right &= (area > 0 ? front_ : 0) | (area < 0 ? back_ : 0);

@@ -1,12 +1,13 @@
 #include "raster/pipeline/vertex_stage.hpp"
 
 #include <bit>
-#include <cstring>
 #include <numeric>
 
 #include "raster/lanes/simd.hpp"
 #include "raster/pipeline/loop_errors.hpp"
+#include "raster/pipeline/mesh_access.hpp"
 #include "raster/pipeline/run_buffers.hpp"
+#include "raster/pipeline/transpose.hpp"
 #include "raster/program/channel_lanes.hpp"
 
 namespace ingot::pipeline {
@@ -20,9 +21,7 @@ void fetch_row(const PreparedDraw& draw, std::span<const std::uint32_t> ids, int
   };
   std::ranges::fill(words_of(buffers.live), ~0U);
   std::ranges::copy(ids, words_of(buffers.inputs[vertex_input::vertex_id]).begin());
-  for (const auto& [channel, component] : draw.read_components) {
-    read_component(mesh, component, ids, words_of(buffers.inputs[channel]).data());
-  }
+  read_components(mesh, draw.read_components, ids, buffers.inputs.data(), row);
 }
 
 [[gnu::flatten]] void project_run(const Run& run, const PreparedDraw& draw,
@@ -45,9 +44,9 @@ void fetch_row(const PreparedDraw& draw, std::span<const std::uint32_t> ids, int
 }  // namespace
 
 /// Fills `ids_`, and `slots_` with places in it. Returns the number of vertices.
-int VertexRun::choose_vertices(std::span<const std::uint32_t> indices) {
+int VertexRun::choose_vertices(const Mesh& mesh, std::span<const std::uint32_t> indices) {
   indices = indices.first(std::min(indices.size(), slots_.size()));
-  const MeshPart part = part_of(indices);
+  const MeshPart part = checked_part(mesh, indices);
   if (part.vertex_count > max_vertices) return choose_scattered_vertices(indices);
   triangle_count_ = static_cast<int>(indices.size() / 3);
   std::iota(ids_.begin(), ids_.begin() + part.vertex_count, part.first_vertex);
@@ -76,7 +75,7 @@ int VertexRun::choose_scattered_vertices(std::span<const std::uint32_t> indices)
 }
 
 std::uint64_t VertexRun::shade(const PreparedDraw& draw, std::span<const std::uint32_t> indices) {
-  const int count = choose_vertices(indices);
+  const int count = choose_vertices(*draw.call->mesh, indices);
   // The vertices fill the lower row, then the upper.
   const int columns = round_up((count + 1) / 2, slots_per_copy);
   const int lower_count = std::min(count, columns);
@@ -112,28 +111,10 @@ std::uint64_t VertexRun::shade(const PreparedDraw& draw, std::span<const std::ui
 }
 
 void VertexRun::copy_vertices(int first, std::uint32_t* to) const {
-  // xsimd 8 has no transposition.
-  using Four = std::uint32_t __attribute__((vector_size(16)));
   const std::span sources = sources_;
   for (std::size_t word = 0; word < sources.size(); word += 4) {
-    const auto load = [&](std::size_t i) {
-      Four four;
-      std::memcpy(&four, sources[word + i] + first, sizeof(four));
-      return four;
-    };
-    const auto store = [&](std::size_t i, Four four) {
-      std::memcpy(to + i * sources.size() + word, &four, sizeof(four));
-    };
-    const auto zip_low = [](Four a, Four b) { return __builtin_shufflevector(a, b, 0, 4, 1, 5); };
-    const auto zip_high = [](Four a, Four b) { return __builtin_shufflevector(a, b, 2, 6, 3, 7); };
-    const Four even_low = zip_low(load(0), load(2));
-    const Four odd_low = zip_low(load(1), load(3));
-    const Four even_high = zip_high(load(0), load(2));
-    const Four odd_high = zip_high(load(1), load(3));
-    store(0, zip_low(even_low, odd_low));
-    store(1, zip_high(even_low, odd_low));
-    store(2, zip_low(even_high, odd_high));
-    store(3, zip_high(even_high, odd_high));
+    transpose([&](int i) { return sources[word + i] + first; },
+              [&](int slot) { return to + slot * sources.size() + word; });
   }
 }
 

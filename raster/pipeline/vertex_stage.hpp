@@ -38,7 +38,7 @@ class VertexRun {
     return reinterpret_cast<const std::uint32_t*>(&channel);
   }
 
-  int choose_vertices(std::span<const std::uint32_t> indices);
+  int choose_vertices(const Mesh& mesh, std::span<const std::uint32_t> indices);
   int choose_scattered_vertices(std::span<const std::uint32_t> indices);
 
   int triangle_count_ = 0;

@@ -24,15 +24,17 @@ void parallel_for_each_index(std::size_t count, const std::function<void(std::si
   // Indices are taken in order, so every one below a failure has been started, and none after it
   // need be. That also balances tasks of very uneven cost.
   std::atomic<std::size_t> next = 0;
+  // Thousands of tasks are tiny ones, for which the threads would fight over the counter.
+  const std::size_t stride = 1 + count / 1024 * 4;
   std::mutex failure_mutex;
   std::size_t failed_index = count;
   std::exception_ptr failure;
 
   const auto work = [&](std::size_t /*worker*/) {
     const FloatEnvironment environment;
-    for (std::size_t i = next++; i < count; i = next++) {
+    for (std::size_t i = next.fetch_add(stride); i < count; i = next.fetch_add(stride)) {
       try {
-        task(i);
+        for (const std::size_t end = std::min(i + stride, count); i < end; ++i) task(i);
       } catch (...) {
         next = count;
         const std::scoped_lock lock(failure_mutex);

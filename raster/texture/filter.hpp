@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <type_traits>
 
 #include "raster/texture/compare.hpp"
 #include "raster/texture/texel_access.hpp"
@@ -25,7 +26,7 @@ inline constexpr int weight_bits = 8;
 inline constexpr int weight_one = 1 << weight_bits;
 
 template <Lanes L>
-Float<L> limit(const Float<L>& x, float bound) {
+Float<L> limit(const Float<L>& x, const std::type_identity_t<Float<L>>& bound) {
   return at_most(at_least(x, -bound), bound);
 }
 
@@ -53,19 +54,26 @@ Vec4<Float<L>> read_tap(const Sampler<L, Kind>& sampler, const Image<L>& image,
 template <Lanes L>
 Int<L> unwrapped_nearest(const Image<L>& image, const Lookup<L>& lookup, int axis) {
   const Float<L> scaled = lookup.uv[axis] * to_float(image.size[axis]);
-  return apply_offset(lookup, axis, truncate_to_int(floor(limit(scaled, max_texel_coordinate))));
+  const Float<L> bound = from_bits(std::bit_cast<int>(max_texel_coordinate) - (image.level << 23));
+  return apply_offset(lookup, axis, truncate_to_int(floor(limit(scaled, bound))));
 }
 
 /// For a sampler with no border.
 template <Lanes L, class Kind>
 Int<L> nearest_index(const Sampler<L, Kind>& sampler, const Image<L>& image,
                      const Lookup<L>& lookup) {
-  const Vec2<Int<L>> texel = make_vec<2>([&](int axis) {
+  const auto texel_in = [&](const Image<L>& of, int axis) {
     if (wrap_mode(sampler.state, axis) != Wrap::ClampToEdge || lookup.offset) {
-      return wrap(sampler, axis, unwrapped_nearest(image, lookup, axis), image.size[axis]);
+      return wrap(sampler, axis, unwrapped_nearest(of, lookup, axis), of.size[axis]);
     }
-    const Float<L> size = to_float(image.size[axis]);
+    const Float<L> size = to_float(of.size[axis]);
     return truncate_to_int(at_most(at_least(lookup.uv[axis] * size, 0.0F), size - 1.0F));
+  };
+  // Halving is exact then, so two levels share most of the work.
+  const bool halves =
+      sampler.state.mip_filter != MipFilter::None && sampler.is_power_of_two && !lookup.offset;
+  const Vec2<Int<L>> texel = make_vec<2>([&](int axis) {
+    return halves ? texel_in(base_level(sampler), axis) >> image.level : texel_in(image, axis);
   });
   return index_of(sampler, image, texel);
 }

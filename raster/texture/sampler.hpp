@@ -84,6 +84,7 @@ Vec4<Float<L>> sample_cube(Sampler<L> sampler, const Vec3<Float<L>>& direction) 
   const sampling::Image<L> image{{sampler.size.x, face_rows},
                                  min(face * face_rows, sampler.size.y - face_rows)};
   sampler.state.wrap_s = sampler.state.wrap_t = Wrap::ClampToEdge;
+  sampler.is_power_of_two = false;
   return sampling::filter<&SamplerState::mag_filter>(sampler, image,
                                                      {.uv = on_face / abs(major) * 0.5F + 0.5F});
 }

@@ -27,7 +27,8 @@ struct Sampler : Kind {
   Int<L> levels;
   Int<L> row_stride;
   Int<L> plane_stride;
-  /// Both sides are known to be, so `Repeat` can be a mask. The oracle leaves it unset.
+  /// Both sides are known to be, so `Repeat` can be a mask and a mip level a shift. The oracle
+  /// leaves it unset.
   bool is_power_of_two = false;
 };
 
@@ -58,6 +59,7 @@ template <Lanes L>
 struct Image {
   Vec2<Int<L>> size;
   Int<L> first_row;
+  Int<L> level;
 };
 
 template <Lanes L, class Kind>
@@ -68,7 +70,8 @@ Image<L> base_level(const Sampler<L, Kind>& sampler) {
 template <Lanes L, class Kind>
 Image<L> mip_level(const Sampler<L, Kind>& sampler, const Int<L>& level) {
   return {{max(sampler.size.x >> level, 1), max(sampler.size.y >> level, 1)},
-          first_row_of_level(sampler.size.y, level)};
+          first_row_of_level(sampler.size.y, level),
+          level};
 }
 
 template <Lanes L, class Kind>
