@@ -40,6 +40,23 @@ class SceneGenerator {
     return made;
   }
 
+  /// Opaque triangles that lie deep, which tiles draw in two phases and bound by depth.
+  Scene pile() {
+    Scene made = scene();
+    made.depth = target(pick({Format::Depth16, Format::Depth32f}));
+    const Compare compare = pick({Compare::LessEqual, Compare::GreaterEqual, Compare::Less});
+    for (int i = between(2, 9); i > 0; --i) {
+      std::vector<TestVertex> vertices(12);
+      for (TestVertex& each : vertices) each = vertex({}, 3, false);
+      const TestDraw layer{make_mesh(vertices), any<Shown>(shown_count),
+                           {.depth_compare = compare, .depth_write = true}};
+      made.draws.insert(made.draws.begin(), layer);
+      // The same depths in another colour, for the ties.
+      if (chance(0.3F)) made.draws.insert(made.draws.begin(), {layer.mesh, any<Shown>(shown_count), layer.state});
+    }
+    return made;
+  }
+
  private:
   // The standard distributions differ between libraries.
   int between(int low, int high) { return low + static_cast<int>(random_() % (high - low + 1)); }
@@ -184,7 +201,8 @@ void expect_oracles_bits(std::uint32_t first_seed, std::uint32_t count) {
   for (std::uint32_t seed = first_seed; seed < first_seed + count && !testing::Test::HasFailure();
        ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
-    const Scene scene = SceneGenerator(seed).scene();
+    SceneGenerator generator(seed);
+    const Scene scene = seed % 8 == 7 ? generator.pile() : generator.scene();
     const Scene expected = drawn(scene, Rasterizer::Oracle);
     expect_same(expected, drawn(scene, Rasterizer::Fast));
     fragments += expected.counters.fragments;
