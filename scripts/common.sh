@@ -17,7 +17,7 @@ product_packages=(
 )
 test_packages=(
   libgtest-dev libgmock-dev vulkan-validationlayers
-  libxml2-utils python3-opengl python3-pil piglit xvfb xdotool
+  libxml2-utils python3-opengl python3-pil xvfb xauth xdotool
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck eslint pyflakes3 mypy)
 # Chromium ships SwiftShader.
@@ -40,11 +40,23 @@ exclusively() {
   } 9>"$build_dir/.lock" </dev/null >&2
 }
 
+apt_get_as_root() {
+  local as_root=()
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || fail "sudo is missing. As root, run: apt-get $*"
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=600 "$@"
+}
+
+# One unreachable source need not stop the others from supplying the packages.
+update_package_lists() { apt_get_as_root update || true; }
+
 install_missing() {
   command -v dpkg-query >/dev/null ||
     fail "the scripts need Debian. Install the equivalents of these and build with CMake: $*"
 
-  local installed package missing=() as_root=()
+  local installed package missing=()
   # It fails for a package that it has never heard of, which is one more missing package.
   installed=$(dpkg-query --show --showformat='[${Package} ${db:Status-Status}]' "$@" 2>/dev/null) ||
     true
@@ -54,16 +66,27 @@ install_missing() {
   ((${#missing[@]} > 0)) || return 0
 
   echo "Installing with apt-get: ${missing[*]}"
-  if ((EUID != 0)); then
-    command -v sudo >/dev/null || fail "sudo is missing. As root, run: apt-get install ${missing[*]}"
-    as_root=(sudo)
-  fi
-  local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive
-    apt-get -q -o DPkg::Lock::Timeout=600)
-  # One unreachable source need not stop the others from supplying the packages.
-  "${apt[@]}" update || true
-  "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" ||
+  update_package_lists
+  apt_get_as_root install --yes --no-install-recommends "${missing[@]}" ||
     fail "could not install: ${missing[*]}"
+}
+
+# Installed, the package takes 2 GB, nearly all of it for tests of doubles.
+unpack_piglit() {
+  local folder=$build_dir/piglit
+  [[ ! -d $folder ]] || return 0
+  echo "Unpacking the shader tests of Debian's piglit package into $folder"
+  rm -rf "$folder.partial"
+  mkdir "$folder.partial"
+  (
+    cd "$folder.partial" &&
+      { apt-get -q download piglit || { update_package_lists && apt-get -q download piglit; }; } &&
+      dpkg-deb --fsys-tarfile piglit_*.deb |
+      tar --extract --strip-components=5 --exclude='*/glsl-4.*' --exclude='*_64bit/*' \
+        --wildcards './usr/lib/*/piglit/*.shader_test' &&
+      rm piglit_*.deb
+  ) || fail "could not unpack piglit"
+  mv "$folder.partial" "$folder"
 }
 
 # configure [CACHE_ENTRY...]: runs CMake unless the cache has these entries already.

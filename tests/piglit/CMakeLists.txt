@@ -8,4 +8,4 @@ ingot_add_test(piglit_tests
     uniforms.cpp
   LIBRARIES ingot_oracle ingot_glsl_front ingot_glsl_jit)
 target_compile_definitions(piglit_tests
-  PRIVATE INGOT_PIGLIT_FOLDER="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/piglit")
+  PRIVATE INGOT_PIGLIT_FOLDER="${PROJECT_BINARY_DIR}/piglit")

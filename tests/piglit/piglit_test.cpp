@@ -35,7 +35,7 @@ class Piglit : public testing::Test {
   void SetUp() override {
     if (!std::filesystem::exists(folder_ / "generated_tests")) {
       GTEST_SKIP() << "needs piglit in " << folder_
-                   << ": install Debian's package, or set INGOT_PIGLIT to its library folder";
+                   << ": run scripts/test, or set INGOT_PIGLIT to its library folder";
     }
   }
 
