@@ -78,11 +78,13 @@ Draw CoreDraws::draw_of(const Batch& batch, const CoreInputs& inputs,
   for (const std::string& sampler : program.samplers) {
     if (sampler == "Sampler0") {
       const bool has_mipmaps = info.mipmaps && texture->levels() > 1;
+      const Wrap wrap =
+          batch.pipeline == CorePipeline::EntityShadow ? Wrap::ClampToEdge : Wrap::Repeat;
       draw.inputs.push_back({sampler,
                              texture,
                              {.mip_filter = has_mipmaps ? MipFilter::Linear : MipFilter::None,
-                              .wrap_s = Wrap::Repeat,
-                              .wrap_t = Wrap::Repeat}});
+                              .wrap_s = wrap,
+                              .wrap_t = wrap}});
     } else if (sampler == "Sampler1") {
       draw.inputs.push_back({sampler, overlay_});
     } else if (sampler == "Sampler2") {

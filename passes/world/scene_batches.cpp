@@ -34,13 +34,24 @@ class SceneBatches::Parts {
       : assets_(&assets), atlas_(assets), items_(assets, atlas_), text_(assets) {}
 
   std::vector<Batch> build(const Scene& scene, const GameState& state) {
-    if (!scene.world || !scene.exhibits) return build_with(scene, state, nullptr);
+    if (!scene.world || !scene.exhibits || exhibits_failed_)
+      return build_with(scene, state, nullptr);
     if (!exhibits_) exhibits_.emplace(*assets_);
-    return build_with(exhibits_->furnished(scene), state, &*exhibits_);
+    try {
+      return build_with(exhibits_->furnished(scene), state, &*exhibits_);
+    } catch (const InputError& error) {
+      // A fault of the scene's own is thrown again here.
+      std::vector<Batch> batches = build_with(scene, state, nullptr);
+      exhibits_failed_ = true;
+      assets_->warning_sink()(
+          {error.location(), "exhibits", "the world's exhibits are left out: " + error.message()});
+      return batches;
+    }
   }
 
  private:
-  std::vector<Batch> build_with(const Scene& scene, const GameState& state, const Exhibits* exhibits) {
+  std::vector<Batch> build_with(const Scene& scene, const GameState& state,
+                                const Exhibits* exhibits) {
     std::vector<Batch> batches;
     if (scene.world) add_world(scene.camera, state, batches);
     text_.prepare(scene);
@@ -56,7 +67,8 @@ class SceneBatches::Parts {
     const bool is_in_main = core_rules(assets_->packs().game()).only_glass_in_item_layer &&
                             !is_like_glass(std::get<ItemDisplay>(entity.kind).item.id);
     for (Batch& batch : items_.batches(entity, scene, ticks)) {
-      if (is_in_main && batch.pipeline == CorePipeline::Item) batch.pipeline = CorePipeline::ItemInMain;
+      if (is_in_main && batch.pipeline == CorePipeline::Item)
+        batch.pipeline = CorePipeline::ItemInMain;
       batches.push_back(std::move(batch));
     }
   }
@@ -94,6 +106,7 @@ class SceneBatches::Parts {
   ItemDisplays items_;
   TextBatches text_;
   std::optional<Exhibits> exhibits_;
+  bool exhibits_failed_ = false;
   std::optional<Sky> sky_;
   std::optional<Terrain> terrain_;
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "passes/core/clouds.hpp"
+#include "passes/core/program_loader.hpp"
 #include "passes/core/transform.hpp"
 #include "passes/world/blocks.hpp"
 #include "passes/world/cube_faces.hpp"
@@ -73,6 +74,14 @@ class CloudMesher {
   std::vector<CloudFace> faces_;
 };
 
+/// Lifts the game's grey undersides to suit this brighter sky. A pack's shader gets the game's
+/// white.
+Vec4<float> cloud_tint(const PackStack& packs) {
+  const GameRules& game = packs.game();
+  const bool is_ours = game.has_uniform_blocks && !is_replaced(packs, core_program(game, "clouds"));
+  return is_ours ? Vec4<float>{1.36F, 1.38F, 1.42F, 1} : Vec4<float>{1, 1, 1, 1};
+}
+
 Batch sun_batch(Assets& assets) {
   // The game's quad, 60 blocks wide and 100 away, turned to the south-west.
   const Transform turn = Transform::rotation_y(-27) * Transform::rotation_x(-23);
@@ -91,11 +100,13 @@ Sky::Sky(Assets& assets)
     : disc_(sky_batch(sky_color)),
       sun_(sun_batch(assets)),
       cloud_map_(assets.texture({{.path = "textures/environment/clouds.png"}}).texture),
-      rules_(core_rules(assets.packs().game())) {}
+      rules_(core_rules(assets.packs().game())),
+      cloud_tint_(cloud_tint(assets.packs())) {}
 
 void Sky::add_batches(const Vec3<float>& eye, std::vector<Batch>& batches) {
   if (!clouds_ || eye.x != clouds_eye_.x || eye.y != clouds_eye_.y || eye.z != clouds_eye_.z) {
     clouds_ = CloudMesher(cloud_map_, eye).batch(rules_);
+    clouds_->color_modulator = clouds_->color_modulator * cloud_tint_;
     clouds_eye_ = eye;
   }
   batches.push_back(disc_);

@@ -24,6 +24,7 @@ class Sky {
   /// It repeats, and each texel that is not clear is a box of cloud.
   std::shared_ptr<const Texture> cloud_map_;
   CoreRules rules_;
+  Vec4<float> cloud_tint_;
   std::optional<Batch> clouds_;
   Vec3<float> clouds_eye_;
 };

@@ -333,8 +333,7 @@ TEST_F(CoreTest, TheGamesOwnShadersDrawTheSamePicture) {
       if (file.path().extension() != extension) continue;
       write("shaders/core/" + file.path().filename().string(), read_file(file.path()));
     }
-    // Their sums and products are in another order.
-    EXPECT_EQ(count_outliers(render(content), ours, 1), 0) << "with the game's " << extension;
+    EXPECT_EQ(count_outliers(render(content), ours, 0), 0) << "with the game's " << extension;
   }
 }
 
