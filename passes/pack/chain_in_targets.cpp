@@ -121,7 +121,7 @@ class InTargetsReader {
     if (is_depth || !is_texture) throw no_target(id, name);
     return texture_input(std::move(sampler),
                          {ResourceId::parse(name, id.location()), id.location()},
-                         json.at("bilinear").as_bool(), assets_);
+                         json.at("bilinear").as_bool(), assets_, chain_);
   }
 
   /// Throws for one that the game could not set.

@@ -128,7 +128,7 @@ class InputsReader {
       static_cast<void>(json.at("width").as_int(1));
       static_cast<void>(json.at("height").as_int(1));
       return texture_input(std::move(sampler), parse_reference(json.at("location")), is_bilinear,
-                           assets_);
+                           assets_, chain_);
     }
     return target_input(std::move(sampler),
                         {parse_target(json.at("target")), json.flag("use_depth_buffer")},

@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "passes/items/atlas/sprite_image.hpp"
+#include "passes/pack/effects.hpp"
 #include "passes/pack/game_uniforms.hpp"
 #include "raster/numerics.hpp"
 
@@ -19,6 +21,26 @@ ChainInput filtered_input(ChainInput input, bool is_bilinear) {
 bool names_word(const Shaders& shaders, const std::string& word) {
   return shaders.glsl->vertex.text.find(word) != std::string::npos ||
          shaders.glsl->fragment.text.find(word) != std::string::npos;
+}
+
+/// Packs that generate a texture in a build step are often tried without it. From 1.21.2 the game
+/// runs them with its missing texture, and so does Ingot for an effect that the game starts
+/// unasked.
+PackTexture effect_texture(const Reference& file, Assets& assets, const PostChain& chain) {
+  if (assets.packs().origin_of(file.id) || chain.game.chain_schema == ChainSchema::InTargets ||
+      !is_started_by_game(chain.id, chain.game) || assets.packs().why_unseen(file.id)) {
+    return assets.texture(file);
+  }
+  assets.warning_sink()(
+      {file.location, missing_texture_code,
+       fmt::format("no pack has assets/{}/{}, so it is the game's magenta and black",
+                   file.id.name_space, file.id.path)});
+  static const auto missing = [] {
+    const SpritePicture picture = missing_sprite_picture();
+    return std::make_shared<const Texture>(
+        Texture::from_words(Format::Rgba8, picture.width, picture.height, picture.texels));
+  }();
+  return {missing};
 }
 
 }  // namespace
@@ -40,9 +62,9 @@ ChainInput target_input(std::string sampler, TargetImage image, bool is_bilinear
 }
 
 ChainInput texture_input(std::string sampler, const Reference& name, bool is_bilinear,
-                         Assets& assets) {
-  const PackTexture& texture =
-      assets.texture({name.id.file("textures/effect/", ".png"), name.location});
+                         Assets& assets, const PostChain& chain) {
+  const PackTexture texture =
+      effect_texture({name.id.file("textures/effect/", ".png"), name.location}, assets, chain);
   ChainInput input{std::move(sampler), texture.texture};
   if (!texture.clamp && !assets.packs().game().sampler_per_input) {
     input.state.wrap_s = input.state.wrap_t = Wrap::Repeat;

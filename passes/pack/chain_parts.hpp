@@ -30,7 +30,7 @@ ChainInput target_input(std::string sampler, TargetImage image, bool is_bilinear
                         const GameRules& game);
 /// From a name such as "minecraft:noise".
 ChainInput texture_input(std::string sampler, const Reference& name, bool is_bilinear,
-                         Assets& assets);
+                         Assets& assets, const PostChain& chain);
 
 /// As `ChainPass::name`, for the next pass of the chain.
 std::string next_pass_name(const PostChain& chain, const ResourceId& shader,

@@ -13,6 +13,9 @@
 
 namespace ingot {
 
+/// Of the warning that an effect runs without one of its textures.
+inline constexpr const char* missing_texture_code = "chain-missing-texture";
+
 /// The targets that the game itself owns: "main", "entity_outline" and the Fabulous layers.
 const std::vector<std::string>& game_targets();
 

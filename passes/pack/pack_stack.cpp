@@ -1,5 +1,6 @@
 #include "passes/pack/pack_stack.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -78,7 +79,11 @@ PackFile PackStack::read(const ResourceId& file, const SourceLocation& wanted_at
   if (!file.is_vanilla() || !has_stand_in_base() || is_of_post_effects(file)) {
     throw missing.with_hint("{}", hint_for_missing(file));
   }
-  throw missing.with_kind(ErrorKind::NeedsBase)
+  // The stand-in has all of the game's includes, and the game has no folder under shaders/core.
+  const bool is_no_games =
+      file.path.starts_with("shaders/include/") ||
+      (file.path.starts_with("shaders/") && std::ranges::count(file.path, '/') > 2);
+  throw missing.with_kind(is_no_games ? ErrorKind::Wrong : ErrorKind::NeedsBase)
       .with_hint("{}; if it is one of the game's own, {}", hint_for_missing(file),
                  base_jar_hint(game_, launcher_folders()));
 }

@@ -31,32 +31,52 @@ std::optional<GameVersion> game_in(const Json& version_file) {
   return format ? find_game_version(std::to_string(format->as_int())) : std::nullopt;
 }
 
+/// The versions whose fog.glsl has what that line calls to measure fog, which changed twice while
+/// packs kept their format number. Nothing if it calls neither function.
+std::optional<std::pair<CoreShaderSet, CoreShaderSet>> games_of_fog_call(std::string_view line) {
+  if (line.find("_distance") == std::string_view::npos) return std::nullopt;
+  bool in_comment = false;
+  const std::string code = strip_comments(line, in_comment);
+  const std::vector<std::string_view> tokens = split_tokens(code);
+  using enum CoreShaderSet;
+  if (std::ranges::count(tokens, "cylindrical_distance") > 0) return std::pair(Format8, Format8);
+  int depth = 0;
+  int commas = 0;
+  for (auto token = std::ranges::find(tokens, "fog_distance"); token != tokens.end(); ++token) {
+    depth += static_cast<int>(*token == "(") - static_cast<int>(*token == ")");
+    commas += static_cast<int>(depth == 1 && *token == ",");
+    if (depth == 0 && *token == ")") {
+      return commas == 1 ? std::pair(Format32, Format55) : std::pair(Format8, Format15);
+    }
+  }
+  return std::nullopt;
+}
+
 /// What the text of the packs' own shaders shows, whether or not anything uses them.
 struct ShaderSurvey {
   bool has_other_dialect = false;
   /// As only games without uniform blocks have it.
   bool has_loose_projection = false;
-  /// fog_distance lost its matrix in 1.20.5.
-  bool calls_fog_without_matrix = false;
-  bool defines_fog = false;
   std::vector<ResourceId> imports;
+  bool calls_foreign_fog = false;
+  /// Or defines it.
+  bool calls_fitting_fog = false;
 
   /// A stage's dialect shows in its first import, or `in` or `out` without a location.
-  void add(std::string_view text, bool is_stage, GlslDialect expected) {
+  void add(std::string_view text, bool is_stage, const GameRules& game) {
+    const GlslDialect expected = game.dialect;
     std::optional<GlslDialect> dialect;
     while (!text.empty()) {
       std::string_view line = take_until(text, '\n');
       if (line.ends_with('\r')) line.remove_suffix(1);
       has_loose_projection = has_loose_projection || line.starts_with("uniform mat4 ProjMat;");
-      if (line.find("fog_distance(") != std::string_view::npos) {
-        defines_fog = defines_fog || line.starts_with("float fog_distance(");
-        calls_fog_without_matrix =
-            calls_fog_without_matrix ||
-            (line.ends_with("FogShape);") && std::ranges::count(line, ',') == 1 &&
-             line.find("//") == std::string_view::npos);
-      }
       if (line.starts_with("in ") || line.starts_with("out ")) {
         dialect = dialect.value_or(GlslDialect::OpenGl);
+      }
+      if (const auto games = games_of_fog_call(line)) {
+        const bool fits = line.starts_with("float ") ||
+                          (games->first <= game.core_shaders && game.core_shaders <= games->second);
+        (fits ? calls_fitting_fog : calls_foreign_fog) = true;
       }
       if (line.find('#') == std::string_view::npos) continue;
       const std::optional<Directive> directive = find_directive(line, false);
@@ -79,7 +99,7 @@ ShaderSurvey survey_shaders(const PackStack& packs) {
       if (entry.origin != Origin::Pack) continue;
       try {
         survey.add(packs.read(entry.id.file("shaders/", extension), {}, max_shader_bytes).bytes,
-                   extension != ".glsl", packs.game().dialect);
+                   extension != ".glsl", packs.game());
       } catch (const InputError&) {
         // It is reported if something uses it.
         continue;
@@ -117,12 +137,9 @@ bool game_suits(const PackStack& packs, bool is_declared) {
   const std::vector<ResourceId> effects = pack_effects(packs);
   if (std::ranges::any_of(effects, is_foreign)) return false;
   const ShaderSurvey shaders = survey_shaders(packs);
+  if (shaders.calls_foreign_fog && !shaders.calls_fitting_fog) return false;
   for (const ResourceId& file : shaders.imports) {
     if (is_vanilla_file_of_other_game(packs, file)) return false;
-  }
-  if (shaders.calls_fog_without_matrix && !shaders.defines_fog &&
-      packs.game().core_shaders < CoreShaderSet::Format32) {
-    return false;
   }
   return is_declared || (!shaders.has_other_dialect &&
                          (!shaders.has_loose_projection || !packs.game().has_uniform_blocks) &&

@@ -1,5 +1,6 @@
 #include "reference/check/check.hpp"
 
+#include <tbb/info.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
@@ -56,7 +57,8 @@ CheckResult check_in_arena(const CheckOptions& options) {
 }  // namespace
 
 CheckResult check_pack(const CheckOptions& options) {
-  tbb::task_arena arena(options.threads > 0 ? options.threads : tbb::task_arena::automatic);
+  const int cores = tbb::info::default_concurrency();
+  tbb::task_arena arena(options.threads > 0 ? std::min(options.threads, cores) : cores);
   return arena.execute([&] { return check_in_arena(options); });
 }
 

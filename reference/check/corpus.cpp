@@ -51,7 +51,7 @@ void find_roots_in(const fs::path& folder, bool is_link, std::vector<fs::path>& 
     std::error_code ignored;
     if (entry->is_directory(ignored)) {
       find_roots_in(entry->path(), entry->is_symlink(ignored), roots);
-    } else if (entry->is_regular_file(ignored) && is_zipped_pack(entry->path())) {
+    } else if (!is_pack && entry->is_regular_file(ignored) && is_zipped_pack(entry->path())) {
       roots.push_back(entry->path());
     }
   }

@@ -23,7 +23,8 @@ struct PackRoot {
   std::string file_stem;
 };
 
-/// Each folder with a pack.mcmeta and each zip, at any depth, but for data packs. Sorted. Links to
+/// Each folder with a pack.mcmeta and each zip, at any depth, but for data packs and the zips
+/// beside a pack.mcmeta, which are its releases. Sorted. Links to
 /// folders are followed only if they are packs. Throws InputError if there are none.
 std::vector<PackRoot> find_pack_roots(const std::filesystem::path& folder);
 

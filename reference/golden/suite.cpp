@@ -12,6 +12,7 @@
 #include <set>
 #include <utility>
 
+#include "passes/pack/effects.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/scenario/player.hpp"
 #include "reference/golden/compare.hpp"
@@ -141,7 +142,13 @@ class JobRun {
     ScenarioResult& result = job.result;
     progress_ = {.file_index = job.file_index, .running = &result, .frames = scenario.frames};
     try {
-      const Player player(scenario, job.sink());
+      const Player player(scenario, [warn = job.sink()](const Warning& warning) {
+        if (warning.code == missing_texture_code) {
+          throw InputError(warning.location, "{}", warning.message)
+              .with_hint("add the file, since a golden must not show a placeholder");
+        }
+        warn(warning);
+      });
       if (!scenario.voxel) result.game = player.packs().game().name;
       // First, so that a missing driver wastes no time.
       const std::unique_ptr<Backend> gpu = options_.make_gpu ? options_.make_gpu() : nullptr;

@@ -160,6 +160,28 @@ TEST_F(Check, AnOldPostShaderMayReadAVaryingThatTheGamesVertexStageLacks) {
               Contains(is_warning("transparency.fsh:2", "'q'", "macOS")));
 }
 
+TEST_F(Check, AStaleFormatNumberGivesWayToTheFogFunctionThatThePackCalls) {
+  const auto game_for = [&](const std::string& call) {
+    const CheckResult result = result_of(
+        {{"pack.mcmeta", mcmeta_for(18)},
+         {core + "position.fsh", fragment_of("#moj_import <fog.glsl>", "vec4(" + call + ")")}});
+    EXPECT_TRUE(result.passed()) << findings_text(result.findings);
+    return result.games.at(0);
+  };
+  EXPECT_EQ(game_for("fog_distance(mat4(1), vec3(1, 2, 3), 0)"), "1.20.2");
+  EXPECT_EQ(game_for("fog_distance(vec3(1, 2, 3), 0)"), "1.20.5");
+}
+
+TEST_F(Check, AMissingImportIsAnErrorAndAMissingTextureOfTheGamesEffectIsNot) {
+  EXPECT_THAT(errors(one_pass(fragment_of("#moj_import <fgo.glsl>", "vec4(1)"))),
+              ElementsAre(is_error("a.fsh:2", "fog.glsl")));
+  PackFiles files = one_pass(fragment_of("", "vec4(1)"));
+  files["assets/minecraft/post_effect/blur.json"] = R"({"passes": [{"vertex_shader": "t:a",
+      "fragment_shader": "t:a", "output": "main", "inputs": [
+      {"sampler_name": "In", "location": "t:made", "width": 4, "height": 4}]}]})";
+  EXPECT_THAT(findings(files), ElementsAre(is_warning("blur.json:3", "made.png", "magenta")));
+}
+
 TEST_F(Check, WhatOnlySomeDriversRefuseIsAWarning) {
   EXPECT_THAT(findings(one_pass(fragment_of(
                   "float f;\n#extension GL_ARB_shader_bit_encoding : enable", "vec4(1)"))),
@@ -179,17 +201,15 @@ TEST_F(Check, WhatIngotLacksOrCannotSeeIsNoError) {
 
 TEST_F(Check, AnUnusedShaderFailsOnlyWhereTheGameReadsItsImports) {
   const PackFiles broken{{core + "entitty.fsh", "#version 150\nnonsense"}};
-  EXPECT_THAT(findings(broken, "1.21.8"),
-              ElementsAre(is_warning("entitty.fsh:0", "shader-unused")));
+  EXPECT_THAT(findings(broken), ElementsAre(is_warning("entitty.fsh:0", "shader-unused")));
   const PackFiles imports{{core + "old.fsh", "#version 150\n#moj_import <t:gone.glsl>"}};
   EXPECT_THAT(errors(imports, "1.20.1"), IsEmpty());
   EXPECT_THAT(errors(imports, "1.21.8"), ElementsAre(is_error("old.fsh:2", "gone.glsl")));
 }
 
 TEST_F(Check, WhatAProgramReadsAndTheGameDoesNotGiveIsAWarning) {
-  EXPECT_THAT(findings({{core + "gui.fsh",
-                         fragment_of("uniform sampler2D Sampler0;", "texture(Sampler0, vec2(0))")}},
-                       "1.21.8"),
+  EXPECT_THAT(findings({{core + "gui.fsh", fragment_of("uniform sampler2D Sampler0;",
+                                                       "texture(Sampler0, vec2(0))")}}),
               ElementsAre(is_warning("gui.fsh:2", "'Sampler0'")));
 
   PackFiles files =
@@ -239,7 +259,7 @@ TEST_F(Check, AZipGivesWhatItsFolderDoesAtAnyNumberOfThreads) {
   std::filesystem::remove_all(path);
   folder.write("same", make_zip(entries));
   EXPECT_THAT(from_folder, Says("'q'", "'r'", "vec2 q"));
-  EXPECT_EQ(findings_json(check_pack({.pack = path, .threads = 3}).findings), from_folder);
+  EXPECT_EQ(findings_json(check_pack({.pack = path, .threads = 0}).findings), from_folder);
 }
 
 }  // namespace

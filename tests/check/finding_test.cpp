@@ -50,7 +50,7 @@ TEST(Findings, AnExcerptIsAShortPrintableWindowOnTheColumn) {
                              {.location = {file, 3}},
                              {.location = {file + "/no/such", 1}}};
   add_excerpts(found);
-  EXPECT_EQ(found[0].excerpt, "caf\\xe9;");
+  EXPECT_EQ(found[0].excerpt, "caf\\xE9;");
   EXPECT_LT(found[1].excerpt.size(), 130U);
   EXPECT_EQ(found[1].excerpt.at(found[1].excerpt_column - 1), 'X');
   EXPECT_EQ(found[2].excerpt, "");
