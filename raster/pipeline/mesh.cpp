@@ -45,7 +45,7 @@ void read_numbers(const AttributeComponent& component, const auto stored,
 }
 
 /// Within a vertex, or nothing if the mesh lacks the component.
-std::optional<int> offset_of(const AttributeComponent& component) {
+[[gnu::always_inline]] inline std::optional<int> offset_of(const AttributeComponent& component) {
   const auto [attribute, index, as_integer] = component;
   if (attribute == nullptr || index >= attribute->components) return std::nullopt;
   return attribute->offset_bytes + index * size_bytes(attribute->type);

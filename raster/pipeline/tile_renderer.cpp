@@ -41,6 +41,9 @@ class TileRenderer {
 
  private:
   void switch_draw(const PreparedDraw& draw) {
+    __builtin_prefetch(draw.call);
+    __builtin_prefetch(draw.interpolations.data());
+    __builtin_prefetch(draw.fragment_kernel.get());
     finish();
     draw_ = &draw;
     early_depth_ = {draw.depth_format, draw.state().depth_compare,
@@ -240,25 +243,29 @@ std::size_t count_occluders(const BinnedPass& pass, int tile_index, const Box& t
   constexpr int min_box_depth = 5;
   // Past this many, they are hardly large.
   constexpr std::size_t max_count = 512;
-  std::size_t count = 0;
-  std::int64_t pixels = 0;
-  const auto verdict = [&] {
+  const auto count_while = [&](const auto& holds) -> std::size_t {
+    std::size_t count = 0;
+    std::int64_t pixels = 0;
+    bool goes_on = true;
+    for (std::size_t batch = 0; goes_on && batch < pass.batches.size(); ++batch) {
+      for (const Triangle& triangle : pass.batches[batch].in_tile(tile_index)) {
+        goes_on = count < max_count && holds(*triangle.draw);
+        if (!goes_on) break;
+        pixels += std::min(triangle.pixels, 2 * tile.area());
+        ++count;
+      }
+    }
     const bool pays = pixels >= std::int64_t{min_box_depth} * tile.area() &&
                       pixels >= min_mean_box_pixels * static_cast<std::int64_t>(count);
     return pays ? count : 0;
   };
+  // Sizes first, since the draws are not in the cache yet.
+  if (count_while([](const PreparedDraw& /*draw*/) { return true; }) == 0) return 0;
   std::optional<Compare> compare;
-  for (const TriangleBatch& batch : pass.batches) {
-    for (const Triangle& triangle : batch.in_tile(tile_index)) {
-      const Compare own = triangle.draw->state().depth_compare;
-      if (!triangle.draw->occludes || compare.value_or(own) != own || count == max_count)
-        return verdict();
-      compare = own;
-      pixels += std::min(triangle.pixels, 2 * tile.area());
-      ++count;
-    }
-  }
-  return verdict();
+  return count_while([&](const PreparedDraw& draw) {
+    if (!compare) compare = draw.state().depth_compare;
+    return draw.occludes && draw.state().depth_compare == compare;
+  });
 }
 
 /// The tile's triangles from `begin` up to `end`.
@@ -266,6 +273,8 @@ std::uint64_t render_triangles(const BinnedPass& pass, int tile, Phase phase, st
                                std::size_t end) {
   TileRenderer renderer(pass, pass.grid.tile(tile), phase);
   for (const TriangleBatch& batch : pass.batches) {
+    // A batch often has few triangles in a tile, which leaves no stream to follow.
+    if (&batch != &pass.batches.back()) __builtin_prefetch((&batch + 1)->in_tile(tile).data());
     const std::span triangles = batch.in_tile(tile);
     for (std::size_t i = begin; i < std::min(end, triangles.size()); ++i) {
       renderer.add(triangles[i], batch.vertex_words());

@@ -15,6 +15,7 @@ namespace {
 
 void fetch_row(const PreparedDraw& draw, std::span<const std::uint32_t> ids, int row,
                RunBuffers& buffers) {
+  if (ids.empty()) return;
   const Mesh& mesh = *draw.call->mesh;
   const auto words_of = [&](Channel& channel) {
     return std::span(channel.rows[row]).first(ids.size());
@@ -76,8 +77,8 @@ int VertexRun::choose_scattered_vertices(std::span<const std::uint32_t> indices)
 
 std::uint64_t VertexRun::shade(const PreparedDraw& draw, std::span<const std::uint32_t> indices) {
   const int count = choose_vertices(*draw.call->mesh, indices);
-  // The vertices fill the lower row, then the upper.
-  const int columns = round_up((count + 1) / 2, slots_per_copy);
+  // The vertices fill the lower row, then the upper. A few are not worth a second fetch.
+  const int columns = round_up(count <= 24 ? count : (count + 1) / 2, slots_per_copy);
   const int lower_count = std::min(count, columns);
   for (int& slot : std::span(slots_).first(std::size_t{3} * triangle_count_)) {
     slot += slot < columns ? 0 : slot_count / 2 - columns;
