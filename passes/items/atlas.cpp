@@ -47,7 +47,8 @@ InputError atlas_too_large(const SourceLocation& location) {
 }
 
 /// Reads the files, one at a time as a pack stack needs, and checks the limits before decoding any.
-std::vector<AtlasEntry> read_atlas_entries(const SpriteSources& sources, const PackStack& packs) {
+std::vector<AtlasEntry> read_atlas_entries(const SpriteSources& sources, const PackStack& packs,
+                                           std::int64_t max_texels) {
   std::vector<AtlasEntry> entries;
   std::size_t bytes = 0;
   std::int64_t texels = 0;
@@ -69,8 +70,7 @@ std::vector<AtlasEntry> read_atlas_entries(const SpriteSources& sources, const P
     } catch (const InputError& error) {
       entry.failure = error;
     }
-    if (entries.size() > max_atlas_sprites || texels > max_atlas_texels ||
-        bytes > max_atlas_file_bytes) {
+    if (entries.size() > max_atlas_sprites || texels > max_texels || bytes > max_atlas_file_bytes) {
       throw atlas_too_large(files.source.location());
     }
   }
@@ -132,9 +132,14 @@ FaceUv Sprite::face_uv(const FaceUv& sixteenths) const {
 
 class Atlas::Sheet {
  public:
-  Sheet(const Assets& assets, AtlasKind kind)
+  Sheet(const Assets& assets, AtlasKind kind, const std::optional<ResourceId>& only)
       : packs_(&assets.packs()), sources_(list_sprite_sources(assets, kind)) {
-    std::vector<AtlasEntry> entries = read_atlas_entries(sources_, *packs_);
+    if (only)
+      std::erase_if(sources_.sprites, [&](const auto& entry) { return entry.first != *only; });
+    // Items can do without their sheet, so theirs gives up before a long decode that may not fit.
+    std::vector<AtlasEntry> entries = read_atlas_entries(
+        sources_, *packs_,
+        kind == AtlasKind::Items && !only ? max_texture_texels : max_atlas_texels);
     parallel_for_each_index(entries.size(), [&](std::size_t i) { decode_atlas_entry(entries[i]); });
     for (const AtlasEntry& entry : entries) {
       if (entry.failure) failures_.emplace(entry.id, *entry.failure);
@@ -232,7 +237,8 @@ class Atlas::Sheet {
   std::shared_ptr<const Texture> texture_;
 };
 
-Atlas::Atlas(const Assets& assets, AtlasKind kind) : assets_(&assets), kind_(kind) {}
+Atlas::Atlas(const Assets& assets, AtlasKind kind, std::optional<ResourceId> only)
+    : assets_(&assets), kind_(kind), only_(std::move(only)) {}
 Atlas::~Atlas() = default;
 
 bool Atlas::lists(const ResourceId& id) { return sheet().lists(id); }
@@ -245,7 +251,7 @@ std::shared_ptr<const Texture> Atlas::texture(std::int64_t ticks) {
 }
 
 Atlas::Sheet& Atlas::sheet() {
-  if (!sheet_) sheet_ = std::make_unique<Sheet>(*assets_, kind_);
+  if (!sheet_) sheet_ = std::make_unique<Sheet>(*assets_, kind_, only_);
   return *sheet_;
 }
 

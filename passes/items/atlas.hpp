@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "passes/pack/assets.hpp"
 #include "raster/lanes/vec.hpp"
@@ -43,7 +44,9 @@ enum class AtlasKind : std::uint8_t { Blocks, Items };
 /// Reads nothing until a sprite or the texture is asked for. `assets` must outlive it.
 class Atlas {
  public:
-  explicit Atlas(const Assets& assets, AtlasKind kind = AtlasKind::Blocks);
+  /// With `only`, it leaves out every other sprite.
+  explicit Atlas(const Assets& assets, AtlasKind kind = AtlasKind::Blocks,
+                 std::optional<ResourceId> only = {});
   ~Atlas();
   Atlas(const Atlas&) = delete;
   Atlas& operator=(const Atlas&) = delete;
@@ -66,6 +69,7 @@ class Atlas {
 
   const Assets* assets_;
   AtlasKind kind_;
+  std::optional<ResourceId> only_;
   std::unique_ptr<Sheet> sheet_;
 };
 

@@ -158,9 +158,10 @@ void LooseUniforms::supply_menu_blur(const PostChain& chain) {
 void LooseUniforms::warn_of_unset(const ShaderNeeds& needs, const WarningSink& warn) const {
   for (const std::string& name : needs.loose) {
     if (pass_->uniforms.contains(name)) continue;
-    warn({needs.declared.at(name), "chain-missing-uniform",
-          fmt::format(R"(no "uniforms" in the JSON lists '{}' with its type, so it is zero)",
-                      name)});
+    warn({pass_->location, "chain-missing-uniform",
+          fmt::format(
+              R"(the shaders read '{}', but no "uniforms" lists it with its type, so it is zero)",
+              name)});
   }
 }
 

@@ -409,6 +409,15 @@ TEST_F(Items, NewerGamesPadSpritesAndSplitAnItemByAlphaAndAtlas) {
   EXPECT_TRUE(border.x == 1 && border.y == 0 && border.w == 1);
 }
 
+TEST_F(Items, ThatOverflowTheirAtlasGetSheetsOfTheirOwn) {
+  game_name = "1.21.11";
+  with_model(R"({"parent": "item/generated", "textures": {"layer0": "item/stick"}})",
+             {{"textures/item/wide.png", png_of(16384, 1)}}, Base::StandIn);
+  // The stick and missingno, with their borders, side by side.
+  EXPECT_EQ(packs->displays.batches(entity, scene).at(0).texture->width(), 64);
+  EXPECT_THAT(warning_codes(), testing::Contains("atlas-too-large"));
+}
+
 TEST_F(Items, NewerGamesTurnAnElementAboutThreeAxes) {
   const std::string model = one_element(R"("from": [0, 0, 8], "to": [16, 16, 8],
       "rotation": {"origin": [8, 8, 8], "x": 90, "y": 90}, "faces": {"south": {"texture": "#t"}})");

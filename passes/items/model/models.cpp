@@ -167,9 +167,23 @@ Models::Lineage Models::lineage_of(const Reference& model, bool stop_at_missing_
   }
 }
 
+Atlas& Models::atlas_of(const Reference& sprite) {
+  if (!assets_->packs().game().has_items_atlas) return *atlas_;
+  try {
+    if (lone_atlases_.empty()) return items_atlas_.lists(sprite.id) ? items_atlas_ : *atlas_;
+  } catch (const InputError& error) {
+    if (error.kind() != ErrorKind::Unsupported) throw;
+    assets_->warning_sink()({error.location(), "atlas-too-large",
+                             "the items atlas is past Ingot's limits, so each of its sprites gets "
+                             "a sheet of its own"});
+  }
+  Atlas& lone =
+      lone_atlases_.try_emplace(sprite.id, *assets_, AtlasKind::Items, sprite.id).first->second;
+  return lone.lists(sprite.id) ? lone : *atlas_;
+}
+
 Models::Material Models::material(const Reference& sprite, const Lineage& lineage) {
-  const bool is_item = assets_->packs().game().has_items_atlas && items_atlas_.lists(sprite.id);
-  Atlas* atlas = is_item ? &items_atlas_ : atlas_;
+  Atlas* atlas = &atlas_of(sprite);
   return {&atlas->sprite(sprite), atlas, std::ranges::any_of(lineage, [&](const ModelFile* file) {
             return file->translucent_sprites.contains(sprite.id);
           })};

@@ -49,6 +49,7 @@ class Models {
     bool forces_translucency = false;
   };
 
+  Atlas& atlas_of(const Reference& sprite);
   Material material(const Reference& sprite, const Lineage& lineage);
   bool may_need_base(const Reference& model);
   const ModelFile& file(const Reference& model);
@@ -60,6 +61,8 @@ class Models {
   const Assets* assets_;
   Atlas* atlas_;
   Atlas items_atlas_;
+  /// If the items do not fit one sheet, each sprite in use has its own.
+  std::map<ResourceId, Atlas> lone_atlases_;
   std::map<ResourceId, ModelFile> files_;
   std::map<ResourceId, BakedModel> baked_;
   std::map<const Sprite*, std::vector<BakedQuad>> generated_layers_;
