@@ -216,9 +216,9 @@ Conditions new_nan(const Results& in, std::size_t i) {
   if (name == nullptr && !is_formula(in.instruction())) return {};
   Mask<Trace> is_new = isnan(Float<Trace>::from_rep(in.result()[i]));
   for (std::size_t operand = 0; operand < in.words().size(); ++operand) {
-    if (in.module().is_constant(in.words()[operand])) continue;
     for (std::size_t k = 0; k < (name ? 1 : in.cells(operand).size()); ++k) {
-      is_new &= !isnan(in.get(operand, name ? i : k));
+      const Float<Trace> x = in.get(operand, name ? i : k);
+      if (!in.context().known_handle(x.rep())) is_new &= !isnan(x);
     }
   }
   if (name == nullptr) return {{Fault::NotANumber, "", is_new}};

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
+#include <utility>
 
+#include "glsl/ir/analysis.hpp"
 #include "glsl/ir/fault_marks.hpp"
 #include "glsl/ir/fault_reports.hpp"
 #include "glsl/ir/lower.hpp"
@@ -21,8 +22,8 @@ struct FlowFacts {
   /// By scope or loop.
   std::map<Value, std::vector<Value>> phis;
   std::map<Value, std::vector<Value>> exits;
-  /// The scopes that a lane can leave for an outer one.
-  std::set<Value> leaking;
+  /// By scope: the last exit that leaves it for an outer one.
+  std::map<Value, Value> last_leaks;
   /// By value: whether a test for equality needs to know if it is exact.
   std::vector<bool> is_compared;
   bool compares_scratch = false;
@@ -45,7 +46,7 @@ FlowFacts::FlowFacts(const MarkedFunction& marked) : is_compared(marked.function
     if (made.kind != Kind::Exit) continue;
     exits[made.operands[0]].push_back(v);
     for (Value r = function.region_of(v); r != made.operands[0]; r = function.region_of(r)) {
-      leaking.insert(r);
+      last_leaks[r] = v;
     }
   }
   find_compared(marked, std::move(compared));
@@ -92,7 +93,6 @@ class FaultFlow {
     builder_.add_scratch(old_.scratch_words * shadows_.plane_count());
     state_ = reports_.first_state();
     scattered_ = push_words();
-    push_words();
   }
 
   SanitizedStage run() && {
@@ -106,13 +106,13 @@ class FaultFlow {
 
  private:
   /// Values that are carried along every path: those of `FaultReports`, the faults of scratch
-  /// stores' addresses, and for each open scope the faults of the branches taken in it so far.
+  /// stores' addresses, and for each open scope the faults of the branches that chose its exit.
   using State = std::vector<Value>;
 
   struct OpenRegion {
     Value made = 0;
     State before;
-    /// A scope's, each with its own branches and those of the scopes inside it as one.
+    /// A scope's, without the scopes inside it.
     std::vector<State> exits;
     Join join;
     /// After a scope: the faults that can change by which exit a lane left it.
@@ -126,20 +126,31 @@ class FaultFlow {
 
   static void add(Value& slot, const Word& faults) { slot = (Word::from_rep(slot) | faults).rep(); }
 
-  /// The faults of the branches from a slot of the state on.
-  [[nodiscard]] Word branch_faults(std::size_t first, std::size_t w) const {
+  /// The faults of the branches whose lanes have not met again.
+  [[nodiscard]] Word branch_faults(std::size_t w) const {
     Word all = 0U;
-    for (std::size_t i = first + w; i < state_.size(); i += words_)
+    for (std::size_t i = scattered_ + words_ + w; i < state_.size(); i += words_) {
       all |= Word::from_rep(state_[i]);
+    }
     return all;
   }
 
-  Value& innermost_branches(std::size_t w) { return state_[state_.size() - words_ + w]; }
+  /// A branch chooses the exit of its scope, and of the next one out if that is still to be had.
+  void branch_on(Value branch) {
+    Value from = branch;
+    for (Value r = old_.region_of(branch); r != 0; r = old_.region_of(r)) {
+      if (old_[r].kind == Kind::Loop) from = r;
+      if (old_[r].kind != Kind::Scope) continue;
+      for (std::size_t w = 0; w < words_; ++w) {
+        add(state_[regions_[r].before.size() + w], shadows_.faults(old_[branch].operands[0], w));
+      }
+      if (facts_.last_leaks[r] < from) break;
+    }
+  }
 
   void open(Value v) {
     const Value condition = old_[v].operands[0];
-    for (std::size_t w = 0; w < words_; ++w)
-      add(innermost_branches(w), shadows_.faults(condition, w));
+    if (old_[v].kind == Kind::If) branch_on(v);
     OpenRegion& region = regions_[v];
     region.made = builder_.open(old_[v].kind, shadows_.value(condition));
     if (old_[v].kind == Kind::Loop) {
@@ -175,10 +186,8 @@ class FaultFlow {
 
   void exit(Value scope) {
     OpenRegion& region = regions_[scope];
-    const std::size_t kept = region.before.size();
-    State left(state_.begin(), state_.begin() + static_cast<std::ptrdiff_t>(kept));
-    for (std::size_t w = 0; w < words_; ++w) left.push_back(branch_faults(kept, w).rep());
-    region.exits.push_back(std::move(left));
+    const auto kept = static_cast<std::ptrdiff_t>(region.before.size() + words_);
+    region.exits.emplace_back(state_.begin(), state_.begin() + kept);
     builder_.exit(region.made);
   }
 
@@ -202,10 +211,6 @@ class FaultFlow {
         region.choice.push_back(merged);
       }
     }
-    // A lane that got here might have left for good instead.
-    for (std::size_t w = 0; w < words_ && facts_.leaking.contains(v); ++w) {
-      add(innermost_branches(w), Word::from_rep(region.choice[w]));
-    }
   }
 
   /// Where a phi is `a && b` or `a || b`, and `b` alone gives it the value that skipping `b` would.
@@ -222,6 +227,13 @@ class FaultFlow {
     }
     const auto mask = [&](Value v) { return Mask<Trace>::from_rep(shadows_.value(v)); };
     return (mask(phi) ^ mask(a)) & shadows_.is_clean(phi);
+  }
+
+  /// One that leaves a loop may carry the value of any iteration.
+  [[nodiscard]] bool is_same_at_every_exit(Value phi, std::span<const Value> exits) const {
+    const std::span incoming = std::span(old_.incoming).subspan(old_[phi].immediate, exits.size());
+    return std::ranges::count(incoming, incoming[0]) == std::ssize(incoming) &&
+           std::ranges::none_of(exits, [&](Value exit) { return leaves_loop(old_, exit); });
   }
 
   void rebuild_phi(Value v) {
@@ -241,6 +253,7 @@ class FaultFlow {
         incoming[i] = shadows_.at(plane, old_incoming(i));
       shadows_.at(plane, v) = builder_.merge(scope.join, incoming);
     }
+    if (words_ == 0 || is_same_at_every_exit(v, exits)) return;
     const Mask<Trace> is_moot = is_moot_short_circuit(v, exits);
     for (std::size_t w = 0; w < words_; ++w) {
       shadows_.add_faults(v, w, select(is_moot, 0U, Word::from_rep(scope.choice[w])));
@@ -264,7 +277,7 @@ class FaultFlow {
       } else {
         Word value = Word::from_rep(shadows_.at(plane, stored)) ^ flip;
         if (plane >= Shadows::first_fault_plane) {
-          value |= branch_faults(scattered_ + words_, plane - Shadows::first_fault_plane);
+          value |= branch_faults(plane - Shadows::first_fault_plane);
         }
         builder_.effect(made.kind, made.type, {word, value.rep(), shadows_.value(mask)});
       }
@@ -309,6 +322,7 @@ class FaultFlow {
         break;
       case Read:
         arises(shadows_.unset(v) != 0U);
+        shadows_.set_unbounded(v);
         shadows_.at(Shadows::unset_plane, v) = Trace::constant(0U);
         break;
       case Arises:

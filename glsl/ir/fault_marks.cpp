@@ -233,6 +233,10 @@ class FaultMarker final : public Annotator {
       const Mask<Trace> is_infinite = isinf(Float<Trace>::from_rep(value));
       value = arises(value, {Fault::InfinitePosition, "", is_infinite}, line, name);
     }
+    if (definition(value).kind == Kind::Constant && definition(value).type == Type::Float) {
+      value =
+          arises(value, {Fault::NotANumber, "", isnan(Float<Trace>::from_rep(value))}, line, name);
+    }
     trap_nan(value);
     mark(value, {.role = MarkRole::Output, .number = static_cast<std::uint32_t>(channel)});
   }

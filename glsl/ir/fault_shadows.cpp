@@ -23,7 +23,8 @@ Shadows::Shadows(const Builder& builder, const Function& marked, std::vector<std
       marked_(marked),
       wild_(std::move(wild)),
       planes_(first_fault_plane + wild_.size(),
-              std::vector<Value>(marked.size(), Trace::constant(0U))) {
+              std::vector<Value>(marked.size(), Trace::constant(0U))),
+      is_bounded_(marked.size()) {
   planes_[value_plane][0] = 0;
 }
 
@@ -49,6 +50,7 @@ void Shadows::add_faults(Value v, std::size_t w, const Word& faults) {
 
 void Shadows::copy(Value from, Value to) {
   for (std::vector<Value>& plane : planes_) plane[to] = plane[from];
+  is_bounded_[to] = is_bounded_[from];
 }
 
 Shadows::Word Shadows::unless(Value v, std::size_t w, Value other,
@@ -60,7 +62,7 @@ Shadows::Word Shadows::scaled(Value v, std::size_t w, Value factor, const Mask<T
                               Value result) const {
   const bool is_literal = builder_.constant_bits(value(factor)).has_value();
   return select(is_zero & is_clean(factor) & !isnan(real(result)),
-                faults(v, w) & (is_literal ? 0 : wild_[w]), faults(v, w));
+                faults(v, w) & (is_literal || is_bounded_[v] ? 0 : wild_[w]), faults(v, w));
 }
 
 Shadows::Word Shadows::primitive_faults(Value v, std::size_t w) const {
@@ -95,13 +97,17 @@ void Shadows::follow_primitive(Value v) {
   const auto [a, b, c] = made.operands;
   at(unset_plane, v) =
       (made.op == Op::Select ? select(mask(a), unset(b), unset(c)) : unset(a) | unset(b)).rep();
-  const auto has_faults = [&](std::size_t w) {
-    return std::ranges::any_of(
-        made.operands, [&](Value x) { return builder_.constant_bits(faults(x, w).rep()) != 0U; });
+  const auto is_always_clean = [&](Value x) {
+    return builder_.constant_bits(is_clean(x).rep()) == 1U;
   };
-  for (std::size_t w = 0; w < fault_words(); ++w) {
-    if (has_faults(w)) set_faults(v, w, primitive_faults(v, w));
-  }
+  if (std::ranges::all_of(made.operands, is_always_clean)) return;
+  for (std::size_t w = 0; w < fault_words(); ++w) set_faults(v, w, primitive_faults(v, w));
+
+  static constexpr std::array bounding{Op::IntToFloat, Op::UIntToFloat, Op::Lesser, Op::Greater};
+  is_bounded_[v] = made.type == Type::Mask || std::ranges::count(bounding, made.op) > 0 ||
+                   std::ranges::all_of(made.operands, [&](Value x) {
+                     return is_bounded_[x] || is_always_clean(x);
+                   });
 }
 
 void Shadows::follow_mix(Value v, Value a, Value b, Value weight) {

@@ -40,6 +40,8 @@ class Shadows {
   void set_faults(Value v, std::size_t w, const Word& faults);
   void add_faults(Value v, std::size_t w, const Word& faults);
   void copy(Value from, Value to);
+  /// It may be a register's leftovers, however it seems to have been computed.
+  void set_unbounded(Value v) { is_bounded_[v] = false; }
 
   /// These fill in the shadows of `v`, whose value is known.
   void follow_primitive(Value v);
@@ -68,6 +70,8 @@ class Shadows {
   const Function& marked_;
   std::vector<std::uint32_t> wild_;
   std::vector<std::vector<Value>> planes_;
+  /// By value: whether a wild fault has been through a test, a clamp or an integer, and is finite.
+  std::vector<bool> is_bounded_;
 };
 
 }  // namespace ingot::glsl::ir

@@ -12,17 +12,23 @@ namespace {
 using glsl::ir::FaultPlan;
 
 glsl::jit::Instrument instrument_for(FaultPlan wanted) {
-  return {.lower = [plan = std::move(wanted)](const glsl::LinkedStage& stage,
+  // A fragment stage that writes nothing is not run unless it may discard.
+  const auto run_always = [has_colors = wanted.stored_channels >> fragment_output::colors !=
+                                        0](glsl::LinkedProgram& linked) {
+    linked.interface.discards |= has_colors && linked.interface.color_outputs == 0;
+  };
+  return {.prepare = run_always,
+          .lower = [plan = std::move(wanted)](const glsl::LinkedStage& stage,
                                               const glsl::ir::Variant& variant) {
-    glsl::ir::SanitizedStage made = glsl::ir::lower_sanitized(stage, variant, plan);
-    glsl::jit::InstrumentedStage result{std::move(made.function)};
-    if (made.layout.probes.empty()) return result;
-    result.wrap = [layout = std::move(made.layout)](std::unique_ptr<Kernel> kernel,
-                                                    const Resources& /*resources*/) {
-      return std::make_unique<ProbedKernel>(std::move(kernel), layout);
-    };
-    return result;
-  }};
+            glsl::ir::SanitizedStage made = glsl::ir::lower_sanitized(stage, variant, plan);
+            glsl::jit::InstrumentedStage result{std::move(made.function)};
+            if (made.layout.probes.empty()) return result;
+            result.wrap = [layout = std::move(made.layout)](std::unique_ptr<Kernel> kernel,
+                                                            const Resources& /*resources*/) {
+              return std::make_unique<ProbedKernel>(std::move(kernel), layout);
+            };
+            return result;
+          }};
 }
 
 void add_block_sizes(const glsl::LinkedStage& stage, std::map<std::string, std::size_t>& sizes) {
@@ -72,7 +78,8 @@ bool fades(const ColorState& state, Format format) {
 
 SanitizedProgram::SanitizedProgram(ProgramSource source) : source_(std::move(source)) {
   glsl::jit::Instrument instrument = instrument_for({});
-  instrument.prepare = [this](const glsl::LinkedProgram& linked) {
+  instrument.prepare = [this, prepare = instrument.prepare](glsl::LinkedProgram& linked) {
+    prepare(linked);
     add_block_sizes(linked.vertex, block_sizes_);
     add_block_sizes(linked.fragment, block_sizes_);
   };
