@@ -45,7 +45,8 @@ class CloudVertexStage {
     }
     shade = select((flags & 32) != 0, 1.0F, shade);
     const Int<L> corner = corners >> (((vertex.id & 3) ^ ((flags >> 4 & 1) * 3)) * 3);
-    const Vec3<Int<L>> cell{byte_at<L>(first) * 2 + (flags >> 7 & 1) + (corner & 1), corner >> 1 & 1,
+    const Vec3<Int<L>> cell{byte_at<L>(first) * 2 + (flags >> 7 & 1) + (corner & 1),
+                            corner >> 1 & 1,
                             byte_at<L>(first + 1) * 2 + (flags >> 6 & 1) + (corner >> 2 & 1)};
     const Vec3<Float<L>> position = to_float(cell) * cell_size_ + offset_;
     vertex.position = project_(position);

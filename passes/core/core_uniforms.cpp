@@ -27,7 +27,9 @@ UniformWords loose_floats(std::initializer_list<float> values) {
   return words;
 }
 
-UniformWords loose_vec3(const Vec3<float>& value) { return loose_floats({value.x, value.y, value.z}); }
+UniformWords loose_vec3(const Vec3<float>& value) {
+  return loose_floats({value.x, value.y, value.z});
+}
 
 UniformWords loose_mat3(const Transform& transform) {
   const auto& m = transform.elements;
@@ -57,7 +59,8 @@ Uniforms loose_level_uniforms(const GameState& state, const CameraView& camera,
   const auto light = [&](std::size_t first) {
     const auto direction =
         make_vec<3>([&](int i) { return std::bit_cast<float>(blocks.at("Lighting")[first + i]); });
-    return loose_vec3(rules.entities_in_view_space ? camera.model_view().point(direction) : direction);
+    return loose_vec3(rules.entities_in_view_space ? camera.model_view().point(direction)
+                                                   : direction);
   };
   Uniforms uniforms{{"ModelViewMat", projection_block(camera.model_view())},
                     {"ProjMat", projection_block(camera.projection(state))},
@@ -76,7 +79,8 @@ Uniforms loose_level_uniforms(const GameState& state, const CameraView& camera,
   } else {
     uniforms["FogShape"] = {cylinder};
   }
-  if (rules.fog == FogMeasure::ViewShape) uniforms["IViewRotMat"] = loose_mat3(camera.orientation());
+  if (rules.fog == FogMeasure::ViewShape)
+    uniforms["IViewRotMat"] = loose_mat3(camera.orientation());
   return uniforms;
 }
 
@@ -179,7 +183,8 @@ void CoreUniforms::add_loose(const Batch& batch, const CorePipelineInfo& info,
         loose_vec3(batch.model_offset);
   }
   if (info.stage == FrameStage::Sky) uniforms["FogStart"] = loose_floats({0});
-  if (batch.pipeline == CorePipeline::Lines) uniforms["LineWidth"] = loose_floats({line_width_pixels});
+  if (batch.pipeline == CorePipeline::Lines)
+    uniforms["LineWidth"] = loose_floats({line_width_pixels});
 }
 
 }  // namespace ingot

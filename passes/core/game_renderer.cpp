@@ -92,8 +92,7 @@ class StageWriter {
   void draw(FrameStage stage, StagePart part = StagePart::All) {
     std::string_view open_target;
     for (const Batch& batch : take([&](const CorePipelineInfo& info) {
-           return info.stage == stage &&
-                  (part == StagePart::All || !info.is_blended());
+           return info.stage == stage && (part == StagePart::All || !info.is_blended());
          })) {
       const CorePipelineInfo& info = core_->pipelines()[batch.pipeline];
       const std::string_view target =
@@ -215,7 +214,8 @@ void GameRenderer::add_passes(GameFrame& game, const FrameContent& content) {
         return pipelines[batch.pipeline].stage == FrameStage::Outlines;
       }));
   const int gui_scale = content.gui_scale.value_or(automatic_gui_scale(state.width, state.height));
-  StageWriter stages(game, cache_->core, std::move(batches), {state, content.camera, gui_scale}, has_layers);
+  StageWriter stages(game, cache_->core, std::move(batches), {state, content.camera, gui_scale},
+                     has_layers);
 
   if (content.background) {
     game.fill_main(content.background);
@@ -238,7 +238,8 @@ void GameRenderer::add_passes(GameFrame& game, const FrameContent& content) {
   stages.draw(FrameStage::Outlines);
   stages.copy_depth_to("translucent");
   stages.draw(FrameStage::TranslucentTerrain);
-  for (const Reference& effect : chains.outline) game.append(chain(effect), stages.level_uniforms());
+  for (const Reference& effect : chains.outline)
+    game.append(chain(effect), stages.level_uniforms());
   stages.copy_depth_to("particles");
   stages.draw(FrameStage::Particles);
   stages.draw(FrameStage::Clouds);

@@ -90,8 +90,9 @@ Uniforms noon_lightmap_uniforms(const GameRules& game) {
   if (game.lightmap != LightmapLayout::LooseUniforms) return {{"LightmapInfo", block}};
   Uniforms uniforms;
   auto word = block.begin();
-  for (const char* name : {"AmbientLightFactor", "SkyFactor", "BlockFactor", "UseBrightLightmap",
-                           "NightVisionFactor", "DarknessScale", "DarkenWorldFactor", "BrightnessFactor"}) {
+  for (const char* name :
+       {"AmbientLightFactor", "SkyFactor", "BlockFactor", "UseBrightLightmap", "NightVisionFactor",
+        "DarknessScale", "DarkenWorldFactor", "BrightnessFactor"}) {
     uniforms[name] = {*word++};
   }
   uniforms["SkyLightColor"] = {word, word + 3};

@@ -40,8 +40,10 @@ std::vector<CorePipelineInfo> pipeline_rows(const GameRules& game) {
   const DrawState blended = with_blend(solid);
   const DrawState on_top = with_blend(flat);
   const DrawState glowing = with_blend(flat, {.rgb = {SourceAlpha, One}});
-  const DrawState inverting = with_blend(flat, {.rgb = {OneMinusDestinationColor, OneMinusSourceColor}});
-  const DrawState cracks = lifted(with_blend(tested, {{DestinationColor, SourceColor}, {Zero, One}}));
+  const DrawState inverting =
+      with_blend(flat, {.rgb = {OneMinusDestinationColor, OneMinusSourceColor}});
+  const DrawState cracks =
+      lifted(with_blend(tested, {{DestinationColor, SourceColor}, {Zero, One}}));
   const DrawState shine =
       with_blend({.depth_compare = Compare::Equal}, {{SourceColor, One}, {Zero, One}});
   const bool all_mipmapped = game.core_shaders >= CoreShaderSet::Format75;

@@ -105,10 +105,10 @@ class FogMeter {
     if (measure_ < FogMeasure::Shape) {
       return {in_view(turns_back_ ? turn_back_ * position : position), 0.0F};
     }
-    const Vec2<Float<L>> both{length(position),
-                              max(length(Vec2<Float<L>>{position.x, position.z}), abs(position.y))};
-    if (measure_ == FogMeasure::TwoDistances) return both;
-    return {is_sphere_ ? both.x : both.y, 0.0F};
+    const Float<L> sphere = length(position);
+    const Float<L> cylinder = max(length(Vec2<Float<L>>{position.x, position.z}), abs(position.y));
+    if (measure_ == FogMeasure::TwoDistances) return {sphere, cylinder};
+    return {is_sphere_ ? sphere : cylinder, 0.0F};
   }
 
  private:

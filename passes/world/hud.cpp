@@ -36,8 +36,9 @@ Batch hud_batch(Assets& assets, const HudPicture& picture, const Vec2<int>& plac
   for (const Vec2<float>& corner : rectangle_corners({0, 0}, {1, 1})) {
     const Vec2<float> within = corner * to_float(picture.size);
     const Vec2<float> point = to_float(place) + within;
-    vertices.push_back({{point.x, point.y, z},
-                        is_on_sheet ? (to_float(picture.place_on_sheet) + within) / 256.0F : corner});
+    vertices.push_back(
+        {{point.x, point.y, z},
+         is_on_sheet ? (to_float(picture.place_on_sheet) + within) / 256.0F : corner});
   }
   return {picture.pipeline, quad_mesh(vertices),
           assets.texture({texture_file(is_on_sheet ? picture.sheet : picture.sprite)}).texture};
@@ -63,11 +64,13 @@ Batch menu_shade_batch(Assets& assets, const GameState& state) {
   const auto corners = rectangle_corners({0, 0}, to_float(scaled_screen_size(state)));
   if (!state.game.has_menu_blur) {
     std::vector<PositionColorVertex> vertices;
+    vertices.reserve(corners.size());
     for (const auto& [x, y] : corners) vertices.push_back({{x, y, 0}, {16, 16, 16, 192}});
     return {CorePipeline::Gui, quad_mesh(vertices)};
   }
   constexpr float tile_size = 32;
   std::vector<PositionTexColorVertex> vertices;
+  vertices.reserve(corners.size());
   for (const Vec2<float>& point : corners) {
     vertices.push_back({{point.x, point.y, 0}, point / tile_size});
   }

@@ -87,7 +87,8 @@ Batch mob_batch(Assets& assets, const Entity& entity, const SceneCamera& camera)
   const std::shared_ptr<const Texture> skin = renamed_texture(
       assets, {"entity/pig/temperate_pig", "entity/pig/pig_temperate", "entity/pig/pig"});
   // Before 1.21.5 a skin is only the upper half.
-  const Vec2<float> skin_size{mob_skin_size, skin->height() < skin->width() ? mob_skin_size / 2 : mob_skin_size};
+  const Vec2<float> skin_size{mob_skin_size,
+                              skin->height() < skin->width() ? mob_skin_size / 2 : mob_skin_size};
   std::vector<EntityVertex> vertices;
   for (const MobPart& part : mob_parts) {
     const Transform box = (part.on_head ? head : body) * Transform::translation(part.middle) *

@@ -12,9 +12,9 @@ namespace ingot {
 
 INSTANTIATE_TEST_SUITE_P(Core, EveryGame, testing::Values("1.21.6", "1.21.10", "26.3"));
 
-constexpr std::array core_set_games{"1.16.5", "1.17",   "1.18.2",  "1.19.4",  "1.20.1", "1.20.6",
-                                    "1.21",   "1.21.2", "1.21.4",  "1.21.5",  "1.21.6", "1.21.10",
-                                    "1.21.11", "26.1",  "26.2",    "91",      "26.3"};
+constexpr std::array core_set_games{"1.16.5",  "1.17",   "1.18.2", "1.19.4", "1.20.1", "1.20.6",
+                                    "1.21",    "1.21.2", "1.21.4", "1.21.5", "1.21.6", "1.21.10",
+                                    "1.21.11", "26.1",   "26.2",   "91",     "26.3"};
 INSTANTIATE_TEST_SUITE_P(Core, EveryCoreSet, testing::ValuesIn(core_set_games));
 INSTANTIATE_TEST_SUITE_P(SlowCore, SlowEveryCoreSet, testing::ValuesIn(core_set_games));
 

@@ -20,7 +20,8 @@ class Generations : public CoreTest {
   /// Replaces a fragment shader by one that writes `color`.
   void paint(const std::string& shader, std::string_view declarations, std::string_view color) {
     write(fmt::format("shaders/core/{}.fsh", shader),
-          fmt::format("#version 150\n{}\nout vec4 c;\nvoid main() {{ c = {}; }}", declarations, color));
+          fmt::format("#version 150\n{}\nout vec4 c;\nvoid main() {{ c = {}; }}", declarations,
+                      color));
   }
 
   Bytes seen(CorePipeline pipeline, float distance = 2) {
@@ -36,23 +37,23 @@ TEST_F(Generations, EachHasItsOwnNameForAShader) {
   };
   using enum CorePipeline;
   int red = 0;
-  for (const auto& [name, pipeline, shader] : std::vector<Case>{
-           {"1.17", Gui, "position_color"},
-           {"1.20", Gui, "rendertype_gui"},
-           {"1.21.2", Gui, "gui"},
-           {"1.21", GuiTextured, "position_tex"},
-           {"1.21.2", GuiTextured, "position_tex_color"},
-           {"1.21", TerrainCutout, "rendertype_cutout"},
-           {"1.21.2", TerrainCutout, "terrain"},
-           {"1.20.4", Clouds, "position_tex_color_normal"},
-           {"1.21.11", Clouds, "rendertype_clouds"},
-           {"1.21", Item, "rendertype_entity_translucent_cull"},
-           {"1.21.11", Item, "rendertype_item_entity_translucent_cull"},
-           {"1.21.11", ItemCutout, "entity"},
-           {"26.1", ItemCutout, "item"},
-           {"26.1", Text, "rendertype_text"},
-           {"26.2", Text, "text"},
-           {"26.2", TextBackground, "text_background"}}) {
+  for (const auto& [name, pipeline, shader] :
+       std::vector<Case>{{"1.17", Gui, "position_color"},
+                         {"1.20", Gui, "rendertype_gui"},
+                         {"1.21.2", Gui, "gui"},
+                         {"1.21", GuiTextured, "position_tex"},
+                         {"1.21.2", GuiTextured, "position_tex_color"},
+                         {"1.21", TerrainCutout, "rendertype_cutout"},
+                         {"1.21.2", TerrainCutout, "terrain"},
+                         {"1.20.4", Clouds, "position_tex_color_normal"},
+                         {"1.21.11", Clouds, "rendertype_clouds"},
+                         {"1.21", Item, "rendertype_entity_translucent_cull"},
+                         {"1.21.11", Item, "rendertype_item_entity_translucent_cull"},
+                         {"1.21.11", ItemCutout, "entity"},
+                         {"26.1", ItemCutout, "item"},
+                         {"26.1", Text, "rendertype_text"},
+                         {"26.2", Text, "text"},
+                         {"26.2", TextBackground, "text_background"}}) {
     play(name);
     paint(shader, "", fmt::format("vec4({} / 255.0, 0, 0, 1)", ++red));
     EXPECT_EQ(seen(pipeline), (Bytes{red, 0, 0, 255})) << shader << " in " << name;
@@ -139,8 +140,9 @@ TEST_F(Generations, ChunkSectionHoldsTheViewAndTheSectionsPlaceIn12111) {
 }
 
 TEST_P(EveryCoreSet, ACloudsSideIsShadedAndBlended) {
-  const Texture image = render({.background = plain_texture({0, 0, 0, 255}, test_width, test_height),
-                                .batches = {square(CorePipeline::Clouds, 20)}});
+  const Texture image =
+      render({.background = plain_texture({0, 0, 0, 255}, test_width, test_height),
+              .batches = {square(CorePipeline::Clouds, 20)}});
   // From 1.21.6 it fades over 480 blocks; its corners are at (6, 2, 20).
   const double fade = game.pack_format >= 63 ? 1 - std::sqrt(440) / 480 : 1;
   EXPECT_NEAR(bytes_at(image)[0], 255 * 0.8 * 0.8 * fade, 1);
@@ -161,7 +163,7 @@ class AnyOrder : public Generations {
  protected:
   AnyOrder() { play("26.3"); }
 
-  FrameContent over_black(std::vector<Batch> batches) {
+  static FrameContent over_black(std::vector<Batch> batches) {
     return {.background = plain_texture({0, 0, 0, 255}, test_width, test_height),
             .batches = std::move(batches),
             .fabulous = true};
@@ -172,8 +174,8 @@ TEST_F(AnyOrder, TheNearerOfTwoPanesCoversTheFartherWhicheverIsDrawnFirst) {
   const VertexColor red{255, 0, 0, 102};
   const VertexColor blue{0, 0, 255, 153};
   using enum CorePipeline;
-  for (const auto& [nearer, farther] :
-       {std::pair(TerrainTranslucent, TranslucentParticle), {TranslucentParticle, TerrainTranslucent}}) {
+  for (const auto& [nearer, farther] : {std::pair(TerrainTranslucent, TranslucentParticle),
+                                        {TranslucentParticle, TerrainTranslucent}}) {
     const Frame frame = build(over_black({square(nearer, 0.5F, red), square(farther, 1, blue)}));
     const Bytes pixel = bytes_at(render_every_way(frame));
     // Together they cover 1 - 0.6 * 0.4. The game takes an eighth too little of the farther pane
@@ -202,7 +204,8 @@ TEST_P(SlowEveryCoreSet, EveryProgramOfTheStandInLinksAndReadsOnlyItsAttributes)
     const std::string error = error_from([&] {
       const LoadedCoreProgram loaded = load_core_program(assets, program);
       if (!linked.insert(loaded.shaders.get()).second) return 0;
-      for (const auto& attribute : glsl::compile_and_link(*loaded.shaders->glsl).interface.attributes) {
+      for (const auto& attribute :
+           glsl::compile_and_link(*loaded.shaders->glsl).interface.attributes) {
         EXPECT_THAT(program.attributes, testing::Contains(attribute.name)) << program.name;
       }
       return 0;
@@ -215,7 +218,8 @@ TEST_P(SlowEveryCoreSet, TheStandInsLightmapShaderGivesTheFixedLightmap) {
   // A pack of 26.3 could not import the stand-in's parts as it does.
   if (game.lightmap == LightmapLayout::NoShader || game.dialect == GlslDialect::Vulkan) return;
   const Assets assets({.game = game}, ignore_warning);
-  write("shaders/core/lightmap.fsh", assets.packs().read({.path = "shaders/core/lightmap.fsh"}, {}).bytes);
+  write("shaders/core/lightmap.fsh",
+        assets.packs().read({.path = "shaders/core/lightmap.fsh"}, {}).bytes);
   const Texture drawn = render({.batches = {square(CorePipeline::Text, 1)}}, "lightmap");
   const Texture fixed = noon_lightmap(game);
   for (int i = 0; i < lightmap_side * lightmap_side; ++i) {
