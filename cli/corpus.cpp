@@ -1,5 +1,7 @@
 #include "reference/check/corpus.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
@@ -84,7 +86,8 @@ class CorpusCommand final : public Command {
       wanted.make_gpu = [&] {
         return make_backend({.kind = BackendKind::Gl, .threads = cpu.threads, .device = device_});
       };
-      print_note("diffing against " + wanted.make_gpu()->description());
+      print_note("diffing against " +
+                 run_apart([&](const SendText& send) { send(wanted.make_gpu()->description()); }));
     }
     std::filesystem::create_directories(output_);
 
@@ -92,18 +95,25 @@ class CorpusCommand final : public Command {
       print_result(fmt::format(corpus_row, "check", "render", "diff", "game", "passes", "warnings",
                                "unconstrained", "pack"));
     }
-    JsonValue rows = json_array();
-    std::size_t passed = 0;
+    std::vector<std::string> rows;
+    std::size_t failed = 0;
     for (const PackRoot& root : roots) {
-      const PackTrial trial = try_pack(root, wanted);
-      passed += trial.passed() ? 1 : 0;
-      rows.push(trial_json(trial));
-      if (!json) print_result(trial_text(trial));
+      // Some shaders crash a driver.
+      const std::string reply = run_apart([&](const SendText& send) {
+        const auto tell = [&](const PackTrial& trial) {
+          send((trial.passed() ? "+" : "-") +
+               (json ? trial_json(trial).line() : trial_text(trial)));
+        };
+        tell(try_pack(root, wanted, tell));
+      });
+      failed += reply.starts_with('+') ? 0 : 1;
+      rows.push_back(reply.substr(1));
+      if (!json) print_result(rows.back());
     }
-    const std::size_t failed = roots.size() - passed;
-    print_result(json
-                     ? json_object({{"passed", passed}, {"failed", failed}, {"packs", rows}}).text()
-                     : fmt::format("{} passed, {} failed\n", passed, failed));
+    const std::size_t passed = roots.size() - failed;
+    print_result(json ? fmt::format("{{\"passed\": {}, \"failed\": {}, \"packs\": [\n  {}\n]}}\n",
+                                    passed, failed, fmt::join(rows, ",\n  "))
+                      : fmt::format("{} passed, {} failed\n", passed, failed));
     print_note("pictures and findings are in " + printable(output_.string()));
     return failed == 0 ? ExitStatus::Fine : ExitStatus::Mismatch;
   }

@@ -75,33 +75,41 @@ std::string first_line_of(std::string_view text) { return printable(take_until(t
 
 class PackTrier {
  public:
-  PackTrier(const PackRoot& root, const CorpusOptions& options)
-      : options_(options), trial_{.root = root} {}
+  PackTrier(const PackRoot& root, const CorpusOptions& options,
+            const std::function<void(const PackTrial&)>& in_case_of_crash)
+      : options_(options), in_case_of_crash_(in_case_of_crash), trial_{.root = root} {}
 
   PackTrial run() && {
-    trial_.check = step("check", [&] { return check(); });
+    step("check", trial_.check, &PackTrier::check);
     // A pack may well draw in spite of an error in a pipeline that the scene does not use.
-    if (!trial_.findings.games.empty()) trial_.render = step("render", [&] { return render(); });
+    if (!trial_.findings.games.empty()) step("render", trial_.render, &PackTrier::render);
     if (trial_.render == StepOutcome::Passed && options_.make_gpu) {
-      trial_.diff = step("diff", [&] { return diff(); });
+      step("diff", trial_.diff, &PackTrier::diff);
     }
-    write_outputs();
     return std::move(trial_);
   }
 
  private:
   /// `action` gives the cause of a failure, or nothing.
-  StepOutcome step(std::string_view name, const auto& action) {
+  void step(std::string_view name, StepOutcome& outcome, std::string (PackTrier::*action)()) {
+    outcome = StepOutcome::Failed;
+    trial_.causes.push_back(fmt::format("{}: the process crashed", name));
+    if (in_case_of_crash_) in_case_of_crash_(trial_);
+    trial_.causes.pop_back();
+
     std::string cause;
     try {
-      cause = action();
+      cause = (this->*action)();
     } catch (const std::exception& error) {
       cause = error.what();
     }
-    if (cause.empty()) return StepOutcome::Passed;
-    trial_.causes.push_back(fmt::format("{}: {}", name, first_line_of(cause)));
-    outputs_[".txt"] += fmt::format("{} failed: {}\n", name, cause);
-    return StepOutcome::Failed;
+    if (cause.empty()) {
+      outcome = StepOutcome::Passed;
+    } else {
+      trial_.causes.push_back(fmt::format("{}: {}", name, first_line_of(cause)));
+      outputs_[".txt"] += fmt::format("{} failed: {}\n", name, cause);
+    }
+    write_outputs();
   }
 
   std::string check() {
@@ -175,6 +183,7 @@ class PackTrier {
   }
 
   const CorpusOptions& options_;
+  const std::function<void(const PackTrial&)>& in_case_of_crash_;
   PackTrial trial_;
   std::optional<Player> player_;
   /// By suffix.
@@ -208,8 +217,9 @@ std::vector<PackRoot> find_pack_roots(const fs::path& folder) {
   return roots;
 }
 
-PackTrial try_pack(const PackRoot& root, const CorpusOptions& options) {
-  return PackTrier(root, options).run();
+PackTrial try_pack(const PackRoot& root, const CorpusOptions& options,
+                   const std::function<void(const PackTrial&)>& in_case_of_crash) {
+  return PackTrier(root, options, in_case_of_crash).run();
 }
 
 }  // namespace ingot

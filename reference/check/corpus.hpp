@@ -66,6 +66,8 @@ struct PackTrial {
 
 /// Whatever goes wrong with the pack is in the result. Throws InputError only for an output that
 /// cannot be written.
-PackTrial try_pack(const PackRoot& root, const CorpusOptions& options);
+/// Before each step, `in_case_of_crash` gets the result that stands if the process dies in it.
+PackTrial try_pack(const PackRoot& root, const CorpusOptions& options,
+                   const std::function<void(const PackTrial&)>& in_case_of_crash = {});
 
 }  // namespace ingot
