@@ -13,6 +13,7 @@ ingot_add_library(ingot_glsl_ir
   packing.cpp
   prologue.cpp
   simplify.cpp
+  stepping.cpp
   values.cpp
   variables.cpp
   variant.cpp

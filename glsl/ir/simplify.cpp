@@ -1,5 +1,7 @@
 #include "glsl/ir/simplify.hpp"
 
+#include "glsl/ir/stepping.hpp"
+
 namespace ingot::glsl::ir {
 namespace {
 
@@ -99,6 +101,17 @@ Value simplify_select(Builder& builder, Value condition, Value yes, Value no) {
   return test.is(Op::MaskNot) ? builder.primitive(Op::Select, test.operands[0], no, yes) : 0;
 }
 
+/// False is always safe, since it only chooses the general way to read.
+Value simplify_consecutive(Builder& builder, Value index) {
+  const Function& function = builder.function();
+  const Instruction sum = function[index];
+  if (sum.rate <= Rate::Draw || !may_be_in_step(function, index)) {
+    return builder.constant(Type::Mask, 0);
+  }
+  const bool is_shifted = sum.is(Op::Add) && function[sum.operands[1]].rate <= Rate::Draw;
+  return is_shifted ? builder.primitive(Op::Consecutive, sum.operands[0]) : 0;
+}
+
 }  // namespace
 
 bool is_commutative(Op op) {
@@ -125,11 +138,7 @@ Value simplify(Builder& builder, Op op, const std::array<Value, 3>& operands) {
   const auto [a, b, c] = operands;
   if (op == Op::Select) return simplify_select(builder, a, b, c);
   const Instruction first = builder.function()[a];
-  if (op == Op::Consecutive && first.rate <= Rate::Draw) return builder.constant(Type::Mask, 0);
-  if (op == Op::Consecutive && first.is(Op::Add) &&
-      builder.function()[first.operands[1]].rate <= Rate::Draw) {
-    return builder.primitive(op, first.operands[0]);
-  }
+  if (op == Op::Consecutive) return simplify_consecutive(builder, a);
   if (const auto inverse = inverse_of(op); inverse && first.is(*inverse)) return first.operands[0];
   if (b == 0 || c != 0) return 0;
   if (a == b) return with_itself(builder, op, a);

@@ -16,13 +16,17 @@ namespace {
 /// and take longer to compile.
 constexpr std::size_t max_size_for_four_parts = 1000;
 constexpr std::size_t max_size_for_two_parts = 1500;
+/// Values that live through many loops make the register allocator slow.
+constexpr std::size_t max_loops_for_four_parts = 4;
 constexpr std::size_t max_size_for_full_effort = 40000;
 
 BatchShape choose_shape(const ir::Analysis& analysis, const ir::Prologue& prologue,
                         const VectorUnit& unit) {
   int parts = analysis.varying_count <= max_size_for_two_parts ? 2 : 1;
   // Elsewhere the CPU overlaps one batch with the next by itself.
-  if (!analysis.loops.empty() && analysis.varying_count <= max_size_for_four_parts) parts = 4;
+  const bool has_few_loops =
+      !analysis.loops.empty() && analysis.loops.size() <= max_loops_for_four_parts;
+  if (has_few_loops && analysis.varying_count <= max_size_for_four_parts) parts = 4;
   if (analysis.last_derivative != 0 || analysis.reports) return {unit.lanes, std::max(parts, 2)};
   if (parts > 1 && prologue.row_values().empty()) return {unit.lanes, parts};
   return {unit.lanes, std::min(parts, run_padding_columns / unit.lanes), 1};
