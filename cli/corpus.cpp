@@ -28,8 +28,9 @@ std::string trial_text(const PackTrial& trial) {
                   trial.diff == StepOutcome::Skipped ? "-" : percent(trial.unconstrained_share),
                   trial.root.name);
   for (const std::string& cause : trial.causes) text += fmt::format("    {}\n", cause);
-  for (const auto& [name, share] : trial.stochastic_passes) {
-    text += fmt::format("    stochastic: {}, {} unconstrained\n", name, percent(share));
+  for (const auto& [name, share, is_stochastic] : trial.loose_passes) {
+    text += fmt::format("    {}: {}, {} unconstrained\n",
+                        is_stochastic ? "stochastic" : "undefined", name, percent(share));
   }
   return text;
 }
@@ -38,8 +39,10 @@ JsonValue trial_json(const PackTrial& trial) {
   const auto word = [](StepOutcome outcome) {
     return std::array{"skipped", "passed", "failed"}.at(static_cast<std::size_t>(outcome));
   };
-  const auto stochastic_json = [](const PackTrial::StochasticPass& pass) {
-    return json_object({{"name", pass.name}, {"unconstrained_share", pass.unconstrained_share}});
+  const auto loose_json = [](const PackTrial::LoosePass& pass) {
+    return json_object({{"name", pass.name},
+                        {"unconstrained_share", pass.unconstrained_share},
+                        {"stochastic", pass.is_stochastic}});
   };
   const CheckResult& checked = trial.findings;
   return json_object(
@@ -55,7 +58,7 @@ JsonValue trial_json(const PackTrial& trial) {
        {"effects", json_array(trial.effects, std::identity{})},
        {"passes", trial.passes},
        {"unconstrained_share", trial.unconstrained_share},
-       {"stochastic_passes", json_array(trial.stochastic_passes, stochastic_json)},
+       {"loose_passes", json_array(trial.loose_passes, loose_json)},
        {"file_stem", trial.root.file_stem}});
 }
 

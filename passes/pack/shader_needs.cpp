@@ -103,6 +103,7 @@ void add_missing_varyings(ProgramSource& program, const WarningSink& warn) {
   const std::vector<std::string_view> tokens = code.tokens();
   const std::vector<std::string_view> vertex_tokens = split_tokens(program.vertex.text);
   std::string outputs;
+  std::string stores;
   for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
     const std::string_view name = tokens[i + 2];
     if (tokens[i] != "in" || tokens[i + 3] != ";" || std::ranges::count(tokens, name) == 1 ||
@@ -111,13 +112,19 @@ void add_missing_varyings(ProgramSource& program, const WarningSink& warn) {
     }
     const bool is_flat = i > 0 && tokens[i - 1] == "flat";
     outputs += fmt::format("{}out {} {};\n", is_flat ? "flat " : "", tokens[i + 1], name);
+    stores += fmt::format("{} = {}(0); ", name, tokens[i + 1]);
     warn({code.location_of(name), "shader-missing-varying",
           fmt::format("the game's vertex stage, {}, has no output '{}'; it reads zero here, but "
                       "macOS and Mesa draw nothing",
                       std::filesystem::path(program.vertex.files.front()).filename().string(),
                       name)});
   }
-  program.vertex.text += outputs;
+  // They must be set: llvmpipe crashes on a texture coordinate that comes from an unset one.
+  constexpr std::string_view entry = "void main";
+  const std::size_t place = program.vertex.text.rfind(entry);
+  if (outputs.empty() || place == std::string::npos) return;
+  program.vertex.text.insert(place + entry.size(), "_of_game");
+  program.vertex.text += fmt::format("{}void main() {{ {}main_of_game(); }}\n", outputs, stores);
 }
 
 void require_supplied(const ShaderNeeds& needs, const std::vector<std::string>& supplied,

@@ -28,7 +28,7 @@ struct ShaderNeeds {
 
 ShaderNeeds find_shader_needs(const ProgramSource& program);
 
-/// Gives the vertex stage an output, which stays zero, for each input that the fragment stage reads
+/// Gives the vertex stage an output of zero for each input that the fragment stage reads
 /// and the vertex stage never names. Warns of each.
 void add_missing_varyings(ProgramSource& program, const WarningSink& warn);
 

@@ -73,6 +73,18 @@ std::string file_stem_of(std::string_view name) {
 
 std::string first_line_of(std::string_view text) { return printable(take_until(text, '\n')); }
 
+bool has_wrong_pixel(const Judgement& judgement) {
+  for (const FrameJudgement& frame : judgement.frames) {
+    for (const auto* passes : {&frame.isolated, &frame.end_to_end}) {
+      for (const PassJudgement& pass : *passes) {
+        const auto is_wrong = [](const TargetJudgement& target) { return target.counts.wrong > 0; };
+        if (std::ranges::any_of(pass.targets, is_wrong)) return true;
+      }
+    }
+  }
+  return false;
+}
+
 class PackTrier {
  public:
   PackTrier(const PackRoot& root, const CorpusOptions& options,
@@ -146,20 +158,27 @@ class PackTrier {
   }
 
   std::string diff() {
-    const Judgement judgement =
-        judge_backend(sequence_of(*player_), *options_.make_gpu(), options_.judge);
+    const FrameSequence sequence = sequence_of(*player_);
+    const Judgement judgement = judge_backend(sequence, *options_.make_gpu(), options_.judge);
     const TargetJudgement* picture = nullptr;
     for (const PassJudgement& pass : judgement.frames.back().end_to_end) {
       for (const TargetJudgement& target : pass.targets) {
         const double share = target.unconstrained_share();
         trial_.unconstrained_share = std::max(trial_.unconstrained_share, share);
-        if (target.is_stochastic) trial_.stochastic_passes.push_back({pass.pass, share});
+        if (share > max_unconstrained_share) {
+          trial_.loose_passes.push_back({pass.pass, share, target.is_stochastic});
+        }
         if (target.target == "main") picture = &target;
       }
     }
     if (picture) add_picture(".gpu.png", picture->actual);
     const std::optional<Blame> blame = judgement.blame();
     if (!blame) return {};
+    // Passes often leave garbage that nothing reads, such as the normals of the sky.
+    if (picture && !has_wrong_pixel(judgement) &&
+        judge_capture(sequence, {"main", picture->actual}, options_.judge).passed()) {
+      return {};
+    }
     add_picture(".wrong.png", blame->target->verdict_picture());
     return blame->message();
   }

@@ -54,12 +54,14 @@ struct PackTrial {
   std::size_t passes = 0;
   /// The largest of any pass.
   double unconstrained_share = 0;
-  /// Those that are exempt from the limit on that share.
-  struct StochasticPass {
+  /// Those with more than the judge's limit.
+  struct LoosePass {
     std::string name;
     double unconstrained_share = 0;
+    /// Otherwise it rests on undefined behaviour.
+    bool is_stochastic = false;
   };
-  std::vector<StochasticPass> stochastic_passes;
+  std::vector<LoosePass> loose_passes;
 
   [[nodiscard]] bool passed() const { return causes.empty(); }
 };
