@@ -44,7 +44,7 @@ class ChosenFrame {
                             std::optional<std::size_t> pass);
 
   /// All of the target, if there is no area.
-  [[nodiscard]] Selection select(const std::string& target, const std::optional<Rect>& area) const;
+  [[nodiscard]] Selection select(const std::string& name, const std::optional<Rect>& area) const;
   /// In `target`, or else in every target that has the field.
   Selection select_field(std::string_view name, const std::optional<std::string>& target);
 
@@ -56,14 +56,14 @@ class ChosenFrame {
   /// The smallest field that holds the texel, or null.
   [[nodiscard]] const DataField* field_at(std::string_view target, int x, int y) const;
   /// As asked, or else as the scenario says of the field, which may be null, or of the target.
-  [[nodiscard]] Decoder decoder(std::string_view target, const DataField* field,
+  [[nodiscard]] Decoder decoder(std::string_view name, const DataField* field,
                                 std::optional<Reading> asked = {}) const;
   /// "health = 5", or the value alone if the texel has no name.
   [[nodiscard]] std::string describe_texel(std::string_view target, const Texture& texture, int x,
                                            int y, std::optional<Reading> asked = {}) const;
 
  private:
-  void require_inside(const std::string& target, const Rect& area,
+  void require_inside(const std::string& name, const Rect& area,
                       const SourceLocation& location) const;
 
   const Player* player_;

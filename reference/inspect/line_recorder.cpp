@@ -111,7 +111,7 @@ class RecordedProgram::Recorder final : public oracle::Observer {
         break;
       case OpBranchConditional:
       case OpSwitch:
-        if (index().short_circuits.contains(&instruction)) break;
+        if (module().is_constant(words[0]) || index().short_circuits.contains(&instruction)) break;
         add(instruction, {.kind = EventKind::Condition, .value = value_of("", words[0])});
         break;
       case OpKill:
@@ -270,7 +270,7 @@ class RecordedProgram::Recorder final : public oracle::Observer {
     OpenCall& call = calls_.back();
     if (call.line && call.place == place && call.seen.insert(&instruction).second) return;
     close_line();
-    call.line = {module().location(place), printable(index().source_of(place))};
+    call.line = {module().location(place), printable(index().statement_at(place))};
     call.place = place;
     call.seen = {&instruction};
   }

@@ -5,6 +5,16 @@
 #include <algorithm>
 
 namespace ingot {
+namespace {
+
+constexpr int most_statement_lines = 8;
+
+std::string_view without_comment(std::string_view line) {
+  line = line.substr(0, line.find("//"));
+  return line.substr(0, line.find_last_not_of(" \t") + 1);
+}
+
+}  // namespace
 
 StageIndex::StageIndex(const ShaderSource& source, const glsl::Module& module)
     : sources_(split_into_lines(source.text)) {
@@ -16,7 +26,35 @@ StageIndex::StageIndex(const ShaderSource& source, const glsl::Module& module)
 
 glsl::Line StageIndex::line_of(const glsl::Instruction& instruction) const {
   const auto corrected = corrected_lines_.find(&instruction);
-  return corrected == corrected_lines_.end() ? instruction.line : corrected->second;
+  if (corrected != corrected_lines_.end()) return corrected->second;
+  glsl::Line line = instruction.line;
+  while (instruction.line.line - line.line < most_statement_lines && continues_line_before(line))
+    --line.line;
+  return line;
+}
+
+std::string StageIndex::statement_at(glsl::Line line) const {
+  std::string text(source_of(line));
+  for (int i = 0; i < most_statement_lines && continues_line_before({line.file, line.line + 1});
+       ++i) {
+    text = fmt::format("{} {}", without_comment(text), source_of({line.file, ++line.line}));
+  }
+  return text;
+}
+
+// glslang gives the parts of a statement their own lines, in an order that reads as nonsense.
+bool StageIndex::continues_line_before(glsl::Line line) const {
+  const std::string_view before = without_comment(source_of({line.file, line.line - 1}));
+  const std::string_view own = without_comment(source_of(line));
+  if (before.empty() || own.empty() || before.starts_with('#') || before.starts_with("case") ||
+      before.starts_with("default") || before.ends_with("*/") || own.starts_with("/*")) {
+    return false;
+  }
+  constexpr std::string_view operators = ",+-*/%&|^?:=<>";
+  if (before.ends_with('(') || operators.find(before.back()) != std::string_view::npos) return true;
+  return !before.ends_with(';') && !before.ends_with('{') && !before.ends_with('}') &&
+         !own.starts_with("++") && !own.starts_with("--") &&
+         (own.starts_with(')') || operators.find(own.front()) != std::string_view::npos);
 }
 
 std::string_view StageIndex::source_of(glsl::Line line) const {

@@ -24,8 +24,10 @@ class StageIndex {
   /// Both must outlive it.
   StageIndex(const ShaderSource& source, const glsl::Module& module);
 
+  /// The first of its statement.
   [[nodiscard]] glsl::Line line_of(const glsl::Instruction& instruction) const;
-  [[nodiscard]] std::string_view source_of(glsl::Line line) const;
+  /// With the lines that continue it.
+  [[nodiscard]] std::string statement_at(glsl::Line line) const;
 
   /// At first those of the variables and parameters.
   std::map<glsl::Id, Place> places;
@@ -35,6 +37,8 @@ class StageIndex {
   std::set<const glsl::Instruction*> short_circuits;
 
  private:
+  [[nodiscard]] std::string_view source_of(glsl::Line line) const;
+  [[nodiscard]] bool continues_line_before(glsl::Line line) const;
   void add(const glsl::Module& module, const glsl::Function& function);
   void hide_argument_copies(const glsl::Instruction& instruction);
   void find_line_of_bare_test(const glsl::Block& block);

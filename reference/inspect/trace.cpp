@@ -14,7 +14,7 @@ namespace {
 std::string describe_read(const ChosenFrame& chosen, const std::string& target,
                           const Texture& texture, const TextureRead& read) {
   const std::string image = target.empty() ? "a texture" : chosen.short_name(target);
-  const std::string whole = fmt::format("{} of {}x{}", image, texture.width(), texture.height());
+  std::string whole = fmt::format("{} of {}x{}", image, texture.width(), texture.height());
   if (!read.coordinate) return whole;
   auto [x, y] = *read.coordinate;
   if (!read.is_fetch) {

@@ -164,7 +164,8 @@ std::size_t Screen::write(std::string_view text, Point corner) {
       corner.x = (corner.x / tab_stop + 1) * tab_stop;
       continue;
     }
-    const int code = text[written] >= ' ' && text[written] <= '~' ? text[written] : '?';
+    const auto byte = static_cast<unsigned char>(text[written]);
+    const int code = byte >= ' ' && byte <= '~' ? byte : '?';
     const int width = glyph_widths_[code];
     if (corner.x + width * text_scale > size_.width - text_margin) break;
     for (int i = 0; i < width * glyph_side; ++i) {

@@ -108,7 +108,7 @@ TEST_F(Command, BadInputExitsTwoAndWritesNothing) {
       {"pack --frames 0", "--frames"},
       {"pack --frames 1 --frames 2", "--frames"},
       {"pack --threads -1", "--threads"},
-      {"pack --game 1.8", "1.21.6"},
+      {"pack --game 1.8", "1.16 to"},
       {"pack --base absent.jar", "absent.jar"},
       {"pack --backend metal", "use cpu, reference, gl or vulkan"},
       {"pack --device 0", "add --backend"},

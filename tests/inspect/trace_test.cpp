@@ -213,12 +213,18 @@ void main() {
   if (column == 5) {
     return;
   }
+  fragColor.a = max(float(column) + 1.0,  // Two lines, and one statement.
+                    fragColor.g * 2.0);
+  if (false) fragColor.a = 0.0;
 }
 )");
+  EXPECT_THAT(shell("ingot trace out/s.json --pass blue --at 1,1"),
+              prints("1.0, fragColor.g * 2.0);\n      | reads column = 1, fragColor.y = 0\n      | "
+                     "sets fragColor.w = 2\n      out"));
   EXPECT_EQ(
       shell("ingot trace out/s.json --pass blue --at 1,1 | grep -o 'fsh:[0-9]*' | cut -c5- | xargs")
           .out,
-      "4 5 6 7 10 12 16 20\n");
+      "4 5 6 7 10 12 16 20 23\n");
 }
 
 TEST_F(Trace, NarrowsItsLines) {

@@ -136,10 +136,10 @@ TEST_F(Command, ViewSaysThatThereIsNoDisplay) {
 
 /// For a script that plays in the window, on a display of its own.
 constexpr std::string_view window_script = R"(
-Xvfb -displayfd 3 -nolisten tcp -screen 0 800x600x24 3>display 2>/dev/null & server=$!
+Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 800x600x24 3>display 2>/dev/null & server=$!
 trap 'kill $server $viewer 2>/dev/null' EXIT
-until_true() { tries=0; until "$@"; do [ $((tries += 1)) -lt 1200 ] || { echo "never: $*" >&2; exit 9; }; sleep 0.05; done; }
-titled() { xdotool search --name "^ingot view.*$1" >window; }
+until_true() { tries=0; until "$@"; do [ $((tries += 1)) -lt 600 ] || { echo "never: $*" >&2; exit 9; }; sleep 0.05; done; }
+titled() { kill -0 $viewer || exit 8; xdotool search --name "^ingot view.*$1" >window; }
 await() { until_true titled "$1"; }
 view() { "$INGOT_COMMAND" view "$@" & viewer=$!; await; xdotool windowfocus --sync $(cat window); }
 step() { for frame; do xdotool key F7; await "frame $frame,"; done; }

@@ -71,7 +71,7 @@ TEST_F(Scenarios, FaultsAreNamedWithLineAndFix) {
       {R"("fps": 0)", "fps", "0.001"},
       {R"("size": [16384, 16384])", "16384x16384", "at most"},
       {R"("size": [0, 4])", "0x4", "1 to 16384"},
-      {R"("game": "1.12")", "1.12", "1.21.6"},
+      {R"("game": "1.12")", "1.12", "1.16 to"},
       {R"("packs": ["absent"])", "absent' does not exist", "relative to the scenario"},
       {R"("packs": ["..\\pack"])", "does not exist", "'/'"},
       {R"("background": "")", "background", "not a path"},

@@ -34,7 +34,8 @@ TEXELS = {
     **{f"GL_DEPTH_COMPONENT{bits}": (GL.GL_DEPTH_COMPONENT, GL.GL_FLOAT, 4)
        for bits in ("16", "24", "32F")},
 }
-SAMPLERS = (GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_SHADOW, GL.GL_INT_SAMPLER_2D)
+BUFFER_SAMPLERS = (GL.GL_SAMPLER_BUFFER, GL.GL_INT_SAMPLER_BUFFER)
+SAMPLERS = (GL.GL_SAMPLER_2D, GL.GL_SAMPLER_2D_SHADOW, GL.GL_INT_SAMPLER_2D, *BUFFER_SAMPLERS)
 FLOAT_INPUTS = (GL.GL_FLOAT, GL.GL_FLOAT_VEC2, GL.GL_FLOAT_VEC3, GL.GL_FLOAT_VEC4)
 
 
@@ -99,11 +100,22 @@ class Texture:
                               self.id, GL.GL_TEXTURE_2D, 0, 0, 0, 0, self.width, self.height, 1)
         return self
 
-    def save(self, file: Path) -> None:
-        """Other formats than RGBA8 have a pixel for each 32-bit word, with its high byte in red."""
+    def read(self) -> bytes:
         data = ctypes.create_string_buffer(self.width * self.height * self.texel_bytes)
         GL.glGetTextureImage(self.id, 0, self.channels, self.type, len(data), data)
-        words = array.array("I", array.array("H", data.raw) if self.texel_bytes == 2 else data.raw)
+        return data.raw
+
+    def as_buffer_texture(self) -> Any:
+        texture = GL.glGenTextures(1)
+        GL.glBindTexture(GL.GL_TEXTURE_BUFFER, texture)
+        GL.glTexBuffer(GL.GL_TEXTURE_BUFFER, gl(self.entry["format"]), make_buffer(self.read()))
+        GL.glBindTexture(GL.GL_TEXTURE_BUFFER, 0)
+        return texture
+
+    def save(self, file: Path) -> None:
+        """Other formats than RGBA8 have a pixel for each 32-bit word, with its high byte in red."""
+        data = self.read()
+        words = array.array("I", array.array("H", data) if self.texel_bytes == 2 else data)
         if self.entry["format"] != "GL_RGBA8":
             words.byteswap()
         picture = Image.frombytes("RGBA", (len(words) // self.height, self.height), words.tobytes())
@@ -127,7 +139,7 @@ class Program:
         self.blocks = self.find(GL.GL_UNIFORM_BLOCK, GL.GL_BUFFER_DATA_SIZE)
         for name, _, kind in self.samplers:
             if kind not in SAMPLERS:
-                sys.exit(f"{entry['fragment']['file']}: {name} is neither in a block nor a 2D sampler")
+                sys.exit(f"{entry['fragment']['file']}: {name} is neither in a block nor a 2D or buffer sampler")
 
     def find(self, interface: int, *properties: int) -> list[tuple[Any, ...]]:
         """The name and properties of each resource, but for those whose first is negative."""
@@ -268,6 +280,9 @@ class Replay:
                 GL.glBindTextureUnit(unit, 0)
                 continue
             image = self.image(samplers[name])
+            if kind in BUFFER_SAMPLERS:
+                GL.glBindTextureUnit(unit, image.as_buffer_texture())
+                continue
             GL.glBindTextureUnit(unit, before.get(image, image).id)
             GL.glBindSampler(unit, make_sampler(samplers[name], kind == GL.GL_SAMPLER_2D_SHADOW))
 
