@@ -18,7 +18,7 @@ constexpr int wide_span_columns = 96;
 constexpr int cache_line_columns = 16;
 
 /// Triangles that hide each other may be drawn twice, so that only what stays is shaded.
-enum class Phase : std::uint8_t { Whole, Depth, Color };
+enum class Phase : std::uint8_t { Whole, DepthOnly, ColorOnly };
 
 class TileRenderer {
  public:
@@ -46,10 +46,11 @@ class TileRenderer {
     __builtin_prefetch(draw.fragment_kernel.get());
     finish();
     draw_ = &draw;
-    early_depth_ = {draw.depth_format, draw.state().depth_compare,
-                    draw.state().depth_write && !draw.tests_depth_late && phase_ != Phase::Color};
+    early_depth_ = {
+        draw.depth_format, draw.state().depth_compare,
+        draw.state().depth_write && !draw.tests_depth_late && phase_ != Phase::ColorOnly};
     if (draw.uses_depth) bound_.begin(early_depth_);
-    shades_ = draw.shades && phase_ != Phase::Depth;
+    shades_ = draw.shades && phase_ != Phase::DepthOnly;
     buffers_ = &RunBuffers::with_room(fragment_input::varyings + draw.interface->varyings.size(),
                                       fragment_output::colors + 4 * draw.interface->color_outputs);
   }
@@ -298,8 +299,8 @@ std::uint64_t render_tile(const BinnedPass& pass, int tile) {
   std::uint64_t fragments = 0;
   const std::size_t occluders = count_occluders(pass, tile, box);
   if (occluders != 0) {
-    fragments = render_triangles(pass, tile, Phase::Depth, 0, occluders);
-    render_triangles(pass, tile, Phase::Color, 0, occluders);
+    fragments = render_triangles(pass, tile, Phase::DepthOnly, 0, occluders);
+    render_triangles(pass, tile, Phase::ColorOnly, 0, occluders);
   }
   return fragments + render_triangles(pass, tile, Phase::Whole, occluders, SIZE_MAX);
 }
