@@ -82,6 +82,7 @@ class BuildCompiler {
 
   void compile_stages() {
     std::vector<CompiledStage*> queue;
+    queue.reserve(stages_.size());
     for (auto& [key, stage] : stages_) queue.push_back(&stage);
     // The longest first, so that no thread is left with one at the end.
     std::ranges::stable_sort(queue, std::greater(),

@@ -158,7 +158,7 @@ class PackTrier {
   }
 
   std::string diff() {
-    const FrameSequence sequence = sequence_of(*player_);
+    FrameSequence sequence = sequence_of(*player_);
     const Judgement judgement = judge_backend(sequence, *options_.make_gpu(), options_.judge);
     const TargetJudgement* picture = nullptr;
     for (const PassJudgement& pass : judgement.frames.back().end_to_end) {
@@ -174,8 +174,10 @@ class PackTrier {
     if (picture) add_picture(".gpu.png", picture->actual);
     const std::optional<Blame> blame = judgement.blame();
     if (!blame) return {};
-    // Passes often leave garbage that nothing reads, such as the normals of the sky.
-    if (picture && !has_wrong_pixel(judgement) &&
+    // Passes often leave garbage that nothing reads, such as the normals of the sky. Garbage that
+    // does reach the picture must not pass for noise.
+    sequence.stochastic = false;
+    if (picture != nullptr && !has_wrong_pixel(judgement) &&
         judge_capture(sequence, {"main", picture->actual}, options_.judge).passed()) {
       return {};
     }

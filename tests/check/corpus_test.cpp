@@ -7,7 +7,7 @@
 namespace ingot {
 namespace {
 
-/// Ingot's own, but for one bit of the picture.
+/// Ingot's own, but for one bit of any picture other than the grey background.
 class SpoiltBackend final : public Backend {
  public:
   std::vector<PassReport> run(const Frame& frame, const PassObserver& after_pass) override {
@@ -15,7 +15,8 @@ class SpoiltBackend final : public Backend {
   }
   Texture read(std::string_view target) override {
     Texture texture = inner_->read(target);
-    if (target == "main") texture.writable_words().row(0)[0] ^= 0x80U;
+    std::uint32_t& word = texture.writable_words().row(0)[0];
+    if (target == "main" && word != 0xff808080U) word ^= 0x80U;
     return texture;
   }
   void reset_targets() override { inner_->reset_targets(); }
@@ -65,7 +66,7 @@ TEST_F(Corpus, KeepsThePicturesAndBlamesThePassThatDiffers) {
   options.make_gpu = [] { return std::make_unique<SpoiltBackend>(); };
   const PackTrial spoilt = trial();
   EXPECT_EQ(spoilt.diff, StepOutcome::Failed);
-  EXPECT_THAT(spoilt.causes, ElementsAre(Says("diff: ", "1 wrong")));
+  EXPECT_THAT(spoilt.causes, ElementsAre(Says("diff: ", "t:e", "1 wrong")));
   EXPECT_TRUE(std::filesystem::exists(folder / "out/red.wrong.png"));
 
   options.make_gpu = options.make_cpu;
@@ -75,6 +76,15 @@ TEST_F(Corpus, KeepsThePicturesAndBlamesThePassThatDiffers) {
   EXPECT_THAT(sound.effects, ElementsAre("t:e"));
   EXPECT_EQ(read_image(folder / "out/red.png").texture.words().row(0)[0], 0xff0000ffU);
   EXPECT_FALSE(std::filesystem::exists(folder / "out/red.wrong.png"));
+}
+
+TEST_F(Corpus, UndefinedPixelsThatReachThePictureFail) {
+  pack(one_pass(fragment_of("uniform float zero;", "vec4(pow(zero - 0.5, 0.5))")), "packs/nan");
+  options.make_gpu = [] { return std::make_unique<SpoiltBackend>(); };
+  const PackTrial undefined = trial();
+  EXPECT_THAT(undefined.causes, ElementsAre(Says("0 wrong", "undefined behaviour")));
+  EXPECT_THAT(undefined.loose_passes,
+              ElementsAre(testing::Field(&PackTrial::LoosePass::is_stochastic, false)));
 }
 
 TEST_F(Corpus, APackThatFailsIsAResultAndNoException) {
