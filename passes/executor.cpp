@@ -178,12 +178,11 @@ class Executor final : public Backend {
   }
 
   DrawCounters run_pass(const DrawPass& pass) {
-    // Copying and freeing the uniforms of thousands of draws would keep the other threads waiting.
+    // Copying the uniforms of thousands of draws would keep the other threads waiting.
     std::vector<DrawCall> calls(pass.draws.size());
-    parallel_for_each_index(calls.size(), [&](std::size_t i) { calls[i] = call_of(pass.draws[i]); });
-    const DrawCounters counters = parts_.rasterize(framebuffer_of(pass), calls);
-    parallel_for_each_index(calls.size(), [&](std::size_t i) { calls[i].resources = {}; });
-    return counters;
+    parallel_for_each_index(calls.size(),
+                            [&](std::size_t i) { calls[i] = call_of(pass.draws[i]); });
+    return parts_.rasterize(framebuffer_of(pass), calls);
   }
 
   Framebuffer framebuffer_of(const DrawPass& pass) {

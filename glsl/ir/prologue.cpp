@@ -23,15 +23,14 @@ Prologue::Prologue(const Function& function) : slots_(function.size()) {
   }
 }
 
-std::vector<std::uint32_t> Prologue::run(std::span<const std::uint32_t* const> memories) const {
-  std::vector<std::uint32_t> results(constants_.size() + steps_.size());
+void Prologue::run(std::span<const std::uint32_t* const> memories,
+                   std::span<std::uint32_t> results) const {
   auto next = std::ranges::copy(constants_, results.begin()).out;
   for (const Instruction& step : steps_) {
     const auto [a, b, c] = step.operands;
     *next++ = step.kind == Kind::Primitive ? evaluate(step.op, results[a], results[b], results[c])
                                            : memories[step.immediate][results[a]];
   }
-  return results;
 }
 
 }  // namespace ingot::glsl::ir

@@ -22,8 +22,8 @@ class Prologue {
   [[nodiscard]] const std::vector<Value>& row_values() const { return row_values_; }
 
   /// `memories` are indexed as in `ir::memory`.
-  [[nodiscard]] std::vector<std::uint32_t> run(
-      std::span<const std::uint32_t* const> memories) const;
+  void run(std::span<const std::uint32_t* const> memories, std::span<std::uint32_t> results) const;
+  [[nodiscard]] std::size_t slot_count() const { return constants_.size() + steps_.size(); }
 
  private:
   static constexpr std::uint32_t per_row_bit = 1U << 31;

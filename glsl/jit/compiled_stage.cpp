@@ -8,6 +8,7 @@
 #include "glsl/jit/loader.hpp"
 #include "glsl/jit/once_each.hpp"
 #include "glsl/jit/report.hpp"
+#include "raster/support/task_allocator.hpp"
 
 namespace ingot::glsl::jit {
 namespace {
@@ -81,15 +82,24 @@ class CompiledStage::BoundKernel final : public Kernel {
               std::span<const std::uint32_t> varyings)
       : code_(code),
         function_(code.machine_code()),
-        parameters_(ir::parameter_words(code.stage_, resources, varyings)),
         iteration_limit_(std::min(resources.limits.iterations_per_invocation, stalled_bit / 2)) {
+    const std::vector parameters = ir::parameter_words(code.stage_, resources, varyings);
+    parameters_.assign(parameters.begin(), parameters.end());
     memories_.reserve(ir::memory::first_texture + code.stage_.samplers.size() + 1);
     memories_.assign({parameters_.data(), code.tables_.data()});
     for (const SamplerSlot& slot : code.stage_.samplers) {
       memories_.push_back(resources.sampler(slot.name).texture.words().words);
     }
     memories_.push_back(variation_words(resources));
-    hoisted_ = code.prologue_.run(memories_);
+    hoisted_.resize(code.prologue_.slot_count());
+    code.prologue_.run(memories_, hoisted_);
+  }
+
+  static void* operator new(std::size_t /*size*/) {
+    return TaskAllocator<BoundKernel>().allocate(1);
+  }
+  static void operator delete(void* kernel) {
+    TaskAllocator<BoundKernel>().deallocate(static_cast<BoundKernel*>(kernel), 1);
   }
 
   [[nodiscard]] bool reads_input(int channel) const override {
@@ -141,9 +151,9 @@ class CompiledStage::BoundKernel final : public Kernel {
 
   const CompiledStage& code_;
   KernelFunction function_;
-  std::vector<std::uint32_t> parameters_;
-  std::vector<const std::uint32_t*> memories_;
-  std::vector<std::uint32_t> hoisted_;
+  TaskVector<std::uint32_t> parameters_;
+  TaskVector<const std::uint32_t*> memories_;
+  TaskVector<std::uint32_t> hoisted_;
   std::uint32_t iteration_limit_;
 };
 

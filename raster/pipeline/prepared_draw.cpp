@@ -10,7 +10,8 @@ namespace ingot::pipeline {
 
 PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebuffer)
     : call(&draw_call), interface(&draw_call.program->interface()) {
-  parts = index_spans(*call->mesh, call->ranges);
+  const std::vector spans = index_spans(*call->mesh, call->ranges);
+  parts.assign(spans.begin(), spans.end());
   for (const std::span part : parts) triangle_count += part.size() / 3;
   vertex_words = round_up(vertex_word::varyings + static_cast<int>(interface->varyings.size()), 4);
 

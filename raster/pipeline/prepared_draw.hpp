@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "raster/pipeline/box.hpp"
 #include "raster/pipeline/draw.hpp"
 #include "raster/pipeline/window_vertex.hpp"
+#include "raster/support/task_allocator.hpp"
 
 namespace ingot::pipeline {
 
@@ -48,22 +48,22 @@ struct PreparedDraw {
   std::uint64_t row_inputs = 0;
 
   /// Their indices are checked as they are shaded.
-  std::vector<std::span<const std::uint32_t>> parts;
+  TaskVector<std::span<const std::uint32_t>> parts;
   /// Of all the parts.
   std::size_t triangle_count = 0;
   /// Of a shaded vertex, padded to whole fours.
   int vertex_words = 0;
   /// The varyings of its first vertex.
-  std::vector<std::uint32_t> first_varyings;
+  TaskVector<std::uint32_t> first_varyings;
 
   std::unique_ptr<Kernel> vertex_kernel;
   std::unique_ptr<Kernel> fragment_kernel;
   /// What the vertex stage needs, by input channel.
-  std::vector<std::pair<int, AttributeComponent>> read_components;
+  TaskVector<std::pair<int, AttributeComponent>> read_components;
   /// What the fragment stage needs: a bit for each channel below the varyings.
   std::uint32_t read_built_ins = 0;
   /// Each varying's `Interpolation`, padded to whole vectors.
-  std::vector<std::int32_t> interpolations;
+  TaskVector<std::int32_t> interpolations;
   static constexpr std::int32_t not_read = -1;
 };
 

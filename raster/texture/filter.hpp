@@ -58,24 +58,32 @@ Int<L> unwrapped_nearest(const Image<L>& image, const Lookup<L>& lookup, int axi
   return apply_offset(lookup, axis, truncate_to_int(floor(limit(scaled, bound))));
 }
 
+/// Wrapped. g++ would leave a lambda in its place out of line, even under `flatten`.
+template <Lanes L, class Kind>
+[[gnu::always_inline]] inline Int<L> nearest_texel(const Sampler<L, Kind>& sampler,
+                                                   const Image<L>& level, const Lookup<L>& lookup,
+                                                   int axis) {
+  // Halving is exact then, so two levels share most of the work.
+  const bool halves =
+      sampler.state.mip_filter != MipFilter::None && sampler.is_power_of_two && !lookup.offset;
+  const Image<L> image = halves ? base_level(sampler) : level;
+  Int<L> texel;
+  if (wrap_mode(sampler.state, axis) != Wrap::ClampToEdge || lookup.offset) {
+    texel = wrap(sampler, axis, unwrapped_nearest(image, lookup, axis), image.size[axis]);
+  } else {
+    const Float<L> size = to_float(image.size[axis]);
+    texel = truncate_to_int(at_most(at_least(lookup.uv[axis] * size, 0.0F), size - 1.0F));
+  }
+  return halves ? texel >> level.level : texel;
+}
+
 /// For a sampler with no border.
 template <Lanes L, class Kind>
 Int<L> nearest_index(const Sampler<L, Kind>& sampler, const Image<L>& image,
                      const Lookup<L>& lookup) {
-  const auto texel_in = [&](const Image<L>& of, int axis) {
-    if (wrap_mode(sampler.state, axis) != Wrap::ClampToEdge || lookup.offset) {
-      return wrap(sampler, axis, unwrapped_nearest(of, lookup, axis), of.size[axis]);
-    }
-    const Float<L> size = to_float(of.size[axis]);
-    return truncate_to_int(at_most(at_least(lookup.uv[axis] * size, 0.0F), size - 1.0F));
-  };
-  // Halving is exact then, so two levels share most of the work.
-  const bool halves =
-      sampler.state.mip_filter != MipFilter::None && sampler.is_power_of_two && !lookup.offset;
-  const Vec2<Int<L>> texel = make_vec<2>([&](int axis) {
-    return halves ? texel_in(base_level(sampler), axis) >> image.level : texel_in(image, axis);
-  });
-  return index_of(sampler, image, texel);
+  return index_of(
+      sampler, image,
+      {nearest_texel(sampler, image, lookup, 0), nearest_texel(sampler, image, lookup, 1)});
 }
 
 template <Lanes L, class Kind>

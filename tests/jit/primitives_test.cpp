@@ -132,7 +132,7 @@ TEST_P(EveryVectorWidth, PrimitivesGiveTheirDefinitionsBits) {
   ir::Function function = function_of(cases, types);
   const ir::Analysis analysis = ir::analyze(function);
   const ir::Prologue prologue(function);
-  const jit::KernelPlan plan{function, analysis, prologue, {unit.lanes, 1}};
+  const jit::KernelPlan plan{function, analysis, prologue, {unit.lanes, 1, 1}};
   const jit::KernelFunction kernel = jit::load_kernel(
       jit::generate_object([&](llvm::Module& module) { jit::emit_kernel(plan, unit, module); },
                            unit, jit::Effort::Full));
@@ -154,7 +154,8 @@ TEST_P(EveryVectorWidth, PrimitivesGiveTheirDefinitionsBits) {
         inputs[0].rows[0][column] = uniform[1] * inputs[2].rows[0][column] - round % 2;
     }
     const std::array<const std::uint32_t*, 1> memories{uniform.data()};
-    const std::vector<std::uint32_t> hoisted = prologue.run(memories);
+    std::vector<std::uint32_t> hoisted(prologue.slot_count());
+    prologue.run(memories, hoisted);
     const jit::KernelArguments arguments{.live = &live,
                                          .inputs = inputs.data(),
                                          .outputs = outputs.data(),
