@@ -1,4 +1,5 @@
 target_sources(ingot_passes PRIVATE
+  block_models.cpp
   exhibits.cpp
   font.cpp
   glyph_pages.cpp

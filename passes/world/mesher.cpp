@@ -34,8 +34,9 @@ bool is_all_air(const BlockGrid& grid, const Vec3<int>& origin) {
 
 class SectionMesher {
  public:
-  SectionMesher(const BlockGrid& grid, const SkyLight& light, const Vec3<int>& origin)
-      : origin_(origin) {
+  SectionMesher(const BlockGrid& grid, const SkyLight& light, const Vec3<int>& origin,
+                const BlockModels& models)
+      : origin_(origin), models_(&models) {
     for (int z = -1; z <= section_size; ++z) {
       for (int x = -1; x <= section_size; ++x) {
         const std::span<const Block> column = grid.column(origin.x + x, origin.z + z);
@@ -69,6 +70,10 @@ class SectionMesher {
     const int cell = cell_at(at);
     const BlockShape shape = shapes_[cell];
     if (shape == BlockShape::Empty) return;
+    if (const auto& model = (*models_)[static_cast<std::size_t>(blocks_[cell])]) {
+      add_model(at, *model);
+      return;
+    }
     if (shape == BlockShape::Plant) {
       add_plant(at);
       return;
@@ -109,13 +114,65 @@ class SectionMesher {
     return lit;
   }
 
-  // Two crossed quads, each with both sides, a little off the middle of the block.
+  void add_model(const Vec3<int>& at, const std::vector<BakedQuad>& model) {
+    const int cell = cell_at(at);
+    const auto beside = [&](const CubeFaceInfo& face) {
+      return shapes_[cell + cell_offset(face.normal)];
+    };
+    // Or a face with no cullface would be drawn for all the rock underground.
+    if (std::ranges::count(cube_faces, BlockShape::Solid, beside) == std::ssize(cube_faces)) return;
+    const bool is_plant = shapes_[cell] == BlockShape::Plant;
+    const Vec3<float> low = is_plant ? plant_foot(at) - Vec3<float>{0.5F, 0, 0.5F} : to_floats(at);
+    for (const BakedQuad& baked : model) {
+      if (baked.cull_face) {
+        const BlockShape neighbour = beside(cube_faces[static_cast<std::size_t>(*baked.cull_face)]);
+        if (is_plant ? neighbour == BlockShape::Solid : is_hidden_by(shapes_[cell], neighbour))
+          continue;
+      }
+      const CubeFaceInfo& face = cube_faces[static_cast<std::size_t>(baked.facing)];
+      BlockQuad& quad = quads_.emplace_back(BlockQuad{blocks_[cell], face.face, {}, &baked});
+      for (std::size_t i = 0; i < 4; ++i) {
+        const Vec3<float>& position = baked.corners[i].position;
+        quad.corners[i] =
+            is_plant ? BlockCorner{.sky_light = static_cast<std::uint8_t>(16 * light_[cell])}
+                     : light_point(cell, face, position);
+        quad.corners[i].position = low + position;
+      }
+    }
+  }
+
+  /// Blends the corners of the block's side, by how near the point is to each.
+  [[nodiscard]] BlockCorner light_point(int cell, const CubeFaceInfo& face,
+                                        const Vec3<float>& point) const {
+    float occluders = 0.5F;
+    float sky_light = 0.5F;
+    for (const Vec3<int>& corner : face.corners) {
+      float weight = 1;
+      for (int axis = 0; axis < 3; ++axis) {
+        const float along = std::clamp(point[axis], 0.0F, 1.0F);
+        if (face.normal[axis] == 0) weight *= corner[axis] == 1 ? along : 1 - along;
+      }
+      const BlockCorner lit = light_corner(cell + cell_offset(face.normal), face.normal, corner);
+      occluders += weight * static_cast<float>(lit.occluders);
+      sky_light += weight * static_cast<float>(lit.sky_light);
+    }
+    return {.occluders = static_cast<std::uint8_t>(occluders),
+            .sky_light = static_cast<std::uint8_t>(sky_light)};
+  }
+
+  /// A little off the middle of the block.
+  [[nodiscard]] Vec3<float> plant_foot(const Vec3<int>& at) const {
+    const int jitter = white_noise(0, origin_.x + at.x, origin_.z + at.z);
+    Vec3<float> foot = to_floats(at);
+    foot.x += static_cast<float>(5 + jitter % 7) / 16;
+    foot.z += static_cast<float>(5 + jitter / 7 % 7) / 16;
+    return foot;
+  }
+
+  // Two crossed quads, each with both sides.
   void add_plant(const Vec3<int>& at) {
     const int cell = cell_at(at);
-    const int jitter = white_noise(0, origin_.x + at.x, origin_.z + at.z);
-    Vec3<float> middle = to_floats(at);
-    middle.x += static_cast<float>(5 + jitter % 7) / 16;
-    middle.z += static_cast<float>(5 + jitter / 7 % 7) / 16;
+    const Vec3<float> middle = plant_foot(at);
     const auto corner = [&](float x, float y, float z) {
       return BlockCorner{.position = {middle.x + x, middle.y + y, middle.z + z},
                          .sky_light = static_cast<std::uint8_t>(16 * light_[cell])};
@@ -132,6 +189,7 @@ class SectionMesher {
   }
 
   Vec3<int> origin_;
+  const BlockModels* models_;
   std::array<Block, padded_cells> blocks_{};
   std::array<BlockShape, padded_cells> shapes_{};
   std::array<std::uint8_t, padded_cells> light_{};
@@ -141,9 +199,9 @@ class SectionMesher {
 }  // namespace
 
 std::vector<BlockQuad> mesh_section(const BlockGrid& grid, const SkyLight& light,
-                                    const Vec3<int>& origin) {
+                                    const Vec3<int>& origin, const BlockModels& models) {
   if (is_all_air(grid, origin)) return {};
-  return SectionMesher(grid, light, origin).mesh();
+  return SectionMesher(grid, light, origin, models).mesh();
 }
 
 }  // namespace ingot

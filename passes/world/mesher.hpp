@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "passes/world/block_models.hpp"
 #include "passes/world/blocks.hpp"
 #include "passes/world/cube_faces.hpp"
 #include "passes/world/sky_light.hpp"
@@ -26,14 +27,16 @@ struct BlockCorner {
 
 struct BlockQuad {
   Block block = Block::Air;
-  /// A plant's quads count as facing up.
+  /// A built-in plant's quads count as facing up.
   CubeFace face = CubeFace::Up;
   /// In the order of `CubeFaceInfo::corners`.
   std::array<BlockCorner, 4> corners;
+  /// The face of a pack's model that it is, if any.
+  const BakedQuad* baked = nullptr;
 };
 
 /// `origin` is the section's lowest block. Above the grid is air, and below it stone.
 std::vector<BlockQuad> mesh_section(const BlockGrid& grid, const SkyLight& light,
-                                    const Vec3<int>& origin);
+                                    const Vec3<int>& origin, const BlockModels& models = {});
 
 }  // namespace ingot

@@ -75,7 +75,7 @@ class SceneBatches::Parts {
 
   void add_world(const SceneCamera& camera, const GameState& state, std::vector<Batch>& batches) {
     if (!sky_) sky_.emplace(*assets_);
-    if (!terrain_) terrain_.emplace(generate_valley(), atlas_);
+    if (!terrain_) terrain_.emplace(generate_valley(), atlas_, load_block_models(*assets_, atlas_));
     const Vec3<float> eye = camera.position + Vec3<float>{0, camera.eye_height, 0};
     const CameraView view = view_of(camera);
     sky_->add_batches(eye, batches);

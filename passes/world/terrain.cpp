@@ -17,8 +17,11 @@ constexpr std::array terrain_pipelines{
     CorePipeline::TerrainTranslucent};
 
 /// An index into `terrain_pipelines`.
-std::size_t layer_of(BlockShape shape) {
-  switch (shape) {
+std::size_t layer_of(const BlockQuad& quad) {
+  if (quad.baked != nullptr && quad.baked->is_translucent) return 3;
+  // As in the game, whose model has an overlay with holes.
+  if (quad.baked != nullptr && quad.block == Block::GrassBlock) return 1;
+  switch (info_of(quad.block).shape) {
     case BlockShape::Leaves:
       return 1;
     case BlockShape::Plant:
@@ -54,9 +57,10 @@ constexpr std::array<TintRange, 6> tint_ranges{{
 
 }  // namespace
 
-Terrain::Terrain(BlockGrid grid, Atlas& atlas)
+Terrain::Terrain(BlockGrid grid, Atlas& atlas, BlockModels models)
     : grid_(std::move(grid)),
       light_(grid_),
+      models_(std::move(models)),
       sections_across_(grid_.side() / section_size),
       sections_up_(grid_.height() / section_size),
       sections_(static_cast<std::size_t>(sections_across_) * sections_across_ * sections_up_) {
@@ -136,8 +140,8 @@ std::vector<Terrain::Layer> Terrain::layers_of(std::size_t section) const {
                          index % sections_up_ * section_size,
                          column / sections_across_ * section_size};
   std::array<std::vector<TerrainVertex>, terrain_pipelines.size()> vertices;
-  for (const BlockQuad& quad : mesh_section(grid_, light_, origin)) {
-    append_vertices(quad, origin, vertices[layer_of(info_of(quad.block).shape)]);
+  for (const BlockQuad& quad : mesh_section(grid_, light_, origin, models_)) {
+    append_vertices(quad, origin, vertices[layer_of(quad)]);
   }
   std::vector<Layer> layers;
   for (std::size_t i = 0; i < vertices.size(); ++i) {
@@ -152,7 +156,16 @@ void Terrain::append_vertices(const BlockQuad& quad, const Vec3<int>& origin,
   const CubeFaceInfo& face = info_of(quad.face);
   const FaceUv& uv =
       uvs_[static_cast<std::size_t>(quad.block)][static_cast<std::size_t>(quad.face)];
-  const bool tinted = block.shape != BlockShape::Solid || quad.face == CubeFace::Up;
+  std::array<Vec2<float>, 4> uvs = rectangle_corners(uv.from, uv.to);
+  bool tinted = block.shape != BlockShape::Solid || quad.face == CubeFace::Up;
+  int shade_percent = face.shade_percent;
+  ShortPair least_light{};
+  if (const BakedQuad* baked = quad.baked) {
+    std::ranges::transform(baked->corners, uvs.begin(), &BakedCorner::uv);
+    tinted = baked->tint_index >= 0;
+    if (!baked->is_shaded) shade_percent = 100;
+    least_light = light_coordinates(baked->light_emission, baked->light_emission);
+  }
   const Tint tint = tinted ? block.tint : Tint::None;
   const TintRange& range = tint_ranges[static_cast<std::size_t>(tint)];
   const PackedNormal normal = pack_normal(to_floats(face.normal));
@@ -166,7 +179,7 @@ void Terrain::append_vertices(const BlockQuad& quad, const Vec3<int>& origin,
             : value_noise(1, origin.x + static_cast<int>(corner.position.x),
                           origin.z + static_cast<int>(corner.position.z), drift, drift);
     // As in the game, each occluder takes a fifth of the light.
-    int brightness = face.shade_percent * (5 - corner.occluders);
+    int brightness = shade_percent * (5 - corner.occluders);
     // Fully shaded, snow would pass for stone.
     if (quad.block == Block::Snow) brightness = 500 - (500 - brightness) / 3;
     const auto shaded = [&](int cool, int warm) {
@@ -176,8 +189,8 @@ void Terrain::append_vertices(const BlockQuad& quad, const Vec3<int>& origin,
         {.position = corner.position,
          .color = {shaded(range.cool.x, range.warm.x), shaded(range.cool.y, range.warm.y),
                    shaded(range.cool.z, range.warm.z), 255},
-         .uv = rectangle_corners(uv.from, uv.to)[i],
-         .light = {0, corner.sky_light},
+         .uv = uvs[i],
+         .light = {least_light[0], std::max<std::int16_t>(least_light[1], corner.sky_light)},
          .normal = normal});
   }
 }

@@ -28,7 +28,7 @@ struct TerrainView {
 class Terrain {
  public:
   /// The grid's side and height are multiples of `section_size`. Looks up every block's sprites.
-  Terrain(BlockGrid grid, Atlas& atlas);
+  Terrain(BlockGrid grid, Atlas& atlas, BlockModels models);
   Terrain(const Terrain&) = delete;
   Terrain& operator=(const Terrain&) = delete;
 
@@ -55,6 +55,7 @@ class Terrain {
 
   BlockGrid grid_;
   SkyLight light_;
+  BlockModels models_;
   int sections_across_;
   int sections_up_;
   /// By block and face.

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <map>
 #include <string>
@@ -357,6 +358,66 @@ TEST_F(SceneContent, PacksBlockTextureReplacesOursOnTheTerrain) {
     const auto* row = sheet.words().row(static_cast<int>(vertex.uv.y * sheet.height()));
     ASSERT_EQ(row[static_cast<int>(vertex.uv.x * sheet.width())], 0x80ff00ff);
   }
+}
+
+TEST_F(SceneContent, FacesThatAPackAddsToTheCubeReachTheTerrainInTheGamesOrder) {
+  add_pack({{"models/block/cube.json", R"({"textures": {"mark": "block/mark"}, "elements": [
+    {"from": [4, 4, 4], "to": [4, 4, 4], "faces": {"up": {"texture": "#up"}}},
+    {"from": [0, 0, 0], "to": [16, 16, 16], "faces": {"up": {"texture": "#up", "cullface": "up"}}},
+    {"from": [8, 8, 8], "to": [8, 8, 8], "light_emission": 3,
+     "faces": {"up": {"texture": "#mark", "uv": [8, 8, 8, 8], "cullface": "up"}}}]})"}},
+           "picture block/mark 16 16\ncolors m=123456\nfill 16 16 m\n");
+  scene.world = true;
+  for (const char* game : {"1.16.5", "1.21.1", "1.21.6", "26.1"}) {
+    SCOPED_TRACE(game);
+    options.game = parse_game_version(game);
+    int marks = 0;
+    int loose_faces = 0;
+    for (const Batch& batch : build()) {
+      if (batch.pipeline != CorePipeline::TerrainSolid) continue;
+      const auto vertices = vertices_of<TerrainVertex>(batch);
+      const Texture& sheet = *batch.texture;
+      for (std::size_t i = 0; i < vertices.size(); i += 4) {
+        const auto [x, y, z] = vertices[i].position;
+        if (x - std::floor(x) == 0.25F) ++loose_faces;
+        const auto* row = sheet.words().row(static_cast<int>(vertices[i].uv.y * sheet.height()));
+        if (row[static_cast<int>(vertices[i].uv.x * sheet.width())] != 0xff563412) continue;
+        ++marks;
+        ASSERT_GE(i, 4);
+        ASSERT_THAT((std::array{x, y, z}), testing::Each(AllOf(testing::Gt(0), testing::Lt(16))));
+        ASSERT_EQ(vertices[i].light[0], 48);
+        // The top of the same block comes before it, and the face with no cullface after.
+        expect_positions(vertices, i - 4,
+                         {{x - 0.5F, y + 0.5F, z - 0.5F},
+                          {x - 0.5F, y + 0.5F, z + 0.5F},
+                          {x + 0.5F, y + 0.5F, z + 0.5F},
+                          {x + 0.5F, y + 0.5F, z - 0.5F}});
+        expect_positions(vertices, i + 3, {{x, y, z}, {x - 0.25F, y - 0.25F, z - 0.25F}});
+        ASSERT_FALSE(HasFailure());
+      }
+    }
+    EXPECT_GT(marks, 100);
+    // A block under another loses its mark, but not its loose face.
+    EXPECT_GT(loose_faces, marks);
+  }
+  EXPECT_THAT(warnings, testing::Not(testing::Contains("block-model")));
+}
+
+TEST_F(SceneContent, PlainOrBrokenBlockModelsLeaveTheTerrainAsItIs) {
+  scene.world = true;
+  const auto meshes = [&] {
+    std::vector<decltype(Mesh::vertex_data)> all;
+    for (const Batch& batch : build()) all.push_back(batch.mesh->vertex_data);
+    return all;
+  };
+  const auto built_in = meshes();
+  add_pack({{"models/block/cube_all.json", R"({"parent": "block/cube", "textures": {"up": "#all",
+               "down": "#all", "north": "#all", "south": "#all", "west": "#all", "east": "#all"}})"},
+            {"models/block/birch_log.json", R"({"parent": "block/cube_column",
+               "textures": {"side": "block/birch_log", "end": "block/birch_log_top"}})"},
+            {"models/block/cross.json", R"({"parent": "block/absent"})"}});
+  EXPECT_TRUE(meshes() == built_in);
+  EXPECT_EQ(std::ranges::count(warnings, "block-model"), 1);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "passes/items/atlas.hpp"
@@ -23,6 +24,8 @@ struct BakedQuad {
   Facing facing{};
   int tint_index = -1;
   int light_emission = 0;
+  std::optional<Facing> cull_face;
+  bool is_shaded = true;
   /// Whether the part of the sprite that it shows has partial alpha, in games where that matters.
   bool is_translucent = false;
   Atlas* atlas = nullptr;

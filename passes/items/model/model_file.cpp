@@ -123,6 +123,7 @@ void parse_element(const Json& element, std::vector<ModelFace>& faces, const Gam
     shape.rotation = parse_element_rotation(*rotation, game, warn);
   }
   const std::optional<Json> emission = element.find("light_emission");
+  const bool is_shaded = !element.find("shade") || element.flag("shade");
 
   std::map<Facing, Json> sides;
   for (const JsonMember& member : element.at("faces").members()) {
@@ -137,6 +138,7 @@ void parse_element(const Json& element, std::vector<ModelFace>& faces, const Gam
   for (const auto& [side, face] : sides) {
     shape.side = side;
     faces.push_back(parse_face(face, shape, warn));
+    faces.back().is_shaded = is_shaded;
     if (emission) faces.back().light_emission = emission->as_int(0, 15);
   }
 }

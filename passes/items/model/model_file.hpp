@@ -60,10 +60,12 @@ struct ModelFace {
   FaceShape shape;
   /// A texture variable.
   Json texture;
-  /// Only orders the faces, since nothing hides an item's.
+  /// A block on that side hides it. Of an item, it only orders the faces.
   std::optional<Facing> cull_face;
   int tint_index = -1;
   int light_emission = 0;
+  /// Whether terrain darkens it by the way that it faces.
+  bool is_shaded = true;
 };
 
 struct ModelFile {

@@ -183,8 +183,9 @@ Atlas& Models::atlas_of(const Reference& sprite) {
 }
 
 Models::Material Models::material(const Reference& sprite, const Lineage& lineage) {
-  Atlas* atlas = &atlas_of(sprite);
-  return {&atlas->sprite(sprite), atlas, std::ranges::any_of(lineage, [&](const ModelFile* file) {
+  Atlas* atlas = pick_ ? atlas_ : &atlas_of(sprite);
+  const Sprite* shown = pick_ ? pick_(sprite) : &atlas->sprite(sprite);
+  return {shown, atlas, std::ranges::any_of(lineage, [&](const ModelFile* file) {
             return file->translucent_sprites.contains(sprite.id);
           })};
 }
@@ -200,6 +201,7 @@ std::vector<BakedQuad> Models::bake_faces(const std::vector<ModelFace>& faces,
     if (shown.sprite == nullptr) {
       shown = material(resolve_texture(variable, face.texture, lineage), lineage);
     }
+    if (shown.sprite == nullptr) continue;
     BakedQuad& quad = quads.emplace_back(bake_face(face.shape, *shown.sprite));
     quad.atlas = shown.atlas;
     quad.is_translucent =
@@ -207,6 +209,8 @@ std::vector<BakedQuad> Models::bake_faces(const std::vector<ModelFace>& faces,
         (shown.forces_translucency || shows_translucency(face.shape, *shown.sprite));
     quad.tint_index = face.tint_index;
     quad.light_emission = face.light_emission;
+    quad.cull_face = face.cull_face;
+    quad.is_shaded = face.is_shaded;
   }
   return quads;
 }
@@ -218,6 +222,7 @@ std::vector<BakedQuad> Models::bake_layers(const Lineage& lineage, const Referen
     const Json* value = find_variable(variable, lineage);
     if (value == nullptr) break;
     const Material shown = material(resolve_texture(variable, *value, lineage), lineage);
+    if (shown.sprite == nullptr) continue;
     const bool is_translucent =
         assets_->packs().game().sprite_picks_pipeline &&
         (shown.forces_translucency || shown.sprite->image->is_translucent({0, 0}, {1, 1}));

@@ -3,8 +3,10 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "passes/items/atlas.hpp"
@@ -25,11 +27,18 @@ struct BakedModel {
   std::array<Transform, display_context_count> display;
 };
 
-/// Both arguments must outlive it.
+/// Gives the sprite of the blocks atlas for a texture, or null to leave out the faces that show it.
+using SpritePicker = std::function<const Sprite*(const Reference&)>;
+
+/// The assets and the atlas must outlive it.
 class Models {
  public:
-  Models(const Assets& assets, Atlas& atlas)
-      : assets_(&assets), atlas_(&atlas), items_atlas_(assets, AtlasKind::Items) {}
+  /// Without `pick`, sprites are found as an item's are.
+  Models(const Assets& assets, Atlas& atlas, SpritePicker pick = {})
+      : assets_(&assets),
+        atlas_(&atlas),
+        pick_(std::move(pick)),
+        items_atlas_(assets, AtlasKind::Items) {}
 
   /// From an id such as "minecraft:item/apple". The result lasts as long as this.
   const BakedModel& baked(const Reference& model);
@@ -60,6 +69,7 @@ class Models {
 
   const Assets* assets_;
   Atlas* atlas_;
+  SpritePicker pick_;
   Atlas items_atlas_;
   /// If the items do not fit one sheet, each sprite in use has its own.
   std::map<ResourceId, Atlas> lone_atlases_;
