@@ -89,6 +89,28 @@ TEST_F(Suite, UpdateTouchesOnlyWhatChanged) {
   EXPECT_NE(fs::last_write_time(folder / "out/s.main.1.png"), before);
 }
 
+TEST_F(Suite, NeitherKeepsNorChecksAGoldenWithThePlaceholderTexture) {
+  folder.write("blur/assets/minecraft/post_effect/blur.json", R"({"targets": {}, "passes": [{
+    "vertex_shader": "post/blit", "fragment_shader": "post/blit", "output": "minecraft:main",
+    "inputs": [{"sampler_name": "In", "location": "noise", "width": 2, "height": 2}],
+    "uniforms": {"BlitConfig": [{"name": "ColorModulate", "type": "vec4", "value": [1, 1, 1, 1]}]}
+  }]})");
+  folder.write("out/s.json", R"({"packs": ["../blur"], "game": "1.21.6", "world": false,
+                                 "size": [4, 3], "effects": ["blur"]})");
+  const auto refuses = AllOf(exits(2), says("textures/effect/noise.png"), says("placeholder"));
+  EXPECT_THAT(shell("ingot test --update"), refuses);
+  EXPECT_THAT(outputs(), ElementsAre("s.json"));
+  // Not even one that matches.
+  ASSERT_THAT(shell("ingot render out/s.json -o out/s.main.0.png"),
+              AllOf(exits(0), says("magenta and black")));
+  EXPECT_THAT(shell("ingot test"), refuses);
+
+  const fs::path textures = folder / "blur/assets/minecraft/textures/effect";
+  fs::create_directories(textures);
+  write_png(textures / "noise.png", pattern(2, 2));
+  EXPECT_THAT(shell("ingot test --update"), AllOf(exits(0), prints("1 passed")));
+}
+
 TEST_F(Suite, ListsOrphansAndPrunesNothingElse) {
   write_scenario("kept.json",
                  R"("goldens": [{"frame": 0}, {"frame": 1}], "states": [{"frame": 1}])");
