@@ -130,7 +130,8 @@ class ProfileCommand final : public Command {
     for (std::size_t i = 0; i < report.passes.size(); ++i) {
       const PassProfile& pass = report.passes[i];
       if (!pass.heat_map) continue;
-      staged.add(files.emplace_back(*heat_folder_ / heat_map_name(i, pass.name)), pass.heat_map->png);
+      staged.add(files.emplace_back(*heat_folder_ / heat_map_name(i, pass.name)),
+                 pass.heat_map->png);
     }
     staged.commit();
     if (files.empty()) {

@@ -91,7 +91,8 @@ class JitProgram final : public Program {
     const auto found = std::ranges::find(variants.compiled, variant, &CompiledStage::variant);
     code = found != variants.compiled.end()
                ? &*found
-               : &variants.compiled.emplace_back(stage, std::move(variant), unit_, cache_, instrument_);
+               : &variants.compiled.emplace_back(stage, std::move(variant), unit_, cache_,
+                                                 instrument_);
     variants.latest = code;
     return *code;
   }

@@ -32,15 +32,20 @@ struct BlurLine {
     if constexpr (std::same_as<L, Simd>) {
       // With the sampler inlined, the work along the other axis leaves the loop.
       const Sampler<L, SmoothRgba8> smooth = in_lanes<L>(image, SmoothRgba8{});
-      const auto at = [&](const Vec2<Float<L>>& uv) { return sample(smooth, {.uv = uv}, Float<L>()); };
+      const auto at = [&](const Vec2<Float<L>>& uv) {
+        return sample(smooth, {.uv = uv}, Float<L>());
+      };
       if (is_smooth && stride.y == 0) {
-        return add_taps<L>(radius, [&](float offset) { return at({center.x + stride.x * offset, center.y}); });
+        return add_taps<L>(
+            radius, [&](float offset) { return at({center.x + stride.x * offset, center.y}); });
       }
       if (is_smooth && stride.x == 0) {
-        return add_taps<L>(radius, [&](float offset) { return at({center.x, center.y + stride.y * offset}); });
+        return add_taps<L>(
+            radius, [&](float offset) { return at({center.x, center.y + stride.y * offset}); });
       }
     }
-    return add_taps<L>(radius, [&](float offset) { return texture(image, center + stride * offset); });
+    return add_taps<L>(radius,
+                       [&](float offset) { return texture(image, center + stride * offset); });
   }
 
   template <Lanes L>

@@ -54,7 +54,8 @@ void shade_vertices(const DrawCall& call, const CountingKernel& kernel,
                                       vertex_output::varyings + interface.varyings.size());
   const std::size_t columns = (ids.size() + 3) / 4 * 2;
   for (std::size_t row = 0; row < 2; ++row) {
-    const auto row_ids = std::span(buffers.inputs[vertex_input::vertex_id].rows[row]).first(columns);
+    const auto row_ids =
+        std::span(buffers.inputs[vertex_input::vertex_id].rows[row]).first(columns);
     for (std::size_t column = 0; column < columns; ++column) {
       const std::size_t i = 2 * column + row;
       row_ids[column] = ids[std::min(i, ids.size() - 1)];

@@ -30,7 +30,8 @@ std::vector<Metric> metrics_of(const Counters& counters) {
 void merge_lines(std::vector<LineCost>& lines) {
   std::map<std::pair<std::string, int>, LineCost> by_place;
   for (const LineCost& line : lines) {
-    const auto [entry, is_new] = by_place.try_emplace({line.location.file, line.location.line}, line);
+    const auto [entry, is_new] =
+        by_place.try_emplace({line.location.file, line.location.line}, line);
     if (!is_new) entry->second.counters += line.counters;
   }
   lines.clear();

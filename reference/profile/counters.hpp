@@ -47,7 +47,7 @@ struct Counters {
 
 struct CounterField {
   std::string_view name;
-  std::uint64_t Counters::*member;
+  std::uint64_t Counters::* member;
 };
 
 inline constexpr std::array counter_fields{

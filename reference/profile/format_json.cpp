@@ -101,7 +101,8 @@ Counters counters_from(const Json& object) {
   for (const auto& [name, member] : counter_fields) {
     const Json count = object.at(name);
     const double value = count.as_double();
-    if (value < 0 || value >= 0x1p63 || value != std::floor(value)) throw count.error("is no count");
+    if (value < 0 || value >= 0x1p63 || value != std::floor(value))
+      throw count.error("is no count");
     counters.*member = static_cast<std::uint64_t>(value);
   }
   return counters;
@@ -206,7 +207,8 @@ std::string profile_trace(const ProfileReport& report) {
   const int first = report.counted_frame ? *report.counted_frame - times.frames + 1 : 0;
   for (int i = 0; i < std::ssize(times.timeline); ++i) {
     const TimedFrame& frame = times.timeline[i];
-    const std::string name = fmt::format("frame {}{}", first + i, i == 0 ? ", with compilation" : "");
+    const std::string name =
+        fmt::format("frame {}{}", first + i, i == 0 ? ", with compilation" : "");
     events.push(trace_slice(TraceTrack::Frames, name, frame.start_ms, frame.start_ms + frame.ms));
     add_pass_slices(report, frame, report.counted_frame == first + i, events);
   }

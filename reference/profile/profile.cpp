@@ -55,9 +55,10 @@ ProfileReport time_then_count(const auto& run_timed, int first_frame,
     if (still_to_come == 0) last = std::move(frame);
   };
 
-  ProfileReport report{.backend = backend->description(),
-                       .is_timed_by_driver = is_gpu(options.backend.kind),
-                       .times = run_timed(*backend, options.counts ? keep_last : AfterTimedFrame())};
+  ProfileReport report{
+      .backend = backend->description(),
+      .is_timed_by_driver = is_gpu(options.backend.kind),
+      .times = run_timed(*backend, options.counts ? keep_last : AfterTimedFrame())};
   backend.reset();
   for (const PassReport& pass : report.times.passes) report.passes.push_back({pass.name, pass.ms});
   if (options.counts) {

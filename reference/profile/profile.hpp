@@ -1,4 +1,5 @@
-// What each pass of a frame costs: times from plain runs, and counters from one instrumented replay.
+// What each pass of a frame costs: times from plain runs, and counters from one instrumented
+// replay.
 //
 //   const ProfileReport report = profile_frames([&](int index) { return make_frame(index); });
 //   for (const PassProfile& pass : report.passes) use(pass.name, pass.ms, pass.counters);

@@ -119,7 +119,8 @@ class StretchFinder {
       bytes = bytes_per_texel(bound.format) * texels_read(instruction.op, bound.state);
     }
     identity_.second.push_back(bytes);
-    work_at(instruction.line) += {.texel_fetches = 1, .bytes_read = static_cast<std::uint64_t>(bytes)};
+    work_at(instruction.line) +=
+        {.texel_fetches = 1, .bytes_read = static_cast<std::uint64_t>(bytes)};
   }
 
   void end_stretch(const Instruction& jump, glsl::ir::Builder& builder, glsl::ir::Values& values) {

@@ -48,10 +48,11 @@ ScreenResult draw_screen(const ScreenDraw& pass, bool by_oracle) {
   const Texture input = Texture::from_words(Format::Rgba8, screen.x, screen.y, noise);
   const Mesh mesh = pass.is_quad ? Mesh{.vertex_count = 4, .indices = {0, 1, 2, 2, 3, 0}}
                                  : Mesh{.vertex_count = 3, .indices = {0, 1, 2}};
-  const std::array calls{DrawCall{program.get(),
-                                  &mesh,
-                                  {.uniforms = {{"gain", {std::bit_cast<std::uint32_t>(pass.gain)}}},
-                                   .samplers = {{"s", {input, {pass.filter, pass.filter}}}}}}};
+  const std::array calls{
+      DrawCall{program.get(),
+               &mesh,
+               {.uniforms = {{"gain", {std::bit_cast<std::uint32_t>(pass.gain)}}},
+                .samplers = {{"s", {input, {pass.filter, pass.filter}}}}}}};
   Texture target(Format::Rgba8, screen.x, screen.y);
   const DrawCounters counters = (by_oracle ? reference_draw : draw)({.colors = {&target}}, calls);
   return {target.to_words(), counters.fragments, target.words().words == input.words().words};
@@ -112,7 +113,8 @@ TEST(ScreenPass, ALongExitSeesTheValuesOfItsOwnIteration) {
   const auto loop = [](const std::string& on_hit) {
     return "float sum = 0.0; for (int i = 0; i < int(9.0 * gain); i++) {"
            "vec4 texel = texelFetch(s, ivec2(pixel.x, i), 0); sum += texel.r;"
-           "if (texel.g > 0.7) {" + on_hit + "} sum *= 1.5; } color.b += sum / 9.0;";
+           "if (texel.g > 0.7) {" +
+           on_hit + "} sum *= 1.5; } color.b += sum / 9.0;";
   };
   for (const std::string& on_hit :
        {shade + "break;", shade + "return;", shade + "if (texel.b > 0.5) break; discard;",

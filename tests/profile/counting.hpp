@@ -10,7 +10,8 @@
 namespace ingot {
 
 inline void PrintTo(const Counters& counters, std::ostream* stream) {
-  for (const auto& [name, member] : counter_fields) *stream << name << '=' << counters.*member << ' ';
+  for (const auto& [name, member] : counter_fields)
+    *stream << name << '=' << counters.*member << ' ';
 }
 
 /// `body` starts on line 3. It has the pixel's `x` and `y` for 2 operations, and may set `color`.

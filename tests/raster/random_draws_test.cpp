@@ -48,11 +48,13 @@ class SceneGenerator {
     for (int i = between(2, 9); i > 0; --i) {
       std::vector<TestVertex> vertices(12);
       for (TestVertex& each : vertices) each = vertex({}, 3, false);
-      const TestDraw layer{make_mesh(vertices), any<Shown>(shown_count),
+      const TestDraw layer{make_mesh(vertices),
+                           any<Shown>(shown_count),
                            {.depth_compare = compare, .depth_write = true}};
       made.draws.insert(made.draws.begin(), layer);
       // The same depths in another colour, for the ties.
-      if (chance(0.3F)) made.draws.insert(made.draws.begin(), {layer.mesh, any<Shown>(shown_count), layer.state});
+      if (chance(0.3F))
+        made.draws.insert(made.draws.begin(), {layer.mesh, any<Shown>(shown_count), layer.state});
     }
     return made;
   }

@@ -219,7 +219,8 @@ TEST(Sampler, FastPathsGiveTheGeneralPathsBits) {
   for (const Format format : {Format::Rgba8, Format::Rgba16f, Format::Rgba32f, Format::Depth32f}) {
     Texture cleared(format, 48, 6);
     cleared.clear({0.1F, 0.2F, 0.3F, 0.4F});
-    for (const Texture& texture : {noise(format, 48, 6, random).with_mipmaps(), noise(format, 32, 4, random).with_mipmaps(), cleared}) {
+    for (const Texture& texture : {noise(format, 48, 6, random).with_mipmaps(),
+                                   noise(format, 32, 4, random).with_mipmaps(), cleared}) {
       for (int i = 0; i < 3000; ++i) {
         SamplerState state = random_state(random);
         if (i % 2 == 0) state = {state.min_filter, state.mag_filter};

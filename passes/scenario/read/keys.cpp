@@ -12,10 +12,11 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
       keys[object].assign(names.begin(), names.end());
     };
     add("scenario",
-        {"$schema",    "game",  "packs",      "size",     "frames",    "fps",      "frame_times",
-         "start_tick", "world", "exhibits", "background", "graphics", "camera",    "entities", "gui",
-         "spectating", "menu",  "effects",    "events",   "goldens",   "expect",   "states",
-         "load_state", "data",  "voxel",      "sizes",    "stochastic"});
+        {"$schema",     "game",       "packs",     "size",       "frames",     "fps",
+         "frame_times", "start_tick", "world",     "exhibits",   "background", "graphics",
+         "camera",      "entities",   "gui",       "spectating", "menu",       "effects",
+         "events",      "goldens",    "expect",    "states",     "load_state", "data",
+         "voxel",       "sizes",      "stochastic"});
     add("camera", {"position", "yaw", "pitch", "fov", "eye_height"});
     add("gui_text", {"text", "position", "color", "background", "shadow", "font"});
     add("entity", {"type", "id", "lifetime", "while"});
