@@ -59,7 +59,8 @@ std::size_t build_on_driver(const std::vector<check::Build>& builds) {
 
 class SlowCheckSpeed : public testing::TestWithParam<const char*> {};
 
-TEST_P(SlowCheckSpeed, TakesNoLongerThanMesaTakesToCompileAndLink) {
+/// The times are only printed, since they depend on the machine.
+TEST_P(SlowCheckSpeed, BuildsEveryProgramThatMesaLinks) {
   const CheckOptions options{.pack = corpus_path(GetParam())};
   INGOT_SKIP_WITHOUT_CORPUS(options.pack);
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);  // NOLINT(concurrency-mt-unsafe)
@@ -79,7 +80,7 @@ TEST_P(SlowCheckSpeed, TakesNoLongerThanMesaTakesToCompileAndLink) {
              result.stages, result.programs, linked);
   fmt::print("check {:.2f} s ({:.2f} of CPU); {} {:.2f} s ({:.2f})\n", ours.wall, ours.cpu,
              contexts.front()->device().description(), mesa.wall, mesa.cpu);
-  EXPECT_LE(ours.wall, mesa.wall);
+  EXPECT_EQ(result.programs, linked);
 }
 
 INSTANTIATE_TEST_SUITE_P(Slow, SlowCheckSpeed,

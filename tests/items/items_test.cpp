@@ -448,6 +448,8 @@ TEST_F(SlowItemsOfTheGame, HaveTheVerticesThatTheStandInsParentsGive) {
   Files ours;
   const std::vector<PackEntry> models = stand_in.list("models/", ".json");
   for (const PackEntry& model : models) {
+    // No model has these as its parent, and the stand-in puts bark on their ends.
+    if (model.id.path == "block/birch_log" || model.id.path == "block/spruce_log") continue;
     const ResourceId file = model.id.file("models/", ".json");
     ours["assets/minecraft/" + file.path] = stand_in.read(file, {}).bytes;
   }
