@@ -14,5 +14,4 @@ target_sources(ingot_passes PRIVATE
   pipelines.cpp
   program_loader.cpp
   program_table.cpp
-  transform.cpp
   vertices.cpp)

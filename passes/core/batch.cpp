@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "passes/core/transform.hpp"
+#include "passes/transform.hpp"
 
 namespace ingot {
 namespace {

@@ -1,8 +1,8 @@
 // The game's camera. It has no position here, since batches are relative to it.
 #pragma once
 
-#include "passes/core/transform.hpp"
 #include "passes/pack/game_uniforms.hpp"
+#include "passes/transform.hpp"
 
 namespace ingot {
 

@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "passes/core/cube_faces.hpp"
 #include "raster/math/basic.hpp"
 
 namespace ingot {
@@ -20,17 +21,16 @@ VertexColor cloud_color(const CloudFace& face) {
 }
 
 Batch textured_clouds(const CloudLayer& layer) {
-  constexpr auto normals = std::to_array<PackedNormal>(
-      {{0, -127, 0}, {0, 127, 0}, {0, 0, -127}, {0, 0, 127}, {-127, 0, 0}, {127, 0, 0}});
   const Vec2<float> size = to_float(Vec2<int>{layer.map->width(), layer.map->height()});
   std::vector<CloudVertex> vertices;
   for (const CloudFace& face : layer.faces) {
     const Vec2<float> uv = (to_float(layer.origin_texel + Vec2<int>{face.x, face.z}) + 0.5F) / size;
+    const Vec3<int>& normal = cube_faces[face.side].normal;
     // Packs tell the top of a side by gl_VertexID, and north and south begin with it here.
-    const int first = normals[face.side][2] != 0 ? 1 : 0;
+    const int first = normal.z != 0 ? 1 : 0;
     for (int turn = first; turn < first + 4; ++turn) {
-      vertices.push_back(
-          {cloud_corner(face, turn) + layer.origin, uv, cloud_color(face), normals[face.side]});
+      vertices.push_back({cloud_corner(face, turn) + layer.origin, uv, cloud_color(face),
+                          pack_normal(to_float(normal))});
     }
   }
   return {CorePipeline::Clouds, quad_mesh(vertices), layer.map};

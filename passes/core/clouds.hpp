@@ -16,7 +16,7 @@ inline constexpr Vec3<float> cloud_cell_size{12, 4, 12};
 inline constexpr int cloud_reach_blocks = 480;
 inline constexpr float cloud_alpha = 0.8F;
 
-/// For down, up, north, south, west and east. Each octal digit is a corner, with x in its lowest
+/// In the order of `CubeFace`. Each octal digit is a corner, with x in its lowest
 /// bit.
 inline constexpr std::array<int, 6> cloud_corners{00451, 03762, 01320, 04675, 00264, 05731};
 inline constexpr std::array<float, 6> cloud_shades{0.7F, 1, 0.8F, 0.8F, 0.9F, 0.9F};

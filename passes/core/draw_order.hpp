@@ -24,7 +24,7 @@ class DrawOrder {
   /// A mesh, and the bits of its offset.
   using Placement = std::pair<std::shared_ptr<const Mesh>, std::array<std::uint32_t, 3>>;
 
-  /// Those of the latest frame. Terrain is so sorted again only when the camera moves.
+  /// Those of the latest frame. So terrain is sorted again only when the camera moves.
   std::map<Placement, std::shared_ptr<const Mesh>> sorted_;
 };
 

@@ -7,8 +7,8 @@
 #include <cstring>
 #include <memory>
 
-#include "passes/core/transform.hpp"
 #include "passes/core/vertices.hpp"
+#include "passes/transform.hpp"
 
 namespace ingot {
 

@@ -4,6 +4,7 @@ target_sources(ingot_passes PRIVATE
   atlas/packing.cpp
   atlas/sources.cpp
   atlas/sprite_image.cpp
+  atlas/translucent_texels.cpp
   base_item.cpp
   definition/definitions.cpp
   definition/overrides.cpp

@@ -12,6 +12,7 @@
 #include "passes/items/atlas/packing.hpp"
 #include "passes/items/atlas/sources.hpp"
 #include "passes/items/atlas/sprite_image.hpp"
+#include "passes/pack/missing_texture.hpp"
 #include "passes/pack/png/chunks.hpp"
 #include "raster/numerics.hpp"
 #include "raster/support/float_environment.hpp"
@@ -40,8 +41,7 @@ InputError atlas_too_large(const SourceLocation& location) {
   return InputError(location, "the textures of the atlas do not fit its limits")
       .with_hint(
           "use fewer or smaller ones: at most {} sprites, {} texels with animation frames, {} "
-          "without, and {} "
-          "MiB of files",
+          "without, and {} MiB of files",
           max_atlas_sprites, max_atlas_texels, max_texture_texels, max_atlas_file_bytes / mebibyte)
       .with_kind(ErrorKind::Unsupported);
 }
@@ -134,8 +134,9 @@ class Atlas::Sheet {
  public:
   Sheet(const Assets& assets, AtlasKind kind, const std::optional<ResourceId>& only)
       : packs_(&assets.packs()), sources_(list_sprite_sources(assets, kind)) {
-    if (only)
+    if (only) {
       std::erase_if(sources_.sprites, [&](const auto& entry) { return entry.first != *only; });
+    }
     // Items can do without their sheet, so theirs gives up before a long decode that may not fit.
     std::vector<AtlasEntry> entries = read_atlas_entries(
         sources_, *packs_,
@@ -145,8 +146,9 @@ class Atlas::Sheet {
       if (entry.failure) failures_.emplace(entry.id, *entry.failure);
     }
     std::erase_if(entries, [](const AtlasEntry& entry) { return entry.failure.has_value(); });
-    entries.push_back({.id = {.path = "missingno"},
-                       .image = std::make_shared<SpriteImage>(missing_sprite_picture())});
+    entries.push_back(
+        {.id = {.path = "missingno"},
+         .image = std::make_shared<SpriteImage>(SpritePicture::of(missing_texture()))});
     stitch(entries, kind);
   }
 

@@ -6,7 +6,7 @@
 
 namespace ingot {
 
-/// `EntityCutout` for an item that places a block, unless the block is translucent; otherwise
+/// `ItemCutout` for an item that places a block, unless the block is translucent; otherwise
 /// `Item`. Throws InputError, with the nearest match, for an id that the game lacks.
 CorePipeline pipeline_of_item(const Reference& item);
 

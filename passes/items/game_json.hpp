@@ -1,8 +1,7 @@
-// Values that the game's item, model and atlas files write alike.
+// Values that the game's item, model, atlas and font files write alike.
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "passes/pack/assets.hpp"
 #include "passes/pack/json.hpp"

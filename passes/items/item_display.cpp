@@ -5,10 +5,11 @@
 #include <cstddef>
 #include <vector>
 
+#include "passes/core/quads.hpp"
 #include "passes/items/base_item.hpp"
 #include "passes/items/definition/definitions.hpp"
 #include "passes/pack/text.hpp"
-#include "passes/world/quads.hpp"
+#include "raster/math/basic.hpp"
 #include "raster/support/float_environment.hpp"
 
 namespace ingot {
@@ -40,11 +41,10 @@ ItemPart& part_for(CorePipeline wanted, const BakedQuad& quad, std::vector<ItemP
 void append_layer(const ItemLayer& layer, const Transform& to_eye, const LightLevels& light,
                   CorePipeline pipeline, std::vector<ItemPart>& parts) {
   const Transform for_normals = to_eye.for_normals();
-  std::array<PackedNormal, 6> normals{};
-  for (std::size_t side = 0; side < normals.size(); ++side) {
-    normals[side] =
-        pack_normal(unit_vector(for_normals.point(normal_of(static_cast<Facing>(side)))));
-  }
+  std::array<PackedNormal, cube_faces.size()> normals{};
+  std::ranges::transform(cube_faces, normals.begin(), [&](const CubeFaceInfo& face) {
+    return pack_normal(unit_vector(for_normals.point(to_float(face.normal))));
+  });
   for (const BakedQuad& quad : layer.model->quads) {
     const bool is_tinted = quad.tint_index >= 0 && quad.tint_index < std::ssize(layer.tints);
     EntityVertex vertex{
@@ -71,8 +71,7 @@ Transform display_transform(const Entity& entity, const DisplayPose& pose,
       pose.billboard == Billboard::Vertical || pose.billboard == Billboard::Center;
   const bool follows_pitch =
       pose.billboard == Billboard::Horizontal || pose.billboard == Billboard::Center;
-  const Vec3<float>& feet = entity.position;
-  return Transform::translation({feet.x, feet.y - camera.eye_height, feet.z}) *
+  return Transform::translation(offset_of(entity, camera)) *
          Transform::rotation_y(follows_yaw ? 180 - camera.yaw : -entity.yaw) *
          Transform::rotation_x(follows_pitch ? -camera.pitch : entity.pitch) *
          (Transform::translation(pose.translation) * Transform::rotation(pose.left_rotation) *
@@ -113,9 +112,12 @@ std::vector<Batch> ItemDisplays::batches(const Entity& entity, const Scene& scen
     append_layer(layer, to_eye * display * centring, entity.light, pipeline, parts);
   }
   std::vector<Batch> result;
+  result.reserve(parts.size());
   for (const ItemPart& part : parts) {
-    result.push_back({part.pipeline, quad_mesh(part.vertices), part.atlas->texture(ticks)});
-    if (entity.glowing) result.back().outline = vertex_color_of(entity.glow_color | 0xff000000);
+    result.push_back({.pipeline = part.pipeline,
+                      .mesh = quad_mesh(part.vertices),
+                      .texture = part.atlas->texture(ticks),
+                      .outline = outline_of(entity)});
   }
   return result;
 }

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "passes/core/batch.hpp"
-#include "passes/core/transform.hpp"
+#include "passes/core/scene.hpp"
 #include "passes/items/atlas.hpp"
 #include "passes/pack/assets.hpp"
-#include "passes/world/scene.hpp"
+#include "passes/transform.hpp"
 
 namespace ingot {
 

@@ -5,9 +5,9 @@
 #include <set>
 #include <utility>
 
-#include "passes/items/atlas/sprite_image.hpp"
 #include "passes/pack/effects.hpp"
 #include "passes/pack/game_uniforms.hpp"
+#include "passes/pack/missing_texture.hpp"
 #include "raster/numerics.hpp"
 
 namespace ingot {
@@ -35,11 +35,7 @@ PackTexture effect_texture(const Reference& file, Assets& assets, const PostChai
       {file.location, missing_texture_code,
        fmt::format("no pack has assets/{}/{}, so it is the game's magenta and black",
                    file.id.name_space, file.id.path)});
-  static const auto missing = [] {
-    const SpritePicture picture = missing_sprite_picture();
-    return std::make_shared<const Texture>(
-        Texture::from_words(Format::Rgba8, picture.width, picture.height, picture.texels));
-  }();
+  static const auto missing = std::make_shared<const Texture>(missing_texture());
   return {missing};
 }
 

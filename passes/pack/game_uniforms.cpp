@@ -5,8 +5,8 @@
 #include <bit>
 #include <cmath>
 
-#include "passes/core/transform.hpp"
 #include "passes/pack/std140_writer.hpp"
+#include "passes/transform.hpp"
 #include "raster/math/basic.hpp"
 #include "raster/support/float_environment.hpp"
 

@@ -35,5 +35,6 @@ struct ResourceId {
 
 inline ResourceId vertex_shader_file(const ResourceId& id) { return id.file("shaders/", ".vsh"); }
 inline ResourceId fragment_shader_file(const ResourceId& id) { return id.file("shaders/", ".fsh"); }
+inline ResourceId texture_file(const ResourceId& id) { return id.file("textures/", ".png"); }
 
 }  // namespace ingot

@@ -10,9 +10,9 @@
 #include <variant>
 #include <vector>
 
+#include "passes/core/scene.hpp"
 #include "passes/scenario/screen_size.hpp"
 #include "passes/scenario/voxel_scene.hpp"
-#include "passes/world/scene.hpp"
 #include "raster/support/error.hpp"
 
 namespace ingot {

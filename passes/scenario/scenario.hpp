@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "passes/core/scene.hpp"
 #include "passes/pack/assets.hpp"
 #include "passes/pack/pack_stack.hpp"
 #include "passes/pack/warning.hpp"
@@ -15,7 +16,6 @@
 #include "passes/scenario/expectation.hpp"
 #include "passes/scenario/screen_size.hpp"
 #include "passes/scenario/shot.hpp"
-#include "passes/world/scene.hpp"
 
 namespace ingot {
 

@@ -7,12 +7,12 @@
 #include <optional>
 #include <vector>
 
+#include "passes/core/scene.hpp"
 #include "passes/pack/game_uniforms.hpp"
 #include "passes/pack/warning.hpp"
 #include "passes/scenario/frame_clock.hpp"
 #include "passes/scenario/key_track.hpp"
 #include "passes/scenario/scenario.hpp"
-#include "passes/world/scene.hpp"
 
 namespace ingot {
 

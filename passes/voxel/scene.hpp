@@ -2,7 +2,7 @@
 // are relative to the camera, so that precision does not fall with distance from the origin.
 #pragma once
 
-#include "passes/core/transform.hpp"
+#include "passes/transform.hpp"
 #include "passes/voxel/settings.hpp"
 #include "passes/voxel/uniforms.hpp"
 #include "passes/voxel/view.hpp"

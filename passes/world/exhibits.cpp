@@ -4,12 +4,13 @@
 #include <memory>
 #include <utility>
 
+#include "passes/core/cube_faces.hpp"
 #include "passes/core/mesh_edits.hpp"
 #include "passes/core/program_loader.hpp"
-#include "passes/world/cube_faces.hpp"
+#include "passes/core/quads.hpp"
 #include "passes/world/hud.hpp"
-#include "passes/world/quads.hpp"
 #include "passes/world/textures.hpp"
+#include "raster/math/basic.hpp"
 
 namespace ingot {
 namespace {
@@ -25,7 +26,7 @@ Batch block_outline_batch(const Vec3<float>& origin) {
       const Vec3<int> start =
           make_vec<3>([&](int i) { return i == axis ? 0 : edge >> ((i - axis + 2) % 3) & 1; });
       for (const Vec3<int>& end : {start, start + along}) {
-        ends.push_back({origin + to_floats(end), {0, 0, 0, 102}, pack_normal(to_floats(along))});
+        ends.push_back({origin + to_float(end), {0, 0, 0, 102}, pack_normal(to_float(along))});
       }
     }
   }
@@ -36,13 +37,13 @@ Batch cracks_batch(Assets& assets, const Vec3<float>& origin) {
   std::vector<TerrainVertex> vertices;
   for (const CubeFaceInfo& face : cube_faces) {
     for (std::size_t corner = 0; corner < face.corners.size(); ++corner) {
-      vertices.push_back({.position = origin + to_floats(face.corners[corner]),
+      vertices.push_back({.position = origin + to_float(face.corners[corner]),
                           .uv = rectangle_corners({0, 0}, {1, 1})[corner],
-                          .normal = pack_normal(to_floats(face.normal))});
+                          .normal = pack_normal(to_float(face.normal))});
     }
   }
   return {CorePipeline::Crumbling, quad_mesh(vertices),
-          assets.texture({texture_file("block/destroy_stage_5")}).texture};
+          game_texture(assets, "block/destroy_stage_5")};
 }
 
 Batch shadow_batch(Assets& assets, const Vec3<float>& feet) {
@@ -57,8 +58,7 @@ Batch shadow_batch(Assets& assets, const Vec3<float>& feet) {
                         .light = full_bright,
                         .normal = pack_normal({0, 1, 0})});
   }
-  return {CorePipeline::EntityShadow, quad_mesh(vertices),
-          assets.texture({texture_file("misc/shadow")}).texture};
+  return {CorePipeline::EntityShadow, quad_mesh(vertices), game_texture(assets, "misc/shadow")};
 }
 
 void add_glint(Assets& assets, std::vector<Batch>& batches) {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "passes/core/batch.hpp"
+#include "passes/core/scene.hpp"
 #include "passes/pack/assets.hpp"
 #include "passes/pack/game_uniforms.hpp"
-#include "passes/world/scene.hpp"
 
 namespace ingot {
 

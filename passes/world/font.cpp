@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "passes/items/game_json.hpp"
 #include "passes/pack/text.hpp"
 
 namespace ingot {
@@ -72,8 +73,7 @@ void Font::read_provider(const Json& provider, Origin origin, std::vector<Resour
   } else if (type == "space") {
     sources_.merge(read_spaces(provider));
   } else if (type == "reference") {
-    const Json id = provider.at("id");
-    read_definitions({ResourceId::parse(id.as_string(), id.location()), id.location()}, open);
+    read_definitions(reference_in(provider.at("id")), open);
   } else if (origin == Origin::Pack) {
     assets_->warning_sink()({provider.location(), "font-provider",
                              fmt::format("Ingot does not draw '{}' fonts, so this provider is "
@@ -85,11 +85,10 @@ void Font::read_provider(const Json& provider, Origin origin, std::vector<Resour
 Font::Sources Font::read_bitmap(const Json& provider) {
   provider.warn_of_misspelt_keys({"type", "file", "height", "ascent", "chars", "filter"},
                                  assets_->warning_sink());
-  const Json file = provider.at("file");
+  const Reference file = reference_in(provider.at("file"));
   const std::optional<Json> height = provider.find("height");
   const std::vector<Json> rows = provider.at("chars").items();
-  Bitmap bitmap{.file = {ResourceId::parse(file.as_string(), file.location()).file("textures/", ""),
-                         file.location()},
+  Bitmap bitmap{.file = {file.id.file("textures/", ""), file.location},
                 .height = height ? height->as_int() : 8,
                 .ascent = provider.at("ascent").as_int(),
                 .rows = static_cast<int>(rows.size())};

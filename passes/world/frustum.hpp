@@ -5,7 +5,7 @@
 #include <array>
 #include <cstddef>
 
-#include "passes/core/transform.hpp"
+#include "passes/transform.hpp"
 #include "raster/math/geometric.hpp"
 
 namespace ingot {

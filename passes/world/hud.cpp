@@ -4,7 +4,7 @@
 
 #include "passes/core/camera.hpp"
 #include "passes/core/core_rules.hpp"
-#include "passes/world/quads.hpp"
+#include "passes/core/quads.hpp"
 #include "passes/world/textures.hpp"
 #include "raster/math/basic.hpp"
 
@@ -28,8 +28,8 @@ struct HudPicture {
 Batch hud_batch(Assets& assets, const HudPicture& picture, const Vec2<int>& place) {
   const PackStack& packs = assets.packs();
   const bool is_on_sheet = packs.game().core_shaders < CoreShaderSet::Format32 &&
-                           packs.origin_of(texture_file(picture.sheet)) &&
-                           packs.origin_of(texture_file(picture.sprite)) != Origin::Pack;
+                           packs.origin_of(game_texture_file(picture.sheet)) &&
+                           packs.origin_of(game_texture_file(picture.sprite)) != Origin::Pack;
   // Until the GUI lost its depth, the game drew the HUD this far behind the rest.
   const float z = core_rules(packs.game()).has_blocks ? 0 : -90;
   std::vector<PositionTexColorVertex> vertices;
@@ -41,7 +41,7 @@ Batch hud_batch(Assets& assets, const HudPicture& picture, const Vec2<int>& plac
          is_on_sheet ? (to_float(picture.place_on_sheet) + within) / 256.0F : corner});
   }
   return {picture.pipeline, quad_mesh(vertices),
-          assets.texture({texture_file(is_on_sheet ? picture.sheet : picture.sprite)}).texture};
+          game_texture(assets, is_on_sheet ? picture.sheet : picture.sprite)};
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ Batch menu_shade_batch(Assets& assets, const GameState& state) {
     vertices.push_back({{point.x, point.y, 0}, point / tile_size});
   }
   return {CorePipeline::GuiTextured, quad_mesh(vertices),
-          assets.texture({texture_file("gui/inworld_menu_background")}).texture};
+          game_texture(assets, "gui/inworld_menu_background")};
 }
 
 }  // namespace ingot

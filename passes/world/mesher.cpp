@@ -4,9 +4,12 @@
 #include <cstring>
 
 #include "passes/world/noise.hpp"
+#include "raster/math/basic.hpp"
 
 namespace ingot {
 namespace {
+
+constexpr float liquid_surface_height = 0.875F;
 
 /// A section and one cell all round it.
 constexpr int padded_size = section_size + 2;
@@ -92,7 +95,7 @@ class SectionMesher {
       const Vec3<int>& corner = face.corners[i];
       BlockCorner& lit = quad.corners[i];
       lit = light_corner(cell + cell_offset(face.normal), face.normal, corner);
-      lit.position = to_floats({at.x + corner.x, at.y + corner.y, at.z + corner.z});
+      lit.position = to_float(Vec3<int>{at.x + corner.x, at.y + corner.y, at.z + corner.z});
       if (is_surface && corner.y == 1) lit.position.y -= 1 - liquid_surface_height;
       if (is_liquid) lit.occluders = 0;
     }
@@ -122,14 +125,13 @@ class SectionMesher {
     // Or a face with no cullface would be drawn for all the rock underground.
     if (std::ranges::count(cube_faces, BlockShape::Solid, beside) == std::ssize(cube_faces)) return;
     const bool is_plant = shapes_[cell] == BlockShape::Plant;
-    const Vec3<float> low = is_plant ? plant_foot(at) - Vec3<float>{0.5F, 0, 0.5F} : to_floats(at);
+    const Vec3<float> low = is_plant ? plant_foot(at) - Vec3<float>{0.5F, 0, 0.5F} : to_float(at);
     for (const BakedQuad& baked : model) {
       if (baked.cull_face) {
-        const BlockShape neighbour = beside(cube_faces[static_cast<std::size_t>(*baked.cull_face)]);
-        if (is_plant ? neighbour == BlockShape::Solid : is_hidden_by(shapes_[cell], neighbour))
-          continue;
+        const BlockShape neighbour = beside(info_of(*baked.cull_face));
+        if (is_hidden_by(is_plant ? BlockShape::Solid : shapes_[cell], neighbour)) continue;
       }
-      const CubeFaceInfo& face = cube_faces[static_cast<std::size_t>(baked.facing)];
+      const CubeFaceInfo& face = info_of(baked.facing);
       BlockQuad& quad = quads_.emplace_back(BlockQuad{blocks_[cell], face.face, {}, &baked});
       for (std::size_t i = 0; i < 4; ++i) {
         const Vec3<float>& position = baked.corners[i].position;
@@ -163,7 +165,7 @@ class SectionMesher {
   /// A little off the middle of the block.
   [[nodiscard]] Vec3<float> plant_foot(const Vec3<int>& at) const {
     const int jitter = white_noise(0, origin_.x + at.x, origin_.z + at.z);
-    Vec3<float> foot = to_floats(at);
+    Vec3<float> foot = to_float(at);
     foot.x += static_cast<float>(5 + jitter % 7) / 16;
     foot.z += static_cast<float>(5 + jitter / 7 % 7) / 16;
     return foot;

@@ -6,15 +6,14 @@
 #include <cstdint>
 #include <vector>
 
+#include "passes/core/cube_faces.hpp"
 #include "passes/world/block_models.hpp"
 #include "passes/world/blocks.hpp"
-#include "passes/world/cube_faces.hpp"
 #include "passes/world/sky_light.hpp"
 
 namespace ingot {
 
 inline constexpr int section_size = 16;
-inline constexpr float liquid_surface_height = 0.875F;
 
 struct BlockCorner {
   /// From the section's lowest corner.

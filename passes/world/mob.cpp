@@ -3,10 +3,11 @@
 #include <array>
 #include <vector>
 
-#include "passes/core/transform.hpp"
-#include "passes/world/cube_faces.hpp"
-#include "passes/world/quads.hpp"
+#include "passes/core/cube_faces.hpp"
+#include "passes/core/quads.hpp"
+#include "passes/transform.hpp"
 #include "passes/world/textures.hpp"
+#include "raster/math/basic.hpp"
 
 namespace ingot {
 namespace {
@@ -98,9 +99,9 @@ Batch mob_batch(Assets& assets, const Entity& entity, const SceneCamera& camera)
     for (const CubeFaceInfo& face : cube_faces) {
       const auto [from, to] = part.skin.face(face.face);
       const PackedNormal normal =
-          pack_normal(unit_vector(for_normals.point(to_floats(face.normal))));
+          pack_normal(unit_vector(for_normals.point(to_float(face.normal))));
       for (std::size_t corner = 0; corner < face.corners.size(); ++corner) {
-        vertices.push_back({.position = box.point(to_floats(face.corners[corner])),
+        vertices.push_back({.position = box.point(to_float(face.corners[corner])),
                             .uv = rectangle_corners(from, to)[corner] / skin_size,
                             .light = light_of(entity),
                             .normal = normal});

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "passes/core/batch.hpp"
+#include "passes/core/scene.hpp"
 #include "passes/pack/assets.hpp"
-#include "passes/world/scene.hpp"
 
 namespace ingot {
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "passes/world/quads.hpp"
+#include "passes/core/quads.hpp"
 
 namespace ingot {
 

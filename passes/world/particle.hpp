@@ -2,9 +2,9 @@
 #pragma once
 
 #include "passes/core/batch.hpp"
-#include "passes/core/transform.hpp"
+#include "passes/core/scene.hpp"
 #include "passes/pack/assets.hpp"
-#include "passes/world/scene.hpp"
+#include "passes/transform.hpp"
 
 namespace ingot {
 

@@ -12,9 +12,9 @@
 
 #include "passes/core/batch.hpp"
 #include "passes/core/camera.hpp"
+#include "passes/core/scene.hpp"
 #include "passes/pack/assets.hpp"
 #include "passes/pack/game_uniforms.hpp"
-#include "passes/world/scene.hpp"
 
 namespace ingot {
 

@@ -7,11 +7,12 @@
 #include <vector>
 
 #include "passes/core/clouds.hpp"
+#include "passes/core/cube_faces.hpp"
 #include "passes/core/program_loader.hpp"
-#include "passes/core/transform.hpp"
-#include "passes/world/blocks.hpp"
-#include "passes/world/cube_faces.hpp"
+#include "passes/transform.hpp"
+#include "passes/world/noise.hpp"
 #include "passes/world/textures.hpp"
+#include "raster/math/basic.hpp"
 
 namespace ingot {
 namespace {
@@ -63,8 +64,9 @@ class CloudMesher {
       if (face.normal.y == 0 && is_cloud(x + face.normal.x, z + face.normal.z)) continue;
       const Vec3<int>& corner = face.corners[0];
       const Vec3<float> along_normal =
-          (to_floats({x + corner.x, corner.y, z + corner.z}) * cloud_cell_size + layer_.origin) *
-          to_floats(face.normal);
+          (to_float(Vec3<int>{x + corner.x, corner.y, z + corner.z}) * cloud_cell_size +
+           layer_.origin) *
+          to_float(face.normal);
       if (along_normal.x + along_normal.y + along_normal.z >= 0) continue;
       faces_.push_back({x, z, static_cast<int>(face.face)});
     }
@@ -99,7 +101,7 @@ Batch sun_batch(Assets& assets) {
 Sky::Sky(Assets& assets)
     : disc_(sky_batch(sky_color)),
       sun_(sun_batch(assets)),
-      cloud_map_(assets.texture({{.path = "textures/environment/clouds.png"}}).texture),
+      cloud_map_(game_texture(assets, "environment/clouds")),
       rules_(core_rules(assets.packs().game())),
       cloud_tint_(cloud_tint(assets.packs())) {}
 

@@ -29,6 +29,7 @@ SkyLight::SkyLight(const BlockGrid& grid)
 }
 
 void SkyLight::read_column(int x, int bottom, int z, std::span<std::uint8_t> levels) const {
+  constexpr int max_light_level = 15;
   const std::size_t here = grid_->column_index(x, z);
   const int roof = roof_[here];
   const int liquid = liquid_[here];

@@ -9,8 +9,6 @@
 
 namespace ingot {
 
-inline constexpr int max_light_level = 15;
-
 /// A cell has level 15, less 1 if a block is above it, less 2 if leaves hide the sun, which lies
 /// along (-1, 1, 1). Under water it loses 1 more for each block of depth.
 class SkyLight {

@@ -5,8 +5,9 @@
 #include <ranges>
 #include <string>
 
+#include "passes/core/quads.hpp"
 #include "passes/world/noise.hpp"
-#include "passes/world/quads.hpp"
+#include "raster/math/basic.hpp"
 #include "raster/support/parallel.hpp"
 
 namespace ingot {
@@ -105,7 +106,7 @@ std::vector<Terrain::Placement> Terrain::place_sections(const TerrainView& view)
         wrap_around(z, sections_across_) * sections_across_ + wrap_around(x, sections_across_);
     for (int y = 0; y < sections_up_; ++y) {
       const Vec3<float> low =
-          to_floats({x * section_size, y * section_size, z * section_size}) - eye;
+          to_float(Vec3<int>{x * section_size, y * section_size, z * section_size}) - eye;
       const Vec3<float> middle = low + size / 2;
       if (middle.x * middle.x + middle.z * middle.z > range * range) return;
       if (!view.frustum.may_see(low - margin, low + (size + margin))) continue;
@@ -168,7 +169,7 @@ void Terrain::append_vertices(const BlockQuad& quad, const Vec3<int>& origin,
   }
   const Tint tint = tinted ? block.tint : Tint::None;
   const TintRange& range = tint_ranges[static_cast<std::size_t>(tint)];
-  const PackedNormal normal = pack_normal(to_floats(face.normal));
+  const PackedNormal normal = pack_normal(to_float(face.normal));
   const NoiseAxis drift{section_size, sections_across_};
 
   for (std::size_t i = 0; i < quad.corners.size(); ++i) {

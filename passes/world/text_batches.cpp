@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "passes/world/quads.hpp"
+#include "passes/core/quads.hpp"
 #include "passes/world/text_layout.hpp"
 
 namespace ingot {

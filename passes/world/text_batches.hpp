@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "passes/core/batch.hpp"
-#include "passes/core/transform.hpp"
+#include "passes/core/scene.hpp"
+#include "passes/transform.hpp"
 #include "passes/world/font.hpp"
-#include "passes/world/scene.hpp"
 
 namespace ingot {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "passes/core/scene.hpp"
 #include "passes/world/font.hpp"
-#include "passes/world/scene.hpp"
 
 namespace ingot {
 

@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "passes/world/scene.hpp"
+#include "passes/core/scene.hpp"
 
 namespace ingot::view {
 

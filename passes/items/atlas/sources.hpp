@@ -43,8 +43,6 @@ struct SpriteSources {
   std::optional<Json> unknown_type;
 };
 
-inline ResourceId texture_file(const ResourceId& id) { return id.file("textures/", ".png"); }
-
 /// Throws InputError for a file that the game could not read.
 SpriteSources list_sprite_sources(const Assets& assets, AtlasKind kind);
 

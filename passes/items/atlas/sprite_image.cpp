@@ -28,21 +28,12 @@ std::uint32_t mix_frames(std::uint32_t from, std::uint32_t to, float progress) {
 
 }  // namespace
 
-SpritePicture decode_sprite_picture(const PackFile& png) {
-  const Texture texture = decode_png(png.bytes, png.name, FirstRow::Top).texture;
+SpritePicture SpritePicture::of(const Texture& texture) {
   return {texture.width(), texture.height(), texture.to_words()};
 }
 
-SpritePicture missing_sprite_picture() {
-  constexpr std::uint32_t black = 0xff000000;
-  constexpr std::uint32_t magenta = 0xfff800f8;
-  SpritePicture picture{16, 16};
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      picture.texels.push_back((x < 8) == (y < 8) ? black : magenta);
-    }
-  }
-  return picture;
+SpritePicture decode_sprite_picture(const PackFile& png) {
+  return SpritePicture::of(decode_png(png.bytes, png.name, FirstRow::Top).texture);
 }
 
 void recolor(SpritePicture& picture, const SpritePicture& key, const SpritePicture& colors) {
@@ -126,25 +117,8 @@ AnimationMoment SpriteImage::moment(std::int64_t ticks) const {
           static_cast<float>(tick - start) / static_cast<float>(step->end_tick - start)};
 }
 
-bool SpriteImage::is_solid(int frame, int x, int y) const {
-  return x >= 0 && y >= 0 && x < width_ && y < height_ && !is_hole(frame_row(frame, 0, y)[x]);
-}
-
-bool SpriteImage::is_translucent(Vec2<float> low, Vec2<float> high) const {
-  const auto texel = [](float fraction, int side) {
-    return std::clamp(fraction, 0.0F, 1.0F) * static_cast<float>(side);
-  };
-  const auto first_x = static_cast<int>(texel(low.x, width_));
-  for (const int frame : shown_frames()) {
-    for (auto y = static_cast<int>(texel(low.y, height_));
-         static_cast<float>(y) < texel(high.y, height_); ++y) {
-      for (int x = first_x; static_cast<float>(x) < texel(high.x, width_); ++x) {
-        const std::uint32_t alpha = frame_row(frame, 0, y)[x] >> 24;
-        if (alpha != 0 && alpha != 255) return true;
-      }
-    }
-  }
-  return false;
+std::uint32_t SpriteImage::alpha(int frame, int x, int y) const {
+  return x >= 0 && y >= 0 && x < width_ && y < height_ ? frame_row(frame, 0, y)[x] >> 24 : 0;
 }
 
 void SpriteImage::make_mip_levels(int last_level) {

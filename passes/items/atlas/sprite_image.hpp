@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "passes/pack/pack_stack.hpp"
-#include "raster/lanes/vec.hpp"
 #include "raster/texture/texture.hpp"
 
 namespace ingot {
@@ -19,15 +18,14 @@ struct SpritePicture {
   int height = 0;
   std::vector<std::uint32_t> texels;
 
+  static SpritePicture of(const Texture& texture);
+
   [[nodiscard]] const std::uint32_t* row(int y) const {
     return texels.data() + std::ptrdiff_t{y} * width;
   }
 };
 
 SpritePicture decode_sprite_picture(const PackFile& png);
-
-/// The "missingno" sprite, which the game adds to every atlas.
-SpritePicture missing_sprite_picture();
 
 /// Swaps each colour of `key` for the texel at the same place in `colors`, which is as long.
 void recolor(SpritePicture& picture, const SpritePicture& key, const SpritePicture& colors);
@@ -54,11 +52,8 @@ class SpriteImage {
   /// Each frame that is ever shown, once, in order of first showing.
   [[nodiscard]] std::vector<int> shown_frames() const;
   [[nodiscard]] AnimationMoment moment(std::int64_t ticks) const;
-  /// Whether the texel lies in the frame and has any alpha.
-  [[nodiscard]] bool is_solid(int frame, int x, int y) const;
-  /// Whether some frame has a texel that is neither clear nor opaque, from `low` to `high` in
-  /// fractions of the sprite.
-  [[nodiscard]] bool is_translucent(Vec2<float> low, Vec2<float> high) const;
+  /// From 0 to 255. Outside the frame it is 0.
+  [[nodiscard]] std::uint32_t alpha(int frame, int x, int y) const;
 
   /// A frame's sides must be multiples of 2 to the power `last_level`.
   void make_mip_levels(int last_level);

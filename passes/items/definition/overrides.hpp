@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "passes/core/scene.hpp"
 #include "passes/pack/assets.hpp"
-#include "passes/world/scene.hpp"
 
 namespace ingot {
 

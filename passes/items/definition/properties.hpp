@@ -2,16 +2,15 @@
 // holds, uses or wears it, and it has no components but those of `ItemDisplay`.
 #pragma once
 
-#include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "passes/core/scene.hpp"
 #include "passes/items/model/model_file.hpp"
 #include "passes/pack/assets.hpp"
 #include "passes/pack/json.hpp"
-#include "passes/world/scene.hpp"
 
 namespace ingot {
 

@@ -4,23 +4,17 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 
-#include "passes/items/atlas/sprite_image.hpp"
+#include "passes/items/atlas/translucent_texels.hpp"
 
 namespace ingot {
 namespace {
 
 using QuadCorners = std::array<BakedCorner, 4>;
 
-/// Top left, bottom left, bottom right and top right, as xyz with 0 for `from` and 1 for `to`.
-constexpr std::array<std::string_view, 6> corners_of_side{"001 000 100 101", "010 011 111 110",
-                                                          "110 100 000 010", "011 001 101 111",
-                                                          "010 000 001 011", "111 101 100 110"};
-
-Vec3<float> box_corner(Facing side, int corner, const Vec3<float>& from, const Vec3<float>& to) {
-  const std::string_view ends = corners_of_side[static_cast<std::size_t>(side)];
-  return make_vec<3>([&](int axis) { return (ends[4 * corner + axis] == '0' ? from : to)[axis]; });
+Vec3<float> box_corner(CubeFace side, int corner, const Vec3<float>& from, const Vec3<float>& to) {
+  const Vec3<int>& ends = info_of(side).corners[corner];
+  return make_vec<3>([&](int axis) { return (ends[axis] == 0 ? from : to)[axis]; });
 }
 
 FaceUv covered_uv(const FaceShape& face) {
@@ -40,7 +34,7 @@ Vec3<float> turned(const Vec3<float>& position, const ElementRotation& rotation)
 }
 
 /// A tie goes to the earlier facing, and a quad without area faces up.
-Facing nearest_facing(const QuadCorners& corners) {
+CubeFace nearest_facing(const QuadCorners& corners) {
   const auto edge_to = [&](int corner) {
     return make_vec<3>([&](int i) { return corners[corner].position[i] - corners[1].position[i]; });
   };
@@ -49,13 +43,13 @@ Facing nearest_facing(const QuadCorners& corners) {
   const Vec3<float> normal{a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
   const std::array along{-normal.y, normal.y, -normal.z, normal.z, -normal.x, normal.x};
   const auto* const nearest = std::ranges::max_element(along);
-  return *nearest * *nearest > 0 ? static_cast<Facing>(nearest - along.begin()) : Facing::Up;
+  return *nearest * *nearest > 0 ? static_cast<CubeFace>(nearest - along.begin()) : CubeFace::Up;
 }
 
 /// Puts the corners in the order of the side that they face, which differs for a box whose `from`
 /// is past its `to`. Each takes the UV of the last one that lay there, so a face smaller than the
 /// tolerance gets its last corner's all over; packs that keep meshes in textures have such faces.
-QuadCorners in_order_of(Facing facing, const QuadCorners& corners) {
+QuadCorners in_order_of(CubeFace facing, const QuadCorners& corners) {
   constexpr float tolerance = 1e-5F;
   Vec3<float> low = corners[0].position;
   Vec3<float> high = low;
@@ -79,10 +73,12 @@ QuadCorners in_order_of(Facing facing, const QuadCorners& corners) {
 struct RimKind {
   int dx = 0;
   int dy = 0;
-  Facing side{};
+  CubeFace side{};
 };
-constexpr std::array<RimKind, 4> rim_kinds{
-    {{0, -1, Facing::Up}, {0, 1, Facing::Down}, {-1, 0, Facing::East}, {1, 0, Facing::West}}};
+constexpr std::array<RimKind, 4> rim_kinds{{{0, -1, CubeFace::Up},
+                                            {0, 1, CubeFace::Down},
+                                            {-1, 0, CubeFace::East},
+                                            {1, 0, CubeFace::West}}};
 
 /// From the first to the last texel of one row or column that has such an edge, gaps included.
 struct Rim {
@@ -100,7 +96,7 @@ std::vector<Rim> find_rims(const SpriteImage& image) {
   const auto visit = [&](int frame, int x, int y) {
     for (std::size_t k = 0; k < rim_kinds.size(); ++k) {
       const RimKind& kind = rim_kinds[k];
-      if (image.is_solid(frame, x + kind.dx, y + kind.dy)) continue;
+      if (image.alpha(frame, x + kind.dx, y + kind.dy) != 0) continue;
       std::size_t& index = rim_of_line[rim_kinds.size() * (kind.dy != 0 ? y : x) + k];
       if (index == none) {
         index = rims.size();
@@ -114,7 +110,7 @@ std::vector<Rim> find_rims(const SpriteImage& image) {
   for (const int frame : image.shown_frames()) {
     for (int y = 0; y < image.height(); ++y) {
       for (int x = 0; x < image.width(); ++x) {
-        if (image.is_solid(frame, x, y)) visit(frame, x, y);
+        if (image.alpha(frame, x, y) != 0) visit(frame, x, y);
       }
     }
   }
@@ -141,15 +137,9 @@ FaceShape rim_face(const Rim& rim, const Sprite& sprite) {
 
 }  // namespace
 
-Vec3<float> normal_of(Facing facing) {
-  constexpr std::array<Vec3<float>, 6> normals{
-      {{0, -1, 0}, {0, 1, 0}, {0, 0, -1}, {0, 0, 1}, {-1, 0, 0}, {1, 0, 0}}};
-  return normals[static_cast<std::size_t>(facing)];
-}
-
-bool shows_translucency(const FaceShape& face, const Sprite& sprite) {
+bool shows_translucency(const FaceShape& face, const TranslucentTexels& sprite) {
   const FaceUv uv = face.uv ? *face.uv : covered_uv(face);
-  return sprite.image->is_translucent(
+  return sprite.any_between(
       make_vec<2>([&](int i) { return std::min(uv.from[i], uv.to[i]) / 16; }),
       make_vec<2>([&](int i) { return std::max(uv.from[i], uv.to[i]) / 16; }));
 }
@@ -164,7 +154,7 @@ BakedQuad bake_face(const FaceShape& face, const Sprite& sprite) {
     corners[index] = {face.rotation ? turned(position, *face.rotation) : position,
                       uvs[(index + face.uv_quarter_turns) % 4]};
   }
-  const Facing facing = nearest_facing(corners);
+  const CubeFace facing = nearest_facing(corners);
   return {face.rotation ? corners : in_order_of(facing, corners), facing};
 }
 
@@ -172,8 +162,8 @@ std::vector<BakedQuad> bake_generated_layer(const Sprite& sprite) {
   const Vec3<float> from{0, 0, slab_north};
   const Vec3<float> to{16, 16, slab_south};
   std::vector<BakedQuad> quads{
-      bake_face({Facing::North, from, to, FaceUv{{16, 0}, {0, 16}}}, sprite),
-      bake_face({Facing::South, from, to, FaceUv{}}, sprite)};
+      bake_face({CubeFace::North, from, to, FaceUv{{16, 0}, {0, 16}}}, sprite),
+      bake_face({CubeFace::South, from, to, FaceUv{}}, sprite)};
   for (const Rim& rim : find_rims(*sprite.image)) {
     quads.push_back(bake_face(rim_face(rim, sprite), sprite));
   }

@@ -21,20 +21,20 @@ struct BakedQuad {
   /// Anticlockwise from the front.
   std::array<BakedCorner, 4> corners;
   /// The axis nearest to its normal. The game lights it by this, even if it is turned.
-  Facing facing{};
+  CubeFace facing{};
   int tint_index = -1;
   int light_emission = 0;
-  std::optional<Facing> cull_face;
+  std::optional<CubeFace> cull_face;
   bool is_shaded = true;
   /// Whether the part of the sprite that it shows has partial alpha, in games where that matters.
   bool is_translucent = false;
   Atlas* atlas = nullptr;
 };
 
-Vec3<float> normal_of(Facing facing);
+class TranslucentTexels;
 
 /// Whether the part of the sprite that the face shows has a texel of partial alpha.
-bool shows_translucency(const FaceShape& face, const Sprite& sprite);
+bool shows_translucency(const FaceShape& face, const TranslucentTexels& sprite);
 
 BakedQuad bake_face(const FaceShape& face, const Sprite& sprite);
 

@@ -17,10 +17,10 @@ const std::vector<std::string>& facing_names() {
   return names;
 }
 
-std::optional<Facing> facing_named(const std::string& name) {
+std::optional<CubeFace> facing_named(const std::string& name) {
   const auto found = std::ranges::find(facing_names(), name);
   if (found == facing_names().end()) return std::nullopt;
-  return static_cast<Facing>(found - facing_names().begin());
+  return static_cast<CubeFace>(found - facing_names().begin());
 }
 
 Vec3<float> model_vector(const Json& numbers) {
@@ -125,9 +125,9 @@ void parse_element(const Json& element, std::vector<ModelFace>& faces, const Gam
   const std::optional<Json> emission = element.find("light_emission");
   const bool is_shaded = !element.find("shade") || element.flag("shade");
 
-  std::map<Facing, Json> sides;
+  std::map<CubeFace, Json> sides;
   for (const JsonMember& member : element.at("faces").members()) {
-    const std::optional<Facing> side = facing_named(member.key);
+    const std::optional<CubeFace> side = facing_named(member.key);
     if (!side) {
       throw InputError(member.key_location, "unknown face '{}'", printable(member.key))
           .with_hint("{}", suggest(member.key, facing_names()));

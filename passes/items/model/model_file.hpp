@@ -11,14 +11,12 @@
 #include <string>
 #include <vector>
 
-#include "passes/core/transform.hpp"
+#include "passes/core/cube_faces.hpp"
 #include "passes/items/atlas.hpp"
 #include "passes/pack/json.hpp"
+#include "passes/transform.hpp"
 
 namespace ingot {
-
-/// In the order that an element's faces are drawn. Each axis has its negative side first.
-enum class Facing : std::uint8_t { Down, Up, North, South, West, East };
 
 /// Which entry of a model's `display` applies.
 enum class DisplayContext : std::uint8_t {
@@ -47,7 +45,7 @@ struct ElementRotation {
 
 /// One side of a box. Lengths are in sixteenths of a block.
 struct FaceShape {
-  Facing side{};
+  CubeFace side{};
   Vec3<float> from;
   Vec3<float> to;
   /// If absent, the face shows the part of the sprite that it covers.
@@ -61,7 +59,7 @@ struct ModelFace {
   /// A texture variable.
   Json texture;
   /// A block on that side hides it. Of an item, it only orders the faces.
-  std::optional<Facing> cull_face;
+  std::optional<CubeFace> cull_face;
   int tint_index = -1;
   int light_emission = 0;
   /// Whether terrain darkens it by the way that it faces.

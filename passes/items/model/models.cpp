@@ -8,8 +8,6 @@
 #include <string_view>
 #include <utility>
 
-#include "passes/items/atlas/sources.hpp"
-#include "passes/items/atlas/sprite_image.hpp"
 #include "passes/items/game_json.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/float_environment.hpp"
@@ -190,6 +188,13 @@ Models::Material Models::material(const Reference& sprite, const Lineage& lineag
           })};
 }
 
+bool Models::is_translucent(const Material& shown, const FaceShape& face) {
+  if (!assets_->packs().game().sprite_picks_pipeline) return false;
+  if (shown.forces_translucency) return true;
+  return shows_translucency(
+      face, translucent_texels_.try_emplace(shown.sprite, *shown.sprite->image).first->second);
+}
+
 std::vector<BakedQuad> Models::bake_faces(const std::vector<ModelFace>& faces,
                                           const Lineage& lineage) {
   std::map<std::string, Material> materials;
@@ -204,9 +209,7 @@ std::vector<BakedQuad> Models::bake_faces(const std::vector<ModelFace>& faces,
     if (shown.sprite == nullptr) continue;
     BakedQuad& quad = quads.emplace_back(bake_face(face.shape, *shown.sprite));
     quad.atlas = shown.atlas;
-    quad.is_translucent =
-        assets_->packs().game().sprite_picks_pipeline &&
-        (shown.forces_translucency || shows_translucency(face.shape, *shown.sprite));
+    quad.is_translucent = is_translucent(shown, face.shape);
     quad.tint_index = face.tint_index;
     quad.light_emission = face.light_emission;
     quad.cull_face = face.cull_face;
@@ -223,14 +226,12 @@ std::vector<BakedQuad> Models::bake_layers(const Lineage& lineage, const Referen
     if (value == nullptr) break;
     const Material shown = material(resolve_texture(variable, *value, lineage), lineage);
     if (shown.sprite == nullptr) continue;
-    const bool is_translucent =
-        assets_->packs().game().sprite_picks_pipeline &&
-        (shown.forces_translucency || shown.sprite->image->is_translucent({0, 0}, {1, 1}));
+    const bool is_blended = is_translucent(shown, {.uv = FaceUv{}});
     std::vector<BakedQuad>& slab = generated_layers_[shown.sprite];
     if (slab.empty()) slab = bake_generated_layer(*shown.sprite);
     for (BakedQuad quad : slab) {
       quad.tint_index = layer;
-      quad.is_translucent = is_translucent;
+      quad.is_translucent = is_blended;
       quad.atlas = shown.atlas;
       quads.push_back(quad);
     }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "passes/items/atlas.hpp"
+#include "passes/items/atlas/translucent_texels.hpp"
 #include "passes/items/model/baking.hpp"
 #include "passes/items/model/model_file.hpp"
 #include "passes/pack/assets.hpp"
@@ -60,6 +61,7 @@ class Models {
 
   Atlas& atlas_of(const Reference& sprite);
   Material material(const Reference& sprite, const Lineage& lineage);
+  bool is_translucent(const Material& shown, const FaceShape& face);
   bool may_need_base(const Reference& model);
   const ModelFile& file(const Reference& model);
   Lineage lineage_of(const Reference& model, bool stop_at_missing_vanilla);
@@ -76,6 +78,7 @@ class Models {
   std::map<ResourceId, ModelFile> files_;
   std::map<ResourceId, BakedModel> baked_;
   std::map<const Sprite*, std::vector<BakedQuad>> generated_layers_;
+  std::map<const Sprite*, TranslucentTexels> translucent_texels_;
   /// The files that name a texture of the game's that no pack has.
   std::set<const ModelFile*> lacking_textures_;
   std::size_t quads_held_ = 0;

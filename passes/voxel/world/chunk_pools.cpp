@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "passes/world/cube_faces.hpp"
+#include "passes/core/cube_faces.hpp"
+#include "raster/math/basic.hpp"
 #include "raster/math/geometric.hpp"
 #include "raster/support/float_environment.hpp"
 
@@ -49,9 +50,9 @@ ChunkDraws ChunkPools::draws(ChunkPass pass, const Culling& culling) const {
     const auto in_pass = [&](const Location& location) { return location.kind.pass == pass; };
     if (std::ranges::none_of(locations_[index], in_pass)) continue;
     const Vec3<int> chunk = grid_.chunk_at(index);
-    const Vec3<float> middle = (to_floats(chunk) + 0.5F) * float{chunk_side};
+    const Vec3<float> middle = (to_float(chunk) + 0.5F) * float{chunk_side};
     const Vec3<int> origin = mesh_origin(chunk);
-    const Vec3<float> region_middle = to_floats(origin) + region_side * chunk_side / 2.0F;
+    const Vec3<float> region_middle = to_float(origin) + region_side * chunk_side / 2.0F;
     const std::size_t before = survivors.size();
     for (const Location& location : locations_[index]) {
       const MeshKind& kind = location.kind;
@@ -72,7 +73,7 @@ ChunkDraws ChunkPools::draws(ChunkPass pass, const Culling& culling) const {
   for (const auto& [order, location, origin] : survivors) {
     if (std::exchange(pool, location->pool) != location->pool) {
       result.draws.push_back(
-          {.mesh = pool->mesh(), .origin = to_floats(origin), .atlas = location->kind.atlas});
+          {.mesh = pool->mesh(), .origin = to_float(origin), .atlas = location->kind.atlas});
     }
     result.draws.back().ranges.push_back(location->span.indices());
   }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "passes/core/transform.hpp"
+#include "passes/transform.hpp"
 #include "passes/world/frustum.hpp"
 
 namespace ingot::voxel {

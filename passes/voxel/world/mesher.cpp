@@ -3,9 +3,10 @@
 #include <limits>
 #include <numeric>
 
+#include "passes/core/cube_faces.hpp"
 #include "passes/voxel/world/landscape.hpp"
-#include "passes/world/cube_faces.hpp"
 #include "passes/world/noise.hpp"
+#include "raster/math/basic.hpp"
 #include "raster/math/geometric.hpp"
 #include "raster/support/float_environment.hpp"
 
@@ -74,8 +75,8 @@ BoundingSphere bounds_of(const std::vector<ChunkQuad>& quads, const Vec3<int>& o
     }
   }
   constexpr float half_a_step = 0.5F / position_steps_per_block;
-  return {to_floats(origin) + to_floats(low + high) * half_a_step,
-          length(to_floats(high - low)) * half_a_step + max_vertex_sway};
+  return {to_float(origin) + to_float(low + high) * half_a_step,
+          length(to_float(high - low)) * half_a_step + max_vertex_sway};
 }
 
 class ChunkMesher {

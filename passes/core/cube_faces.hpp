@@ -9,6 +9,7 @@
 
 namespace ingot {
 
+/// Each axis has its negative side first.
 enum class CubeFace : std::uint8_t { Down, Up, North, South, West, East };
 
 struct CubeFaceInfo {
@@ -41,10 +42,6 @@ constexpr std::array<Vec3<int>, 2> steps_beside_corner(const Vec3<int>& normal,
   const Vec3<int> along_y{0, 2 * corner.y - 1, 0};
   const Vec3<int> along_z{0, 0, 2 * corner.z - 1};
   return {normal.x == 0 ? along_x : along_y, normal.z == 0 ? along_z : along_y};
-}
-
-constexpr Vec3<float> to_floats(const Vec3<int>& v) {
-  return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
 
 }  // namespace ingot

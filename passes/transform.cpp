@@ -1,4 +1,4 @@
-#include "passes/core/transform.hpp"
+#include "passes/transform.hpp"
 
 #include <Eigen/Geometry>
 

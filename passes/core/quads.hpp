@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "passes/core/scene.hpp"
 #include "passes/core/vertices.hpp"
-#include "passes/world/scene.hpp"
 
 namespace ingot {
 
