@@ -27,6 +27,10 @@ struct Box {
     return {rect.x, rect.y, end(rect.x, rect.width), end(rect.y, rect.height)};
   }
 
+  [[nodiscard]] Rect rect() const {
+    return is_empty() ? Rect{} : Rect{left, bottom, right - left, top - bottom};
+  }
+
   [[nodiscard]] int area() const { return (right - left) * (top - bottom); }
   [[nodiscard]] bool is_empty() const { return left >= right || bottom >= top; }
 

@@ -83,6 +83,11 @@ MeshPart part_of(std::span<const std::uint32_t> indices) {
   return {indices, static_cast<int>(lowest), static_cast<int>(highest - lowest + 1)};
 }
 
+std::vector<IndexRange> ranges_drawn(const Mesh& mesh, std::span<const IndexRange> ranges) {
+  if (ranges.empty()) return {{0, static_cast<int>(mesh.indices.size())}};
+  return {ranges.begin(), ranges.end()};
+}
+
 std::span<const std::uint32_t> indices_in(const Mesh& mesh, const IndexRange& range) {
   if (range.first < 0 || range.count < 0 || range.count % 3 != 0 ||
       range.count > std::ssize(mesh.indices) - range.first) {

@@ -48,6 +48,9 @@ struct MeshPart {
 /// There must be an index, and each must fit an int.
 MeshPart part_of(std::span<const std::uint32_t> indices);
 
+/// A draw's ranges. One that has none draws the whole mesh.
+std::vector<IndexRange> ranges_drawn(const Mesh& mesh, std::span<const IndexRange> ranges);
+
 /// Throws InputError if the range does not lie within the mesh's indices.
 std::span<const std::uint32_t> indices_in(const Mesh& mesh, const IndexRange& range);
 

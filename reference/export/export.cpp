@@ -179,8 +179,9 @@ class Exporter {
 
   Entry draw_entry(const Draw& draw, std::size_t color_count) {
     Entry ranges = Entry::array();
-    for (const IndexRange& range : draw.ranges) ranges.push_back({range.first, range.count});
-    if (ranges.empty()) ranges.push_back({0, draw.mesh->indices.size()});
+    for (const IndexRange& range : ranges_drawn(*draw.mesh, draw.ranges)) {
+      ranges.push_back({range.first, range.count});
+    }
 
     Entry samplers = Entry::object();
     for (const Input& input : draw.inputs) {

@@ -2,7 +2,6 @@
 ingot_add_library(ingot_gl
   context.cpp
   driver_log.cpp
-  extensions.cpp
   framebuffers.cpp
   gl_backend.cpp
   image.cpp
@@ -11,5 +10,6 @@ ingot_add_library(ingot_gl
   program.cpp
   renderer.cpp
   state.cpp
+  strict_glsl.cpp
   uniform_blocks.cpp)
 target_link_libraries(ingot_gl PUBLIC ingot_gpu PRIVATE ingot_glsl_front ${CMAKE_DL_LIBS})

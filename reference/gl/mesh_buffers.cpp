@@ -62,10 +62,9 @@ void MeshBuffers::draw(const std::vector<AttributeSlot>& inputs,
       glVertexAttrib4f(input.location, 0, 0, 0, 1);
     }
   }
-  const IndexRange whole{0, static_cast<int>(mesh_->indices.size())};
   std::vector<GLsizei> counts;
   std::vector<const void*> offsets;
-  for (const IndexRange& range : ranges.empty() ? std::span(&whole, 1) : ranges) {
+  for (const IndexRange& range : ranges_drawn(*mesh_, ranges)) {
     counts.push_back(static_cast<GLsizei>(indices_in(*mesh_, range).size()));
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes buffer offsets as pointers.
     offsets.push_back(reinterpret_cast<const void*>(range.first * sizeof(std::uint32_t)));

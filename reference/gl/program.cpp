@@ -8,8 +8,8 @@
 
 #include "glsl/front/shim.hpp"
 #include "reference/gl/driver_log.hpp"
-#include "reference/gl/extensions.hpp"
 #include "reference/gl/loose_layout.hpp"
+#include "reference/gl/strict_glsl.hpp"
 
 namespace ingot::gl {
 

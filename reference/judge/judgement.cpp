@@ -22,11 +22,6 @@ const TargetJudgement* first_failure_in(const PassJudgement& pass) {
 
 }  // namespace
 
-std::string_view name_of(PixelVerdict verdict) {
-  static constexpr std::array names{"exact", "within the envelope", "unconstrained", "wrong"};
-  return names.at(static_cast<std::size_t>(verdict));
-}
-
 double TargetJudgement::unconstrained_share() const {
   return static_cast<double>(counts.unconstrained) / static_cast<double>(counts.total());
 }

@@ -20,9 +20,6 @@ enum class PixelVerdict : std::uint8_t {
   Wrong,
 };
 
-/// "exact", "within the envelope", "unconstrained" or "wrong".
-std::string_view name_of(PixelVerdict verdict);
-
 /// A target with a larger share fails: too little of it has been checked.
 inline constexpr double max_unconstrained_share = 0.02;
 

@@ -196,8 +196,7 @@ DrawCounters Replayer::rasterize_varied(const Framebuffer& framebuffer,
     return draw_varied(framebuffer, {calls.begin(), calls.end()}, variation_, nullptr);
   Focus::Triangles& near = focus_->triangles_of(*pass_);
   for (const DrawCall& call : calls.subspan(near.ranges.size())) {
-    const IndexRange all{0, static_cast<int>(call.mesh->indices.size())};
-    near.ranges.push_back(call.ranges.empty() ? std::vector{all} : call.ranges);
+    near.ranges.push_back(ranges_drawn(*call.mesh, call.ranges));
   }
   if (!near.are_current) {
     parallel_for_each_index(calls.size(), [&](std::size_t i) {

@@ -261,13 +261,11 @@ void confine(std::span<DrawCall> calls, Framebuffer& framebuffer, Focus& focus) 
   } else {
     framebuffer.depth = &focus.occluder();
   }
+  using pipeline::Box;
   const Rect bounds = focus.bounds();
   for (DrawCall& call : calls) {
     DrawState& state = call.state;
-    const auto box =
-        pipeline::Box::of(bounds).intersect(pipeline::Box::of(state.scissor.value_or(bounds)));
-    state.scissor = {box.left, box.bottom, std::max(box.right - box.left, 0),
-                     std::max(box.top - box.bottom, 0)};
+    state.scissor = Box::of(bounds).intersect(Box::of(state.scissor.value_or(bounds))).rect();
     if (uses_depth) continue;
     state.depth_compare = Compare::Less;
     state.depth_write = false;

@@ -53,9 +53,8 @@ MeshBuffers::MeshBuffers(Device& device, const Mesh& mesh) : device_(&device), m
 
 Geometry MeshBuffers::geometry(const std::vector<VertexWord>& words,
                                std::span<const IndexRange> ranges) {
-  const IndexRange whole{0, static_cast<int>(mesh_->indices.size())};
   Geometry result{.indices = indices_.handle()};
-  for (const IndexRange& range : ranges.empty() ? std::span(&whole, 1) : ranges) {
+  for (const IndexRange& range : ranges_drawn(*mesh_, ranges)) {
     if (!indices_in(*mesh_, range).empty()) result.ranges.push_back(range);
   }
   if (result.ranges.empty()) return result;

@@ -1,8 +1,8 @@
 #include "reference/vulkan/state.hpp"
 
-#include <algorithm>
 #include <cstdint>
 
+#include "raster/pipeline/box.hpp"
 #include "raster/support/error.hpp"
 
 namespace ingot::vulkan {
@@ -14,15 +14,6 @@ static_assert(static_cast<int>(BlendFactor::DestinationColor) == VK_BLEND_FACTOR
                   VK_BLEND_FACTOR_SRC_ALPHA_SATURATE);
 static_assert(static_cast<int>(BlendEquation::Max) == VK_BLEND_OP_MAX);
 static_assert(static_cast<int>(Compare::GreaterEqual) == VK_COMPARE_OP_GREATER_OR_EQUAL);
-
-Rect overlap(const Rect& a, const Rect& b) {
-  const int x = std::max(a.x, b.x);
-  const int y = std::max(a.y, b.y);
-  const auto right = std::min(std::int64_t{a.x} + a.width, std::int64_t{b.x} + b.width);
-  const auto top = std::min(std::int64_t{a.y} + a.height, std::int64_t{b.y} + b.height);
-  return {x, y, static_cast<int>(std::max<std::int64_t>(right - x, 0)),
-          static_cast<int>(std::max<std::int64_t>(top - y, 0))};
-}
 
 void check_viewport(const VkViewport& viewport, const VkPhysicalDeviceLimits& limits) {
   const auto fits = [&](float start, float size, std::uint32_t largest) {
@@ -42,8 +33,10 @@ void check_viewport(const VkViewport& viewport, const VkPhysicalDeviceLimits& li
 
 std::optional<Region> region_of(const Device& device, const DrawState& state, const Rect& bounds) {
   const Rect view = state.viewport_in(bounds);
-  const Rect reached = overlap(overlap(view, bounds), state.scissor.value_or(bounds));
-  if (reached.width == 0 || reached.height == 0) return std::nullopt;
+  using pipeline::Box;
+  const Box scissor = Box::of(state.scissor.value_or(bounds));
+  const Rect reached = Box::of(bounds).intersect(Box::of(view)).intersect(scissor).rect();
+  if (reached.width == 0) return std::nullopt;
   const VkViewport viewport{static_cast<float>(view.x),
                             static_cast<float>(view.y),
                             static_cast<float>(view.width),

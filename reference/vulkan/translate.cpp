@@ -136,8 +136,7 @@ Translation::Stage translate_stage(const Translation& program, const glsl::Linke
   const Id entry = write_entry_point(out, program.linked, program.interface);
   const bool writes_depth =
       stage.module.stage() == glsl::Stage::Fragment && program.linked.interface.writes_depth;
-  return {out.finish(entry, writes_depth), first_binding,
-          out.needs(spv::Capability::ImageGatherExtended)};
+  return {out.finish(entry, writes_depth), out.needs(spv::Capability::ImageGatherExtended)};
 }
 
 }  // namespace

@@ -14,8 +14,6 @@ namespace ingot::vulkan {
 struct Translation {
   struct Stage {
     Words code;
-    /// Of its uniform buffer, in set 0. Its samplers follow in order.
-    std::uint32_t first_binding = 0;
     bool needs_extended_gather = false;
   };
 

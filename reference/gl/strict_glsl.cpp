@@ -1,4 +1,4 @@
-#include "reference/gl/extensions.hpp"
+#include "reference/gl/strict_glsl.hpp"
 
 #include <span>
 #include <string_view>
