@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED)
-
 ingot_add_executable(ingot
   command.cpp
   console.cpp
@@ -27,11 +25,13 @@ target_sources(ingot PRIVATE
   trace.cpp
   view.cpp
 )
-target_link_libraries(ingot PRIVATE ingot::ingot ingot_view CLI11::CLI11)
+target_link_libraries(ingot PRIVATE ingot::ingot CLI11::CLI11 TBB::tbb)
+add_executable(ingot::command ALIAS ingot)
+set_target_properties(ingot PROPERTIES EXPORT_NAME command)
 ingot_start_quickly(ingot)
 target_compile_definitions(ingot PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
 # All of this runs once, and takes longer to optimise than to run.
-target_compile_options(ingot PRIVATE $<$<CONFIG:Release>:-O1>)
+ingot_optimize(ingot 1)
 
 if(INGOT_ISA MATCHES "^x86-64" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # A target of its own, so that it does not inherit -march.

@@ -2,14 +2,19 @@
 #
 # Gives CTest a test for each scenario under the paths, which runs `ingot test` on it with the
 # options. They are listed as CTest starts, so a new scenario needs no new build. The command is the
-# target `ingot`, or else the program INGOT_COMMAND.
+# target ingot::command, or else the program INGOT_COMMAND.
 function(ingot_add_scenario_tests)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "PREFIX" "OPTIONS;PROPERTIES")
   if(NOT arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "ingot_add_scenario_tests needs a scenario, or a folder of them")
   endif()
-  if(TARGET ingot)
-    set(command $<TARGET_FILE:ingot>)
+  if(TARGET ingot::command)
+    set(command $<TARGET_FILE:ingot::command>)
+    # As a subproject, Ingot leaves its command out of `all`.
+    if(NOT TARGET ingot_for_scenario_tests)
+      add_custom_target(ingot_for_scenario_tests ALL)
+      add_dependencies(ingot_for_scenario_tests ingot::command)
+    endif()
   else()
     find_program(INGOT_COMMAND ingot REQUIRED)
     set(command ${INGOT_COMMAND})

@@ -19,7 +19,7 @@ function(ingot_target_defaults target)
   # Deferred, since subfolders add sources later.
   cmake_language(EVAL CODE
     "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]] CALL ingot_group_by_folder ${target})")
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   # Designated initialisers leave out fields on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                                            -Wno-missing-field-initializers)
@@ -28,10 +28,12 @@ function(ingot_target_defaults target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${INGOT_WARNINGS_AS_ERRORS})
 endfunction()
 
-# ingot_add_library(NAME SOURCES...)
+# ingot_add_library(NAME SOURCES...): a part of ingot::ingot. Parts link the parts below them, so a
+# test of one builds no more than it needs.
 function(ingot_add_library name)
   add_library(${name} STATIC ${ARGN})
   ingot_target_defaults(${name})
+  set_property(GLOBAL APPEND PROPERTY INGOT_PARTS ${name})
 endfunction()
 
 # ingot_add_executable(NAME SOURCES...)

@@ -1,8 +1,11 @@
-find_package(fmt REQUIRED)
-find_package(TBB REQUIRED)
-find_package(xsimd REQUIRED)
-# Debian's package asks for xtl, which only its complex numbers use.
-set_target_properties(xsimd PROPERTIES INTERFACE_LINK_LIBRARIES "")
+# What every source that includes Ingot's headers needs. Users' native stages are compiled in their
+# own targets, where g++ would fuse a*b+c.
+add_library(ingot_stage_options INTERFACE)
+target_link_libraries(ingot_stage_options INTERFACE fmt::fmt xsimd)
+target_compile_features(ingot_stage_options INTERFACE cxx_std_20)
+set(options -ffp-contract=off -fno-math-errno ${ingot_isa_flags})
+target_compile_options(ingot_stage_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${options}>")
+target_compile_definitions(ingot_stage_options INTERFACE INGOT_ISA="${INGOT_ISA}")
 
 ingot_add_library(ingot_raster
   pipeline/binning.cpp
@@ -28,10 +31,6 @@ ingot_add_library(ingot_raster
   support/parallel.cpp
   texture/texel_memory.cpp
   texture/texture.cpp)
-target_link_libraries(ingot_raster PUBLIC fmt::fmt TBB::tbb xsimd)
-target_compile_features(ingot_raster PUBLIC cxx_std_20)
-# Public, since users' native stages are compiled in their own targets: g++ would fuse a*b+c.
-target_compile_options(ingot_raster PUBLIC -ffp-contract=off -fno-math-errno ${ingot_isa_flags})
-target_compile_definitions(ingot_raster PUBLIC INGOT_ISA="${INGOT_ISA}")
+target_link_libraries(ingot_raster PUBLIC ingot_stage_options TBB::tbb)
 # For its plain loops, which g++ 12 vectorises only at this level.
-target_compile_options(ingot_raster PRIVATE $<$<CONFIG:Release>:-O3>)
+ingot_optimize(ingot_raster 3)

@@ -5,14 +5,17 @@ include(GoogleTest)
 function(ingot_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   ingot_add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} TBB::tbb GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name} PRIVATE INGOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # GoogleTest's macros take longer to optimise than to run.
-  target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  ingot_optimize(${name} 1)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
 foreach(folder math raster front oracle jit piglit pack post core items world keydisplay raycaster
                voxel scenario gpu judge profile check sanitize cli inspect library)
-  add_subdirectory(${folder})
+  # That one tests the JIT's parts, so it cannot be built without them.
+  if(INGOT_JIT OR NOT folder STREQUAL jit)
+    add_subdirectory(${folder})
+  endif()
 endforeach()

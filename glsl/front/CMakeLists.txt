@@ -1,6 +1,5 @@
-find_package(Threads REQUIRED)
-find_package(SPIRV-Headers REQUIRED)
-find_package(glslang REQUIRED)
+# All that links glslang, for ingot::ingot too. It is exported.
+add_library(ingot_glslang INTERFACE)
 
 # glslang folds constants with the machine's libm. A copy of its library calls fold_maths.hpp
 # instead, and is linked ahead of the original. No other code's calls of libm change.
@@ -16,11 +15,21 @@ if(CMAKE_OBJCOPY AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND glslang_archive MA
   add_custom_command(OUTPUT ${folding_glslang} DEPENDS ${glslang_archive}
     COMMAND ${CMAKE_OBJCOPY} ${renamings} ${glslang_archive} ${folding_glslang} VERBATIM)
   add_custom_target(ingot_folding_glslang DEPENDS ${folding_glslang})
-  add_dependencies(ingot_glsl_fold_maths ingot_folding_glslang)
+  add_dependencies(ingot_glslang ingot_folding_glslang)
+  set(installed_folder ${CMAKE_INSTALL_LIBDIR}/ingot)
+  if(PROJECT_IS_TOP_LEVEL)
+    install(FILES ${folding_glslang} DESTINATION ${installed_folder} COMPONENT library)
+  endif()
+  target_link_libraries(ingot_glslang INTERFACE $<BUILD_INTERFACE:${folding_glslang}>
+    $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${installed_folder}/libfolding_glslang.a>)
+  # The linker meets Ingot's archives first, and would pass over what only glslang calls.
+  target_link_options(ingot_glslang INTERFACE LINKER:--undefined=ingot_fold_sin)
 else()
   message(WARNING "Constant expressions in GLSL will be folded by this machine's libm, so a golden "
                   "may differ elsewhere. To prevent it, Ingot needs objcopy and a static glslang.")
 endif()
+target_link_libraries(ingot_glslang
+  INTERFACE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 
 ingot_add_library(ingot_glsl_front
   block_order.cpp
@@ -48,8 +57,7 @@ ingot_add_library(ingot_glsl_front
   words.cpp)
 target_link_libraries(ingot_glsl_front
   PUBLIC ingot_raster SPIRV-Headers::SPIRV-Headers
-  PRIVATE ${folding_glslang} ingot_glsl_fold_maths
-          glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
+  PRIVATE ingot_glsl_fold_maths ingot_glslang)
 # For spv::HasResultAndType.
 target_compile_definitions(ingot_glsl_front PRIVATE SPV_ENABLE_UTILITY_CODE)
 

@@ -1,4 +1,11 @@
-find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+# All that links LLVM, for ingot::ingot too. It is exported.
+add_library(ingot_llvm INTERFACE)
+
+if(NOT INGOT_JIT)
+  ingot_add_library(ingot_glsl_jit without_llvm.cpp)
+  target_link_libraries(ingot_glsl_jit PUBLIC ingot_raster PRIVATE ingot_glsl_ir)
+  return()
+endif()
 
 # Cached code is only valid for the compiler that made it, which is in these folders.
 file(GLOB_RECURSE compiler_sources CONFIGURE_DEPENDS
@@ -24,7 +31,7 @@ ingot_add_library(ingot_glsl_jit
   vector_builder.cpp
   ${digest})
 target_include_directories(ingot_glsl_jit SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
-target_link_libraries(ingot_glsl_jit PUBLIC ingot_raster PRIVATE ingot_glsl_ir)
+target_link_libraries(ingot_glsl_jit PUBLIC ingot_raster PRIVATE ingot_glsl_ir ingot_llvm)
 
 # The shared LLVM and its dependencies take 15 ms to load, which is longer than a small frame takes.
 # The static one is slow to link, so an executable asks for it with ingot_start_quickly.
@@ -35,4 +42,6 @@ endif()
 set(wants_static_llvm $<BOOL:$<TARGET_PROPERTY:INGOT_STATIC_LLVM>>)
 add_library(ingot_static_llvm INTERFACE)
 target_link_libraries(ingot_static_llvm INTERFACE ${static_llvm})
-target_link_libraries(ingot_glsl_jit PRIVATE $<IF:${wants_static_llvm},ingot_static_llvm,LLVM>)
+target_link_libraries(ingot_llvm INTERFACE
+  $<BUILD_INTERFACE:$<IF:${wants_static_llvm},ingot_static_llvm,LLVM>>
+  $<INSTALL_INTERFACE:ingot::shared_llvm>)

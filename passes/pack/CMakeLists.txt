@@ -1,8 +1,3 @@
-find_package(Eigen3 REQUIRED NO_MODULE)
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(ingot_pack_libraries REQUIRED IMPORTED_TARGET GLOBAL libdeflate libpcre2-8 libzip)
-
 target_sources(ingot_passes PRIVATE
   assets.cpp
   built_in_programs.cpp

@@ -7,6 +7,11 @@
 #include <cmath>
 #include <cstdint>
 
+#if __FINITE_MATH_ONLY__ || defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || \
+    defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__)
+#error "-ffast-math, -Ofast and their parts change Ingot's bits: add -fno-fast-math for this file"
+#endif
+
 namespace ingot {
 
 enum class Op : std::uint8_t {

@@ -12,4 +12,5 @@ ingot_add_library(ingot_gl
   state.cpp
   strict_glsl.cpp
   uniform_blocks.cpp)
+target_include_directories(ingot_gl SYSTEM PRIVATE ${INGOT_EGL_HEADERS} ${INGOT_GL_HEADERS})
 target_link_libraries(ingot_gl PUBLIC ingot_gpu PRIVATE ingot_glsl_front ${CMAKE_DL_LIBS})

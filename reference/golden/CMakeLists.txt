@@ -1,7 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
-pkg_check_modules(openexr REQUIRED IMPORTED_TARGET GLOBAL OpenEXR>=3)
-
 ingot_add_library(ingot_golden
   animation.cpp
   capture_names.cpp
@@ -22,6 +18,6 @@ ingot_add_library(ingot_golden
   suite.cpp
   suite_files.cpp)
 target_link_libraries(ingot_golden PUBLIC ingot_passes ingot_judge
-                                   PRIVATE PkgConfig::openexr PkgConfig::libdeflate)
+                                   PRIVATE PkgConfig::ingot_openexr PkgConfig::ingot_pack_libraries)
 # For the loops over every pixel of a comparison.
-target_compile_options(ingot_golden PRIVATE $<$<CONFIG:Release>:-O3>)
+ingot_optimize(ingot_golden 3)

@@ -11,4 +11,4 @@ ingot_add_library(ingot_inspect
 target_link_libraries(ingot_inspect PUBLIC ingot_golden ingot_report
                                     PRIVATE ingot_glsl_front ingot_glsl_jit ingot_oracle)
 # It follows one pixel, or compares rows with memcmp.
-target_compile_options(ingot_inspect PRIVATE $<$<CONFIG:Release>:-O1>)
+ingot_optimize(ingot_inspect 1)

@@ -12,4 +12,4 @@ ingot_add_library(ingot_judge
   varied_draw.cpp)
 target_link_libraries(ingot_judge PUBLIC ingot_passes PRIVATE ingot_glsl_jit)
 # For their plain loops over texels, which g++ 12 vectorises only at this level.
-target_compile_options(ingot_judge PRIVATE $<$<CONFIG:Release>:-O3>)
+ingot_optimize(ingot_judge 3)

@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 # The page is compiled in, with its style and script.
 set(page_parts page.html page.css page.js)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_parts})
@@ -13,4 +11,4 @@ ingot_add_library(ingot_report html.cpp json_value.cpp junit.cpp report.cpp)
 target_include_directories(ingot_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(ingot_report PUBLIC ingot_golden PRIVATE nlohmann_json::nlohmann_json)
 # nlohmann/json takes longer to optimise than to run.
-target_compile_options(ingot_report PRIVATE $<$<CONFIG:Release>:-O1>)
+ingot_optimize(ingot_report 1)

@@ -1,6 +1,3 @@
-# SDL's headers alone: the library is loaded when a window opens.
-find_path(INGOT_SDL2_HEADERS SDL2/SDL.h REQUIRED)
-
 ingot_add_library(ingot_view
   controls.cpp
   file_watch.cpp
@@ -11,4 +8,4 @@ ingot_add_library(ingot_view
   window.cpp)
 target_include_directories(ingot_view SYSTEM PRIVATE ${INGOT_SDL2_HEADERS})
 target_link_libraries(ingot_view PUBLIC ingot_inspect PRIVATE ${CMAKE_DL_LIBS})
-target_compile_options(ingot_view PRIVATE $<$<CONFIG:Release>:-O1>)
+ingot_optimize(ingot_view 1)

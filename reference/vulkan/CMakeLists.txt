@@ -16,4 +16,5 @@ ingot_add_library(ingot_vulkan
   state.cpp
   translate.cpp
   vulkan_backend.cpp)
+target_include_directories(ingot_vulkan SYSTEM PRIVATE ${INGOT_VULKAN_HEADERS})
 target_link_libraries(ingot_vulkan PUBLIC ingot_gpu PRIVATE ingot_glsl_front ${CMAKE_DL_LIBS})

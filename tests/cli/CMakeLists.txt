@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 ingot_add_test(cli_test SOURCES cli_test.cpp diff_test.cpp page_test.cpp profile_test.cpp sanitize_test.cpp suite_test.cpp
                          LIBRARIES ingot_golden nlohmann_json::nlohmann_json)
 target_compile_definitions(cli_test PRIVATE INGOT_COMMAND="$<TARGET_FILE:ingot>")

@@ -1,9 +1,5 @@
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET libdeflate)
-
 ingot_add_test(scenario_test
   SOURCES events_test.cpp golden_test.cpp identical_bytes_test.cpp public_packs_test.cpp
           saved_state_test.cpp scenario_test.cpp schema_test.cpp
           png_writer_test.cpp suite_order_test.cpp
-  LIBRARIES ingot::ingot ingot_golden nlohmann_json::nlohmann_json PkgConfig::libdeflate)
+  LIBRARIES ingot::ingot nlohmann_json::nlohmann_json PkgConfig::ingot_pack_libraries)

@@ -5,7 +5,7 @@ ingot_add_test(voxel_test
     post_test.cpp
     stages_test.cpp
     terrain_test.cpp
-  LIBRARIES ingot::ingot PkgConfig::openexr)
+  LIBRARIES ingot::ingot PkgConfig::ingot_openexr)
 # They only describe frames and check small images.
 target_compile_options(voxel_test PRIVATE -O0)
 

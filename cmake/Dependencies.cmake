@@ -1,0 +1,32 @@
+# Finds all that the library and the command are built from.
+include(GNUInstallDirs)
+
+# As under find_package(Ingot REQUIRED).
+set(CMAKE_FIND_PACKAGE_NAME Ingot)
+set(Ingot_FIND_REQUIRED ON)
+include(${CMAKE_CURRENT_LIST_DIR}/LinkedPackages.cmake)
+unset(CMAKE_FIND_PACKAGE_NAME)
+if(Ingot_NOT_FOUND_MESSAGE)
+  message(FATAL_ERROR ${Ingot_NOT_FOUND_MESSAGE})
+endif()
+
+if(INGOT_JIT)
+  find_package(LLVM 19.1 CONFIG QUIET HINTS /usr/lib/llvm-19)
+  if(NOT LLVM_FOUND)
+    message(FATAL_ERROR
+      "LLVM was not found. Install it (Debian: llvm-19-dev), or name its CMake folder with "
+      "-DLLVM_DIR. With -DINGOT_JIT=OFF Ingot builds without it, and runs GLSL only in the oracle "
+      "and on GPUs.")
+  endif()
+endif()
+
+# Headers only, which no public header includes.
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(nlohmann_json REQUIRED)
+find_package(SPIRV-Headers REQUIRED)
+# These libraries are loaded when they are used, so Ingot starts without them.
+find_path(INGOT_EGL_HEADERS EGL/egl.h REQUIRED)
+find_path(INGOT_GL_HEADERS GL/glcorearb.h REQUIRED)
+find_path(INGOT_SDL2_HEADERS SDL2/SDL.h REQUIRED)
+find_path(INGOT_VULKAN_HEADERS vulkan/vulkan_core.h REQUIRED)
