@@ -14,7 +14,7 @@ add_test(NAME Bench.EveryPartRuns
          COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/runner --build ${PROJECT_BINARY_DIR}
                  --out ${CMAKE_CURRENT_BINARY_DIR}/trial --size 64x48 --seconds 0.01
                  --filter chain/copy --part frames --part first --part commands --part scaling)
-set_tests_properties(Bench.EveryPartRuns PROPERTIES FAIL_REGULAR_EXPRESSION "left out: (glsl|Mesa|ingot|one|two)"
+set_tests_properties(Bench.EveryPartRuns PROPERTIES FAIL_REGULAR_EXPRESSION "left out: (glsl|Mesa|ingot|[0-9])"
                                                     FIXTURES_REQUIRED bench_trial)
 add_test(NAME Bench.ForgetsTheLastTrial
          COMMAND ${CMAKE_COMMAND} -E rm -rf ${CMAKE_CURRENT_BINARY_DIR}/trial)

@@ -15,7 +15,6 @@
 #include "bench/images.hpp"
 #include "bench/workload.hpp"
 #include "passes/pack/png.hpp"
-#include "raster/support/loop_timer.hpp"
 #include "reference/backends.hpp"
 #include "reference/gl/gl_backend.hpp"
 #include "reference/golden/png_writer.hpp"
@@ -62,7 +61,6 @@ class Worker {
       return load(request.at(1), {ScreenSize::parse(request.at(2)), request.at(3)});
     }
     if (verb == "frames") return time_frames(std::stoi(request.at(1)));
-    if (verb == "spread") return spread_frame(std::stoi(request.at(1)));
     if (verb == "bytes") return bytes_moved(frames_(next_));
     if (verb == "save") return save(request.at(1));
     if (verb == "compare") return compare(request.at(1));
@@ -116,20 +114,6 @@ class Worker {
     }
     return json_object(
         {{"wall", json_array(wall, std::identity{})}, {"cpu", json_array(cpu, std::identity{})}});
-  }
-
-  /// For a back end of one thread.
-  JsonValue spread_frame(int cores) {
-    const double describe_start = wall_ms();
-    const Frame frame = frames_(next_++);
-    const LoopTimer loops;
-    const double start = wall_ms();
-    backend_->run(frame);
-    const double frame_ms = wall_ms() - start;
-    const double serial_ms = frame_ms - loops.ms_on(1);
-    return json_object({{"describe_ms", start - describe_start},
-                        {"serial_share", serial_ms / frame_ms},
-                        {"projected", frame_ms / (serial_ms + loops.ms_on(cores))}});
   }
 
   JsonValue save(const std::string& file) {

@@ -27,7 +27,6 @@ ingot_add_library(ingot_raster
   support/error.cpp
   support/float_environment.cpp
   support/large_pages.cpp
-  support/loop_timer.cpp
   support/parallel.cpp
   texture/texel_memory.cpp
   texture/texture.cpp)

@@ -27,7 +27,7 @@ EPILOG = """parts:
   frames    steady frames against the peer, with their pixels, peak memory and bytes moved
   first     first frames, with both sides' caches off
   commands  a one-frame `ingot render`, against the same through --backend gl
-  scaling   one thread against two, the serial share, and a projection to 16 cores
+  scaling   1, 2, 4 and more threads, up to --threads or the number of cores
   soak      peak memory over 10,000 frames
 
 Each run adds to results.json in the output folder, and writes tables.md and ratios.svg from all

@@ -3,9 +3,9 @@
 import os
 import subprocess
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import median, median_low
+from statistics import median_low
 
 from results import Results, Row, pixel_count
 from workers import Refused, Side, Worker, Workload, Workshop, ask_all
@@ -16,7 +16,6 @@ TURN_MS = 40
 MOST_FRAMES_A_TURN = 15
 # A peer that is this much slower than the other is not timed further.
 HOPELESS = 1.4
-PROJECTED_CORES = 16
 SOAK_FRAMES = 10_000
 
 
@@ -27,6 +26,12 @@ def total_ms(times: dict[str, list[float]]) -> float:
 def without_hopeless(ms: dict[str, float], peers: list[str]) -> list[str]:
     best = min((ms[peer] for peer in peers), default=0)
     return [peer for peer in peers if ms[peer] <= HOPELESS * best]
+
+
+def thread_counts(most: int) -> list[int]:
+    """1, 2, 4 and so on up to `most`, or for 0 to the number of cores."""
+    most = most or len(os.sched_getaffinity(0))
+    return sorted({min(2**power, most) for power in range(most.bit_length() + 1)})
 
 
 @dataclass
@@ -161,15 +166,11 @@ class Bench:
         row.ms = {side: median_low(ms) for side, ms in times.items()}
 
     def scaling(self, workload: Workload, row: Row) -> None:
-        one = Side("one", "glsl", 1)
-        sides = [one, replace(one, name="two", threads=2)]
+        sides = [Side(str(count), "glsl", count) for count in thread_counts(self.threads)]
         with self.workshop.loaded(sides, workload, row.size) as workers:
             ask_all(workers, "frames", 1)
             times = {worker.side.name: self.frames(worker, 1) for worker in workers}
             row.ms = self.take_turns(workers, times)
-            samples = 3 if row.ms["one"] < self.seconds * 100 else 1
-            spreads = [workers[0].ask("spread", PROJECTED_CORES) for _ in range(samples)]
-            row.figures = {key: median(spread[key] for spread in spreads) for key in spreads[0]}
 
     def soak(self, workload: Workload, row: Row) -> None:
         early = SOAK_FRAMES // 10

@@ -4,7 +4,6 @@ import math
 from statistics import geometric_mean
 from typing import Callable, Iterable
 
-from parts import PROJECTED_CORES
 from results import LEAST_AGREEMENT, Results, Row, pixel_count
 
 HEADLINE_SIZE = "1920x1080"
@@ -142,28 +141,20 @@ def race_table(rows: list[Row], side: str) -> str:
     )
 
 
-def speed_up(row: Row) -> float:
-    return row.ms["one"] / row.ms["two"]
+def speed_ups(row: Row) -> list[float]:
+    """Of each number of threads above one."""
+    one, *more = row.ms.values()
+    return [one / each for each in more]
 
 
 def scaling_table(rows: list[Row]) -> str:
-    projection = mean_and_lowest(rows, lambda row: row.figures["projected"])
-    return (
-        f"Two threads against one: {mean_and_lowest(rows, speed_up)}\n"
-        f"Projected, not measured, for {PROJECTED_CORES} cores: {projection}\n\n"
-    ) + table(
-        ["Workload", "One thread, ms", "Two", "Serial share", "Projection", "Describing it, ms"],
-        (
-            [
-                name(row),
-                ms(row.ms["one"]),
-                times(speed_up(row)),
-                f"{row.figures['serial_share']:.2%}",
-                times(row.figures["projected"]),
-                ms(row.figures["describe_ms"]),
-            ]
-            for row in rows
-        ),
+    means = map(geometric_mean, zip(*map(speed_ups, rows)))
+    return table(
+        ["Workload", "1 thread, ms", *list(rows[0].ms)[1:]],
+        [
+            *([name(row), ms(row.ms["1"]), *map(times, speed_ups(row))] for row in rows),
+            ["**Geometric mean**", "", *(f"**{times(mean)}**" for mean in means)],
+        ],
     )
 
 
@@ -188,7 +179,7 @@ def progress_line(row: Row) -> str:
     if row.peers():
         cells.insert(0, times(row.ratio(next(iter(row.ms)))).rjust(6))
     elif row.ms:
-        cells.insert(0, times(speed_up(row)).rjust(6))
+        cells = [cells[0], *map(times, speed_ups(row))]
     else:
         cells = [f"{when} {mb:.1f} MB" for when, mb in row.peak_mb.items()]
     return f"{row.part:9}{row.size:10}{row.workload:26}{'  '.join(cells + remarks(row))}"

@@ -11,16 +11,10 @@
 #include <vector>
 
 #include "raster/support/float_environment.hpp"
-#include "raster/support/loop_timer.hpp"
 
 namespace ingot {
 
 void parallel_for_each_index(std::size_t count, const std::function<void(std::size_t)>& task) {
-  if (LoopTimer* timer = LoopTimer::current()) {
-    timer->run(count, task);
-    return;
-  }
-
   // Indices are taken in order, so every one below a failure has been started, and none after it
   // need be. That also balances tasks of very uneven cost.
   std::atomic<std::size_t> next = 0;
