@@ -16,6 +16,7 @@ target_sources(ingot PRIVATE
   export.cpp
   init.cpp
   inspect.cpp
+  limits.cpp
   merge.cpp
   profile.cpp
   render.cpp

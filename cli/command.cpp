@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "cli/console.hpp"
+#include "cli/limits.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/numerics.hpp"
 
@@ -42,6 +43,7 @@ void add_to_parser(CLI::App& app, const RegisteredCommand& entry, Command*& chos
   static constexpr std::array headings{"Draw", "Verify", "Look inside", "List"};
   Options options;
   options.add_flag("--json", "Print the result as JSON", entry.command->json);
+  add_limit_option(options);
   entry.command->declare(options);
 
   CLI::App& parser =

@@ -75,7 +75,7 @@ class CorpusCommand final : public Command {
     source_.add_game_options(options);
     options.add_number("--frames", "How many frames to run", source_.overrides.frames, 1,
                        max_frames);
-    source_.add_limit_options(options);
+    source_.add_running_options(options);
   }
 
   ExitStatus run() override {
@@ -83,7 +83,7 @@ class CorpusCommand final : public Command {
     const BackendOptions& cpu = source_.backend;
     CorpusOptions wanted{.output = output_,
                          .overrides = source_.overrides,
-                         .judge = {.threads = cpu.threads, .limits = cpu.limits},
+                         .judge = {.threads = cpu.threads},
                          .make_cpu = [&] { return make_backend(cpu); }};
     if (!skips_diff_) {
       wanted.make_gpu = [&] {

@@ -134,7 +134,7 @@ class DiffCommand final : public Command {
     reports_.add_option(options);
     source_.add_game_options(options);
     source_.add_run_options(options);
-    source_.add_limit_options(options);
+    source_.add_running_options(options);
     source_.add_backend_options(options);
   }
 
@@ -145,7 +145,7 @@ class DiffCommand final : public Command {
     ScenarioResult result{.file = source_.path};
     Gallery gallery;
     const DiffOptions options{
-        .judge = {.threads = source_.backend.threads, .limits = source_.backend.limits},
+        .judge = {.threads = source_.backend.threads},
         .warn = print_warning,
         .on_pictures = [&](const CaptureResult& capture, const TargetJudgement& pictures) {
           if (!output_.empty()) write_diff_image(output_, pictures);

@@ -18,8 +18,7 @@ class SanitizeCommand final : public Command {
 
   ExitStatus run() override {
     const Player player = source_.open();
-    const SanitizerReport report =
-        sanitize(player, {source_.backend.threads, source_.backend.limits});
+    const SanitizerReport report = sanitize(player, {source_.backend.threads});
     const std::int64_t frames = player.scenario().frames - player.first_frame();
     if (json) {
       const std::vector<FindingDetail> summary{{"frames", frames}};

@@ -2,8 +2,6 @@
 
 #include <tbb/global_control.h>
 
-#include <limits>
-
 #include "cli/console.hpp"
 #include "passes/pack/text.hpp"
 
@@ -69,7 +67,7 @@ void Source::add_cpu_options(Options& options) {
   options.add_text("SOURCE", "", "A scenario file, or a pack as a folder or zip", path).required();
   add_game_options(options);
   add_run_options(options);
-  add_limit_options(options);
+  add_running_options(options);
 }
 
 void Source::add_game_options(Options& options) {
@@ -102,14 +100,9 @@ void Source::add_run_options(Options& options) {
                    overrides.state);
 }
 
-void Source::add_limit_options(Options& options) {
+void Source::add_running_options(Options& options) {
   options.heading = "Running";
   add_threads_option(options, backend.threads);
-  options.add_number("--loop-limit", "Loop iterations allowed in one shader invocation",
-                     backend.limits.iterations_per_invocation, 1, std::numeric_limits<int>::max());
-  options.add_number("--pass-loop-limit", "Loop iterations allowed in one pass",
-                     backend.limits.iterations_per_pass, std::int64_t{1},
-                     std::numeric_limits<std::int64_t>::max());
   options.checks.emplace_back([this] {
     overrides.threads = backend.threads;
     if (backend.threads == 0) return;

@@ -28,8 +28,8 @@ struct Source {
   void add_game_options(Options& options);
   /// --input, --frames and --load-state.
   void add_run_options(Options& options);
-  /// --threads and the loop limits.
-  void add_limit_options(Options& options);
+  /// --threads, for a command that renders.
+  void add_running_options(Options& options);
   /// --backend, --device and --shaders.
   void add_backend_options(Options& options);
 

@@ -82,7 +82,7 @@ class TestCommand final : public Command {
         .excludes({"--update", "--prune", "--report"});
     source_.add_game_options(options);
     source_.add_run_options(options);
-    source_.add_limit_options(options);
+    source_.add_running_options(options);
     source_.add_backend_options(options);
   }
 
@@ -116,7 +116,7 @@ class TestCommand final : public Command {
   SuiteOptions suite_options(std::size_t files) const {
     SuiteOptions options{
         .make_backend = [&] { return make_backend(source_.backend); },
-        .judge = {.threads = source_.backend.threads, .limits = source_.backend.limits},
+        .judge = {.threads = source_.backend.threads},
         .mode = update_ ? GoldenMode::Update : GoldenMode::Check,
         .overrides = source_.overrides,
         .keeps_pictures = reports_.show_pictures(),
@@ -130,9 +130,7 @@ class TestCommand final : public Command {
     };
     if (is_gpu(source_.backend.kind)) {
       options.make_gpu = options.make_backend;
-      options.make_backend = [&] {
-        return make_backend({.threads = source_.backend.threads, .limits = source_.backend.limits});
-      };
+      options.make_backend = [&] { return make_backend({.threads = source_.backend.threads}); };
     }
     return options;
   }

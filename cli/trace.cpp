@@ -51,7 +51,6 @@ class TraceCommand final : public Command {
     }
     const Player player = source_.open();
     ChosenFrame chosen(player, find_frame(player, frame_));
-    options_.limits = source_.backend.limits;
     if (is_brief_) options_.lines.most_lines = 0;
     if (pass_) options_.pass = chosen.find_pass(*pass_);
     require_draw(chosen, options_);

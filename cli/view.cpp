@@ -29,10 +29,8 @@ class ViewCommand final : public Command {
     std::optional<view::Recording> recording;
     if (recorded_) recording.emplace(*recorded_, live);
 
-    view::ViewerOptions options{.starts_paused = is_paused_,
-                                .limits = source_.backend.limits,
-                                .note = print_note,
-                                .print = json ? print_note : print_result};
+    view::ViewerOptions options{
+        .starts_paused = is_paused_, .note = print_note, .print = json ? print_note : print_result};
     if (source_.overrides.frames) options.last_frame = *source_.overrides.frames - 1;
     {
       view::Window window;

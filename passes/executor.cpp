@@ -195,7 +195,7 @@ class Executor final : public Backend {
   DrawCall call_of(const Draw& draw) {
     DrawCall call{programs_.at(draw.shaders).get(),
                   draw.mesh.get(),
-                  {.uniforms = draw.uniforms, .limits = parts_.limits},
+                  {.uniforms = draw.uniforms},
                   draw.state,
                   draw.ranges};
     for (const Input& input : draw.inputs) {

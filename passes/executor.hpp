@@ -17,7 +17,6 @@ struct ExecutorParts {
   std::string description;
   /// 0 for one on each core.
   int threads = 0;
-  LoopLimits limits;
   /// For programs that compile as they are first bound. The stages of all a frame's new programs
   /// are then bound once, in parallel, before its first pass.
   bool binds_ahead = false;

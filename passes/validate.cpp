@@ -3,12 +3,10 @@
 
 #include "passes/blame.hpp"
 #include "passes/frame.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
-
-constexpr std::size_t max_passes = 1024;
-constexpr std::int64_t max_target_mebibytes = 4096;
 
 void validate_targets(const Frame& frame) {
   std::set<std::string_view> names;
@@ -17,14 +15,10 @@ void validate_targets(const Frame& frame) {
     if (!names.insert(target.name).second) {
       throw InputError({}, "two targets are named '{}'", target.name);
     }
-    check_image_size({}, fmt::format("target '{}'", target.name), target.width, target.height);
+    check_target_size({}, fmt::format("target '{}'", target.name), target.width, target.height);
     bytes += std::int64_t{4} * words_per_texel(target.format) * target.width * target.height;
   }
-  if (bytes > max_target_mebibytes << 20) {
-    throw InputError({}, "the frame's targets need {} MiB; the limit is {}", bytes >> 20,
-                     max_target_mebibytes)
-        .with_hint("use fewer or smaller targets, or a smaller --size");
-  }
+  check_limit(Limit::TargetBytes, bytes, {}, "the frame, for its targets,");
 }
 
 class PassValidator {
@@ -104,9 +98,9 @@ class PassValidator {
 }  // namespace
 
 void validate(const Frame& frame) {
-  if (frame.passes.size() > max_passes) {
-    throw InputError(frame.passes[max_passes].location, "the frame has {} passes; the limit is {}",
-                     frame.passes.size(), max_passes);
+  if (is_past_limit(Limit::Passes, frame.passes.size())) {
+    throw limit_error(Limit::Passes, frame.passes.size(),
+                      frame.passes[limit_value(Limit::Passes)].location, "the frame");
   }
   validate_targets(frame);
   for (const Pass& pass : frame.passes) std::visit(PassValidator(frame, pass), pass.work);

@@ -14,6 +14,7 @@ ingot_add_library(ingot_raster
   pipeline/draw.cpp
   pipeline/framebuffer.cpp
   pipeline/interpolator.cpp
+  pipeline/loop_errors.cpp
   pipeline/mesh.cpp
   pipeline/prepared_draw.cpp
   pipeline/screen_pass.cpp
@@ -27,6 +28,7 @@ ingot_add_library(ingot_raster
   support/error.cpp
   support/float_environment.cpp
   support/large_pages.cpp
+  support/limits.cpp
   support/parallel.cpp
   texture/texel_memory.cpp
   texture/texture.cpp)

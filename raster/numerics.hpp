@@ -9,14 +9,17 @@ namespace ingot {
 inline constexpr int numerics_version = 1;
 
 inline constexpr int subpixel_bits = 8;
+/// Of a target or a viewport: the rasterizer's integers are sized for it.
 inline constexpr int max_texture_side = 16384;
-inline constexpr std::int64_t max_texture_texels = std::int64_t{1} << 26;
 inline constexpr int max_color_targets = 8;
 
-/// Loops are bounded by work, not time, so that the verdict is the same on every machine.
+/// What one draw may spend: by default, the limits `loop` and `pass-loop`.
 struct LoopLimits {
-  std::uint32_t iterations_per_invocation = 1U << 20;
-  std::uint64_t iterations_per_pass = std::uint64_t{1} << 35;
+  static std::uint32_t invocation_limit();
+  static std::uint64_t pass_limit();
+
+  std::uint32_t iterations_per_invocation = invocation_limit();
+  std::uint64_t iterations_per_pass = pass_limit();
 };
 
 }  // namespace ingot

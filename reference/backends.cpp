@@ -29,7 +29,6 @@ std::unique_ptr<Backend> make_backend(const BackendOptions& options) {
                         .make_program = make_program,
                         .description = is_oracle ? "Ingot's oracle" : "Ingot, " INGOT_ISA,
                         .threads = options.threads,
-                        .limits = options.limits,
                         .binds_ahead = !is_oracle});
 }
 

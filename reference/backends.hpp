@@ -30,7 +30,6 @@ struct BackendOptions {
   std::optional<ShaderForm> shaders;
   /// 0 for one on each core.
   int threads = 0;
-  LoopLimits limits;
   /// Which GPU, as `GpuOptions::device` names it.
   std::string device;
 };

@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 
+#include "raster/support/limits.hpp"
+
 namespace ingot::glsl {
 namespace {
 
@@ -83,10 +85,7 @@ class Condition {
   }
 
   Value unary(int depth) {
-    if (depth > max_nesting) {
-      throw InputError(directive_, "this expression nests deeper than the limit of {}", max_nesting)
-          .with_kind(ErrorKind::Unsupported);
-    }
+    check_limit(Limit::ShaderNesting, depth, directive_, "the nesting of this expression");
     const Token& token = take();
     if (token.is_identifier()) return 0;
     if (token == "+") return unary(depth + 1);

@@ -10,6 +10,7 @@
 #include "glsl/front/shim.hpp"
 #include "raster/numerics.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot::glsl {
 namespace {
@@ -40,11 +41,15 @@ class HugeVariableFinder : public glslang::TIntermTraverser {
   }
 
   void visitSymbol(glslang::TIntermSymbol* symbol) override {
-    if (!found.empty() || scalars(symbol->getType()) <= max_private_scalars) return;
+    if (!found.empty() ||
+        4 * scalars(symbol->getType()) <= static_cast<double>(limit_value(Limit::VariableBytes))) {
+      return;
+    }
     const glslang::TSourceLoc& at = symbol->getLoc();
     found.push_back({.line = {std::atoi(at.getFilenameStr()), at.line},  // NOLINT(*-err34-c)
-                     .message = fmt::format("'{}' is larger than the limit of 1 MiB",
-                                            with_authors_names(symbol->getName())),
+                     .message = fmt::format("'{}' is larger than the limit: {}",
+                                            with_authors_names(symbol->getName()),
+                                            limit_hint(Limit::VariableBytes)),
                      .kind = ErrorKind::Unsupported});
   }
 

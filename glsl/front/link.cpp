@@ -7,6 +7,7 @@
 #include "glsl/front/legacy.hpp"
 #include "glsl/front/uniforms.hpp"
 #include "glsl/front/varyings.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot::glsl {
 namespace {
@@ -82,12 +83,9 @@ void bind_attributes(LinkedStage& vertex, std::vector<AttributeInput>& attribute
     const std::string name(source_of_input(variable.name, Stage::Vertex));
     const std::uint32_t components =
         element.type_class == TypeClass::Matrix ? element.size / element.length : element.size;
-    if (attributes.size() + type.size / components > max_attributes) {
-      throw InputError(module.location(variable.first_use),
-                       "with '{}', the shader passes the limit of {} attributes", variable.name,
-                       max_attributes)
-          .with_kind(ErrorKind::Unsupported);
-    }
+    check_limit(Limit::Attributes, attributes.size() + type.size / components,
+                module.location(variable.first_use),
+                fmt::format("with '{}', the shader", variable.name));
     for (std::uint32_t i = 0; i < type.size / components; ++i) {
       const int channel = vertex_input::attributes + 4 * static_cast<int>(attributes.size());
       bind(vertex, variable, channel, i * components, components);
@@ -114,12 +112,8 @@ void bind_varyings(LinkedProgram& program, bool by_location) {
   for (const Variable& input : used_variables(fragment, Storage::Input)) {
     const std::string& name = link_name(fragment, input);
     const SourceLocation use = fragment.location(input.first_use);
-    if (varyings.size() + fragment.type(input.type).size > max_varying_scalars) {
-      throw InputError(use, "with '{}', the varyings pass the limit of {} scalars", name,
-                       max_varying_scalars)
-          .with_hint("compute some of them in the fragment stage")
-          .with_kind(ErrorKind::Unsupported);
-    }
+    check_limit(Limit::Varyings, varyings.size() + fragment.type(input.type).size, use,
+                fmt::format("with the varying '{}', the program", name));
     auto [output, fault] = match_varying(vertex, fragment, input, by_location);
     // Lenient drivers link an input that no output is named for, and public packs rely on it.
     if (output == nullptr && !(fault && by_location)) continue;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "raster/support/limits.hpp"
+
 namespace ingot::glsl {
 
 SourceLocation Macros::location(const Token& token) const {
@@ -11,11 +13,9 @@ SourceLocation Macros::location(const Token& token) const {
 
 void Macros::spend(std::size_t tokens, const Token& where) {
   spent_ += tokens;
-  if (spent_ <= max_tokens) return;
-  throw InputError(location(where),
-                   "with its macros expanded, the shader passes the limit of {} tokens", max_tokens)
-      .with_hint("use functions or loops in place of macros that repeat each other")
-      .with_kind(ErrorKind::Unsupported);
+  if (!is_past_limit(Limit::ShaderTokens, spent_)) return;
+  throw limit_error(Limit::ShaderTokens, spent_, location(where),
+                    "with its macros expanded, the shader");
 }
 
 bool Macros::define(std::span<const Token> tokens) {
@@ -149,10 +149,9 @@ Tokens Macros::substitute(const Token& name, const Macro& macro,
 
 Tokens Macros::expand(std::span<const Token> tokens, bool is_condition) {
   if (tokens.empty()) return {};
-  if (++depth_ > max_nesting) {
-    throw InputError(location(tokens[0]), "macro arguments nest deeper than the limit of {}",
-                     max_nesting)
-        .with_kind(ErrorKind::Unsupported);
+  if (is_past_limit(Limit::ShaderNesting, ++depth_)) {
+    throw limit_error(Limit::ShaderNesting, depth_, location(tokens[0]),
+                      "the nesting of macro arguments");
   }
   Tokens pending(tokens.rbegin(), tokens.rend());
   Tokens result;

@@ -28,7 +28,7 @@ class Macros {
   /// use. Their text lives as long as this object.
   Tokens expand(std::span<const Token> tokens, bool is_condition = false);
 
-  /// Counts tokens toward `max_tokens`, and throws InputError past it.
+  /// Counts tokens toward the limit `shader-tokens`, and throws InputError past it.
   void spend(std::size_t tokens, const Token& where);
 
  private:

@@ -150,7 +150,7 @@ struct AccessChain {
 class Module {
  public:
   /// From the words of `compile_to_spirv`. Throws InputError, with file and line, for a feature
-  /// that Ingot lacks and for a shader past the limits of stage.hpp.
+  /// that Ingot lacks and for a shader past a limit.
   Module(std::span<const std::uint32_t> words, std::vector<std::string> files);
 
   [[nodiscard]] Stage stage() const { return stage_; }

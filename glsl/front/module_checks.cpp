@@ -6,6 +6,8 @@
 #include <array>
 #include <map>
 
+#include "raster/support/limits.hpp"
+
 namespace ingot::glsl {
 namespace {
 
@@ -48,12 +50,10 @@ class LimitChecker {
     for (const Variable& global : module_.globals()) {
       if (global.used && global.storage == Storage::Private) note_variable(global, scalars);
     }
-    if (scalars > max_private_scalars) {
-      throw InputError(module_.location(largest_->first_use),
-                       "one invocation's variables take {} KiB; the limit is {} KiB", scalars / 256,
-                       max_private_scalars / 256)
-          .with_hint("make '{}' smaller, or keep the data in a texture", largest_->name)
-          .with_kind(ErrorKind::Unsupported);
+    if (is_past_limit(Limit::VariableBytes, 4 * scalars)) {
+      throw limit_error(
+          Limit::VariableBytes, 4 * scalars, module_.location(largest_->first_use),
+          fmt::format("for '{}' and its other variables, one invocation", largest_->name));
     }
   }
 
@@ -65,10 +65,8 @@ class LimitChecker {
   }
 
   void check_depth(int depth, Line call) const {
-    if (depth <= max_nesting) return;
-    throw InputError(module_.location(call), "calls nest more than {} deep", max_nesting)
-        .with_hint("merge some of the functions")
-        .with_kind(ErrorKind::Unsupported);
+    if (!is_past_limit(Limit::ShaderNesting, depth)) return;
+    throw limit_error(Limit::ShaderNesting, depth, module_.location(call), "the nesting of calls");
   }
 
   const Cost& cost_of(const Function& function, Line call, int depth) {
@@ -102,14 +100,13 @@ class LimitChecker {
       cost.depth = std::max(cost.depth, callee.depth + 1);
       check_depth(cost.depth, instruction.line);
     }
-    if (cost.instructions > max_inlined_instructions || cost.scalars > max_inlined_scalars) {
-      throw InputError(module_.location(instruction.line),
-                       "with its calls inlined, the shader passes the limit of {} instructions or "
-                       "{} scalar values",
-                       max_inlined_instructions, max_inlined_scalars)
-          .with_hint("call large functions from a loop, and do not copy large arrays")
-          .with_kind(ErrorKind::Unsupported);
-    }
+    const auto check_cost = [&](Limit which, std::uint64_t needed) {
+      if (!is_past_limit(which, needed)) return;
+      throw limit_error(which, needed, module_.location(instruction.line),
+                        "with its calls inlined, the shader");
+    };
+    check_cost(Limit::InlinedInstructions, cost.instructions);
+    check_cost(Limit::InlinedValues, cost.scalars);
   }
 
   const Module& module_;

@@ -1,4 +1,4 @@
-// What a module may hold: the instructions that executors know, and the limits of stage.hpp.
+// What a module may hold: the instructions that executors know, and the limits on its size.
 #pragma once
 
 #include "glsl/front/module.hpp"

@@ -9,6 +9,7 @@
 #include "glsl/front/block_order.hpp"
 #include "glsl/front/module_checks.hpp"
 #include "glsl/front/shim.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot::glsl {
 namespace {
@@ -62,8 +63,10 @@ constexpr std::string_view wide_types =
     "doubles, and other types that are not 32 bits wide, are not supported";
 constexpr std::string_view other_samplers =
     "this sampler or image type is not supported: only 2D, 2D shadow, cube and buffer samplers are";
-constexpr std::string_view huge_types = "this value is larger than the limit of 1 MiB";
-constexpr std::string_view deep_types = "this type nests deeper than the limit of 256";
+constexpr std::string_view huge_types =
+    "this value is past the limit 'variable-bytes', which --limit raises";
+constexpr std::string_view deep_types =
+    "this type is past the limit 'shader-nesting', which --limit raises";
 constexpr std::string_view other_storage =
     "storage buffers, atomic counters and shared variables are not supported";
 constexpr std::string_view other_built_ins = "this built-in variable is not supported";
@@ -244,8 +247,8 @@ class ModuleParser {
       default:
         annotation.refusal = other_storage;
     }
-    if (size > max_private_scalars) annotation.refusal = huge_types;
-    if (annotation.nesting > max_nesting) annotation.refusal = deep_types;
+    if (size > limit_value(Limit::VariableBytes) / 4) annotation.refusal = huge_types;
+    if (is_past_limit(Limit::ShaderNesting, annotation.nesting)) annotation.refusal = deep_types;
     type.size = annotation.refusal.empty() ? static_cast<std::uint32_t>(size) : 1;
     type.name = annotation.name;
     type.decorations = annotation.decorations;

@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "glsl/front/outline.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot::glsl {
 namespace {
@@ -60,11 +61,9 @@ void check_depth(const Tokens& tokens, Files files) {
   int branches = 0;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
-    const auto check = [&](std::size_t count, std::size_t limit, std::string_view what) {
-      if (count <= limit) return;
-      throw InputError(location(files, token), "{} the limit of {}", what, limit)
-          .with_hint("split it into smaller statements or functions")
-          .with_kind(ErrorKind::Unsupported);
+    const auto check = [&](std::size_t count, Limit which, std::string_view subject) {
+      if (is_past_limit(which, count))
+        throw limit_error(which, count, location(files, token), subject);
     };
     Bracket& bracket = brackets.back();
     if (opening.find(token.text[0]) != std::string_view::npos) {
@@ -81,10 +80,10 @@ void check_depth(const Tokens& tokens, Files files) {
       ++bracket.operators;
     }
     branches = brackets.size() == 1 ? 0 : branches + (starts_branch(token) ? 1 : 0);
-    check(brackets.size() - 1, max_nesting, "brackets nest deeper than");
-    check(brackets.back().operators + brackets.back().deepest_child, max_expression_depth,
-          "this expression has more operators than");
-    check(branches, max_branches, "this function has more conditions and loops than");
+    check(brackets.size() - 1, Limit::ShaderNesting, "the nesting of brackets");
+    check(brackets.back().operators + brackets.back().deepest_child, Limit::ExpressionDepth,
+          "this expression");
+    check(branches, Limit::FunctionBranches, "this function");
   }
   if (const Token* open = brackets.back().open) {
     throw InputError(location(files, *open), "this '{}' is never closed", open->text)
@@ -106,12 +105,8 @@ void check_structs(const Tokens& tokens, Files files) {
       if (tokens[i] == "," || tokens[i] == ";") members += each;
       if (tokens[i] == ";") each = 1;
     }
-    if (members > max_private_scalars) {
-      throw InputError(location(files, name), "the struct '{}' is larger than the limit of 1 MiB",
-                       name.text)
-          .with_hint("keep large data in a texture")
-          .with_kind(ErrorKind::Unsupported);
-    }
+    check_limit(Limit::VariableBytes, 4 * members, location(files, name),
+                fmt::format("the struct '{}'", name.text));
     members_of[name.text] = members;
   }
 }
@@ -127,11 +122,9 @@ void check_literals(const Tokens& tokens, Files files) {
     const bool continues = token.kind == TokenKind::Number || token == "," || token == "-";
     if (!continues) arguments.clear();
     if (token == "(" || !arguments.empty()) arguments += token.text;
-    if (literals.size() > max_literals) {
-      throw InputError(location(files, token),
-                       "the shader passes the limit of {} different constants", max_literals)
-          .with_hint("keep large data in a texture")
-          .with_kind(ErrorKind::Unsupported);
+    if (is_past_limit(Limit::ShaderConstants, literals.size())) {
+      throw limit_error(Limit::ShaderConstants, literals.size(), location(files, token),
+                        "the shader");
     }
   }
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "raster/support/limits.hpp"
+
 namespace ingot::glsl {
 namespace {
 
@@ -14,11 +16,8 @@ class UniformBinder {
     std::vector<std::uint32_t>& words = stage_.default_uniform_words;
     use_ = variable.first_use;
     next_word_ = static_cast<std::uint32_t>(words.size());
-    if (next_word_ + module_.type(variable.type).size > max_private_scalars) {
-      throw InputError(module_.location(use_), "the uniforms pass the limit of 1 MiB")
-          .with_hint("keep large data in a texture")
-          .with_kind(ErrorKind::Unsupported);
-    }
+    check_limit(Limit::VariableBytes, 4 * (words.size() + module_.type(variable.type).size),
+                module_.location(use_), "for its uniforms, the shader");
     stage_.uniforms.push_back({variable.id, next_word_});
     words.resize(next_word_ + module_.type(variable.type).size);
     std::ranges::copy(initial, words.begin() + next_word_);
@@ -48,11 +47,8 @@ class UniformBinder {
         add_loose(type.element, fmt::format("{}[{}]", name, i));
       }
     } else if (type.kind == ScalarKind::Sampler) {
-      if (stage_.samplers.size() == max_samplers) {
-        throw InputError(module_.location(use_), "the shader passes the limit of {} samplers",
-                         max_samplers)
-            .with_kind(ErrorKind::Unsupported);
-      }
+      check_limit(Limit::Samplers, stage_.samplers.size() + 1, module_.location(use_),
+                  "the shader");
       stage_.samplers.push_back({name, type.sampler});
       stage_.default_uniform_words[next_word_++] =
           static_cast<std::uint32_t>(stage_.samplers.size());

@@ -10,6 +10,7 @@
 #include "glsl/jit/compiled_stage.hpp"
 #include "glsl/jit/once_each.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace glsl::jit {
@@ -19,7 +20,7 @@ namespace {
 const std::vector<std::uint32_t>& cached_spirv(const ShaderSource& source, Stage stage,
                                                const DiskCache& cache) {
   static OnceEach<std::vector<std::uint32_t>> modules;
-  const std::string key = cache_key({source_digest(), compiler_version(),
+  const std::string key = cache_key({source_digest(), compiler_version(), changed_limits(),
                                      stage == Stage::Vertex ? "vertex" : "fragment", source.text});
   return modules.get(key, [&] {
     const std::string bytes = cache.find_or_make(key, [&] {

@@ -16,15 +16,11 @@
 #include "passes/pack/png/chunks.hpp"
 #include "raster/numerics.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 #include "raster/support/parallel.hpp"
 
 namespace ingot {
 namespace {
-
-constexpr std::size_t max_atlas_sprites = 65'536;
-/// With every frame of every animation, so more than a sheet holds.
-constexpr std::int64_t max_atlas_texels = std::int64_t{1} << 28;
-constexpr std::size_t max_atlas_file_bytes = 512 * mebibyte;
 
 /// One sprite, from its files to its place.
 struct AtlasEntry {
@@ -38,17 +34,14 @@ struct AtlasEntry {
 };
 
 InputError atlas_too_large(const SourceLocation& location) {
-  return InputError(location, "the textures of the atlas do not fit its limits")
-      .with_hint(
-          "use fewer or smaller ones: at most {} sprites, {} texels with animation frames, {} "
-          "without, and {} MiB of files",
-          max_atlas_sprites, max_atlas_texels, max_texture_texels, max_atlas_file_bytes / mebibyte)
+  return InputError(location, "the textures of the atlas do not fit the limits on one image")
+      .with_hint("use fewer or smaller ones; --limit image-side=N and image-pixels=N raise them")
       .with_kind(ErrorKind::Unsupported);
 }
 
 /// Reads the files, one at a time as a pack stack needs, and checks the limits before decoding any.
 std::vector<AtlasEntry> read_atlas_entries(const SpriteSources& sources, const PackStack& packs,
-                                           std::int64_t max_texels) {
+                                           Limit pixel_limit) {
   std::vector<AtlasEntry> entries;
   std::size_t bytes = 0;
   std::int64_t texels = 0;
@@ -70,9 +63,14 @@ std::vector<AtlasEntry> read_atlas_entries(const SpriteSources& sources, const P
     } catch (const InputError& error) {
       entry.failure = error;
     }
-    if (entries.size() > max_atlas_sprites || texels > max_texels || bytes > max_atlas_file_bytes) {
-      throw atlas_too_large(files.source.location());
-    }
+    const auto check = [&source = files.source](Limit which, std::uint64_t needed) {
+      if (!is_past_limit(which, needed)) return;
+      throw limit_error(which, needed, source.location(), "the atlas")
+          .with_kind(ErrorKind::Unsupported);
+    };
+    check(Limit::AtlasSprites, entries.size());
+    check(pixel_limit, texels);
+    check(Limit::AtlasBytes, bytes);
   }
   return entries;
 }
@@ -140,7 +138,7 @@ class Atlas::Sheet {
     // Items can do without their sheet, so theirs gives up before a long decode that may not fit.
     std::vector<AtlasEntry> entries = read_atlas_entries(
         sources_, *packs_,
-        kind == AtlasKind::Items && !only ? max_texture_texels : max_atlas_texels);
+        kind == AtlasKind::Items && !only ? Limit::ImagePixels : Limit::AtlasPixels);
     parallel_for_each_index(entries.size(), [&](std::size_t i) { decode_atlas_entry(entries[i]); });
     for (const AtlasEntry& entry : entries) {
       if (entry.failure) failures_.emplace(entry.id, *entry.failure);

@@ -11,6 +11,7 @@
 #include "passes/pack/text.hpp"
 #include "raster/math/basic.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -98,10 +99,7 @@ std::vector<Batch> ItemDisplays::batches(const Entity& entity, const Scene& scen
       definitions_->layers(item.item_model ? *item.item_model : item.item, state);
   std::size_t quads = 0;
   for (const ItemLayer& layer : layers) quads += layer.model->quads.size();
-  if (quads > max_model_quads) {
-    throw InputError(entity.location, "the item has {} faces, and the limit is {}", quads,
-                     max_model_quads);
-  }
+  check_limit(Limit::ModelFaces, quads, entity.location, "the item");
 
   const Transform to_eye =
       display_transform(entity, item.pose, scene.camera) * Transform::rotation_y(180);

@@ -3,6 +3,7 @@
 #include "passes/pack/json.hpp"
 #include "passes/pack/png.hpp"
 #include "passes/pack/shader_needs.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 
@@ -54,10 +55,7 @@ const ShaderSource& Assets::stage(const ResourceId& file, const ShaderDefines& d
 
 void Assets::account_for(std::size_t bytes, const SourceLocation& wanted_at) {
   bytes_held_ += bytes;
-  if (bytes_held_ <= max_asset_bytes) return;
-  throw InputError(wanted_at,
-                   "this brings the textures and shaders in use past the limit of {} MiB",
-                   max_asset_bytes / mebibyte);
+  check_limit(Limit::AssetBytes, bytes_held_, wanted_at, "with this, what is in use");
 }
 
 }  // namespace ingot

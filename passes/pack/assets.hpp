@@ -17,9 +17,6 @@
 
 namespace ingot {
 
-/// Of decoded textures and expanded shaders, in all.
-inline constexpr std::size_t max_asset_bytes = 2048 * mebibyte;
-
 /// An id, and where the user wrote it.
 struct Reference {
   ResourceId id;

@@ -6,6 +6,7 @@
 #include "passes/pack/chain_parts.hpp"
 #include "passes/pack/effects.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -62,7 +63,7 @@ class InTargetsReader {
     pass.name = next_pass_name(chain_, name.id, pass.output);
 
     pass.inputs.push_back(target_input("DiffuseSampler", {in_target}, is_linear, chain_.game));
-    const std::vector<Json> aux_entries = json.items_at("auxtargets", max_pass_inputs);
+    const std::vector<Json> aux_entries = json.items_at("auxtargets", Limit::PassInputs);
     std::vector<ChainInput> aux_inputs;
     for (const Json& entry : aux_entries) {
       const ChainInput& input = aux_inputs.emplace_back(parse_aux(entry, is_linear));
@@ -157,10 +158,10 @@ class InTargetsReader {
 void read_in_targets_chain(const Json& root, Assets& assets, PostChain& chain,
                            const ErrorSink& on_error) {
   InTargetsReader reader(assets, chain);
-  for (const Json& target : root.items_at("targets", max_chain_targets)) {
+  for (const Json& target : root.items_at("targets", Limit::Targets)) {
     read_or_report(on_error, [&] { reader.add_target(target); });
   }
-  for (const Json& pass : root.items_at("passes", max_chain_passes)) {
+  for (const Json& pass : root.items_at("passes", Limit::Passes)) {
     read_or_report(on_error, [&] { reader.add_pass(pass); });
   }
 }

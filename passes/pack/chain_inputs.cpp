@@ -10,6 +10,7 @@
 #include "passes/pack/effects.hpp"
 #include "passes/pack/game_uniforms.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -137,7 +138,7 @@ class InputsReader {
 
   void add_inputs(const Json& json, ChainPass& pass) {
     target_filters_.clear();
-    for (const Json& entry : json.items_at("inputs", max_pass_inputs)) {
+    for (const Json& entry : json.items_at("inputs", Limit::PassInputs)) {
       ChainInput input = parse_input(entry);
       if (std::ranges::count(pass.inputs, input.sampler, &ChainInput::sampler) > 0) {
         const Json name = entry.at("sampler_name");
@@ -275,14 +276,12 @@ void read_inputs_chain(const Json& root, Assets& assets, PostChain& chain,
   InputsReader reader(assets, chain);
   if (const std::optional<Json> targets = root.find("targets")) {
     const std::vector<JsonMember> members = targets->members();
-    if (members.size() > max_chain_targets) {
-      throw targets->error("there are {}; the limit is {}", members.size(), max_chain_targets);
-    }
+    check_limit(Limit::Targets, members.size(), targets->location(), "'targets'");
     for (const JsonMember& target : members) {
       read_or_report(on_error, [&] { reader.add_target(target); });
     }
   }
-  for (const Json& pass : root.items_at("passes", max_chain_passes)) {
+  for (const Json& pass : root.items_at("passes", Limit::Passes)) {
     read_or_report(on_error, [&] { reader.add_pass(pass); });
   }
 }

@@ -45,8 +45,8 @@ ChainTarget sized_target(const ResourceId& id, const Json& json) {
   ChainTarget target{.id = id};
   if (const auto width = json.find("width")) target.width = width->as_int(1, max_texture_side);
   if (const auto height = json.find("height")) target.height = height->as_int(1, max_texture_side);
-  check_image_size(json.location(), "a target", target.width.value_or(1),
-                   target.height.value_or(1));
+  check_target_size(json.location(), "a target", target.width.value_or(1),
+                    target.height.value_or(1));
   return target;
 }
 
@@ -163,7 +163,10 @@ void LooseUniforms::warn_of_unset(const ShaderNeeds& needs, const WarningSink& w
 
 std::vector<float> uniform_values(const Json& uniform) {
   std::vector<float> values;
-  for (const Json& value : uniform.items_at("values", 4)) values.push_back(value.as_float());
+  for (const Json& value : uniform.items_at("values")) values.push_back(value.as_float());
+  if (values.size() > 4) {
+    throw uniform.at("values").error("there are {}; the game takes at most 4", values.size());
+  }
   return values;
 }
 

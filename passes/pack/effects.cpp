@@ -5,6 +5,7 @@
 
 #include "passes/pack/post_chain.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -114,7 +115,7 @@ ResourceId effect_file(const ResourceId& effect, const GameRules& game) {
 
 Json read_shader_json(const PackStack& packs, const ResourceId& file,
                       const SourceLocation& wanted_at, const WarningSink& warn) {
-  const PackFile text = packs.read(file, wanted_at, max_json_bytes);
+  const PackFile text = packs.read(file, wanted_at, Limit::JsonBytes);
   const JsonRules strict = packs.game().has_shader_ids ? JsonRules::Game : JsonRules::GameMetadata;
   return parse_json(text.bytes, text.name,
                     packs.game().lenient_json ? JsonRules::GameLenient : strict, warn);
@@ -151,7 +152,7 @@ std::vector<ResourceId> shader_files_of(const PackStack& packs, const ResourceId
   std::vector<ResourceId> files;
   try {
     if (const std::optional<Json> chain = read_quietly(packs, effect_file(effect, packs.game()))) {
-      for (const Json& pass : chain->items_at("passes", max_chain_passes)) {
+      for (const Json& pass : chain->items_at("passes", Limit::Passes)) {
         add_files_of_pass(packs, pass, files);
       }
     }

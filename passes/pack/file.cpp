@@ -6,6 +6,7 @@
 #include <system_error>
 
 #include "raster/support/error.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 
@@ -37,21 +38,16 @@ std::string read_file_start(const fs::path& path, std::size_t size_bytes) {
   return bytes;
 }
 
-std::string read_file(const fs::path& path, std::size_t limit_bytes) {
+std::string read_file(const fs::path& path, Limit limit) {
   require_regular_file(path);
   std::error_code error;
   const std::uintmax_t size_bytes = fs::file_size(path, error);
   if (error) throw InputError({path.string()}, "cannot be read: {}", error.message());
-  require_size_within(path.string(), size_bytes, limit_bytes);
+  check_limit(limit, size_bytes, {path.string()}, "the file");
   return read_file_start(path, size_bytes);
 }
 
-void require_size_within(const std::string& file, std::size_t size_bytes, std::size_t limit_bytes) {
-  if (size_bytes <= limit_bytes) return;
-  throw InputError({file}, "is larger than the limit of {:g} MiB for such a file",
-                   static_cast<double>(limit_bytes) / mebibyte)
-      .with_hint("make it smaller, or split it");
-}
+std::string read_file(const fs::path& path) { return read_file(path, Limit::FileBytes); }
 
 std::string_view recognise_content(std::string_view bytes) {
   struct Signature {

@@ -2,26 +2,27 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
 
 namespace ingot {
 
+enum class Limit : std::uint8_t;
+
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
-inline constexpr std::size_t max_file_bytes = 256 * mebibyte;
 
 /// Throws InputError, saying which, unless `path` is a regular file or a link to one.
 void require_regular_file(const std::filesystem::path& path);
 
 /// Throws InputError for a file that is missing, unreadable, not regular or over the limit.
-std::string read_file(const std::filesystem::path& path, std::size_t limit_bytes = max_file_bytes);
+std::string read_file(const std::filesystem::path& path, Limit limit);
+/// Within `file-bytes`.
+std::string read_file(const std::filesystem::path& path);
 
 /// Its first `size_bytes`, or all of a shorter file.
 std::string read_file_start(const std::filesystem::path& path, std::size_t size_bytes);
-
-/// Throws InputError if `size_bytes` is over the limit.
-void require_size_within(const std::string& file, std::size_t size_bytes, std::size_t limit_bytes);
 
 /// What a file's first bytes show it to be, such as "a JPEG image". Empty if they show nothing.
 std::string_view recognise_content(std::string_view bytes);

@@ -8,6 +8,7 @@
 #include "passes/pack/json/document.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -165,12 +166,15 @@ Json Json::at(std::string_view key) const {
              : missing.with_hint("add \"{}\" to this object", key);
 }
 
-std::vector<Json> Json::items_at(std::string_view key, std::size_t limit) const {
+std::vector<Json> Json::items_at(std::string_view key) const {
   const std::optional<Json> list = find(key);
-  if (!list) return {};
-  std::vector<Json> all = list->items();
-  if (all.size() > limit) throw list->error("there are {}; the limit is {}", all.size(), limit);
-  return all;
+  return list ? list->items() : std::vector<Json>{};
+}
+
+std::vector<Json> Json::items_at(std::string_view key, Limit limit) const {
+  std::vector<Json> all = items_at(key);
+  if (!is_past_limit(limit, all.size())) return all;
+  throw limit_error(limit, all.size(), at(key).location(), fmt::format("'{}'", key));
 }
 
 bool Json::flag(std::string_view key) const {

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,9 +16,6 @@
 #include "raster/support/error.hpp"
 
 namespace ingot {
-
-inline constexpr std::size_t max_json_bytes = 16 * mebibyte;
-inline constexpr std::size_t max_json_depth = 128;
 
 enum class JsonKind : std::uint8_t { Null, Boolean, Number, String, Array, Object };
 
@@ -74,8 +70,9 @@ class Json {
   /// A key that is required.
   [[nodiscard]] Json at(std::string_view key) const;
   /// The items of an array under an optional key.
-  [[nodiscard]] std::vector<Json> items_at(
-      std::string_view key, std::size_t limit = std::numeric_limits<std::size_t>::max()) const;
+  [[nodiscard]] std::vector<Json> items_at(std::string_view key) const;
+  /// Throws InputError if they are more than the limit.
+  [[nodiscard]] std::vector<Json> items_at(std::string_view key, Limit limit) const;
   /// A boolean under an optional key. False if absent.
   [[nodiscard]] bool flag(std::string_view key) const;
   /// Throws for the first other key, suggesting the nearest known one.

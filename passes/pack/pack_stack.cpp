@@ -7,6 +7,7 @@
 #include "passes/pack/launcher.hpp"
 #include "passes/pack/store/pack_layer.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -72,8 +73,8 @@ std::optional<Origin> PackStack::origin_of(const ResourceId& file) const {
 }
 
 PackFile PackStack::read(const ResourceId& file, const SourceLocation& wanted_at,
-                         std::size_t limit_bytes) const {
-  if (const std::optional<Found> found = locate(file)) return load(*found, limit_bytes);
+                         Limit limit) const {
+  if (const std::optional<Found> found = locate(file)) return load(*found, limit);
   const InputError missing(wanted_at, "no pack has {}", path_in_pack(file));
   if (const auto reason = why_unseen(file)) throw missing.with_hint("{}", *reason);
   if (!file.is_vanilla() || !has_stand_in_base() || is_of_post_effects(file)) {
@@ -88,11 +89,15 @@ PackFile PackStack::read(const ResourceId& file, const SourceLocation& wanted_at
                  base_jar_hint(game_, launcher_folders()));
 }
 
-std::vector<PackFile> PackStack::read_all(const ResourceId& file, std::size_t limit_bytes) const {
+PackFile PackStack::read(const ResourceId& file, const SourceLocation& wanted_at) const {
+  return read(file, wanted_at, Limit::FileBytes);
+}
+
+std::vector<PackFile> PackStack::read_all(const ResourceId& file, Limit limit) const {
   std::vector<PackFile> copies;
   for (std::size_t index = 0; index < layers_.size(); ++index) {
     if (auto path = layers_[index]->find(file, game_)) {
-      copies.insert(copies.begin(), load({index, *path}, limit_bytes));
+      copies.insert(copies.begin(), load({index, *path}, limit));
     }
     if (game_.has_filters && layers_[index]->metadata.hides(file)) break;
   }
@@ -105,7 +110,7 @@ std::optional<PackFile> PackStack::find_metadata_of(const ResourceId& file) cons
   const std::optional<Found> owner = locate(file);
   const std::optional<Found> metadata = locate(file.file("", ".mcmeta"));
   if (!owner || !metadata || metadata->layer > owner->layer) return std::nullopt;
-  return load(*metadata, max_json_bytes);
+  return load(*metadata, Limit::JsonBytes);
 }
 
 std::vector<PackEntry> PackStack::list(std::string_view folder, std::string_view extension) const {
@@ -154,10 +159,9 @@ std::optional<PackStack::Found> PackStack::locate(const ResourceId& file) const 
   return std::nullopt;
 }
 
-PackFile PackStack::load(const Found& found, std::size_t limit_bytes) const {
+PackFile PackStack::load(const Found& found, Limit limit) const {
   const PackLayer& layer = *layers_[found.layer];
-  return {layer.files->read(found.path, limit_bytes), layer.files->name_of(found.path),
-          layer.origin};
+  return {layer.files->read(found.path, limit), layer.files->name_of(found.path), layer.origin};
 }
 
 std::string PackStack::hint_for_missing(const ResourceId& file) const {

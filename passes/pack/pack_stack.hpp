@@ -65,10 +65,11 @@ class PackStack {
   [[nodiscard]] std::optional<Origin> origin_of(const ResourceId& file) const;
   /// Throws InputError at `wanted_at` if it is missing, with the likeliest fix.
   [[nodiscard]] PackFile read(const ResourceId& file, const SourceLocation& wanted_at,
-                              std::size_t limit_bytes = max_file_bytes) const;
+                              Limit limit) const;
+  /// Within `file-bytes`.
+  [[nodiscard]] PackFile read(const ResourceId& file, const SourceLocation& wanted_at) const;
   /// Every pack's copy of a file whose contents add up, such as an atlas. The lowest is first.
-  [[nodiscard]] std::vector<PackFile> read_all(const ResourceId& file,
-                                               std::size_t limit_bytes) const;
+  [[nodiscard]] std::vector<PackFile> read_all(const ResourceId& file, Limit limit) const;
   /// For a missing file that does exist in some way: in another release, behind a filter, in an
   /// overlay that is not read, or in other letter case. Says which, and what to do.
   [[nodiscard]] std::optional<std::string> why_unseen(const ResourceId& file) const;
@@ -91,7 +92,7 @@ class PackStack {
   void choose_game(const std::optional<GameVersion>& wanted, const WarningSink& warn);
   void choose_game_for_packs();
   [[nodiscard]] std::optional<Found> locate(const ResourceId& file) const;
-  [[nodiscard]] PackFile load(const Found& found, std::size_t limit_bytes) const;
+  [[nodiscard]] PackFile load(const Found& found, Limit limit) const;
   [[nodiscard]] std::string hint_for_missing(const ResourceId& file) const;
 
   /// Highest first; the base is last.

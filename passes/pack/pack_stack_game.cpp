@@ -7,6 +7,7 @@
 #include "passes/pack/shader_preprocessor.hpp"
 #include "passes/pack/store/pack_layer.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -15,7 +16,7 @@ namespace {
 std::optional<Json> version_file_of(const PackLayer& base) {
   const std::string path = base.root + "version.json";
   if (!base.files->contains(path)) return std::nullopt;
-  return parse_json(base.files->read(path, max_json_bytes), base.files->name_of(path),
+  return parse_json(base.files->read(path, Limit::JsonBytes), base.files->name_of(path),
                     JsonRules::GameMetadata);
 }
 
@@ -98,7 +99,7 @@ ShaderSurvey survey_shaders(const PackStack& packs) {
     for (const PackEntry& entry : packs.list("shaders/", extension)) {
       if (entry.origin != Origin::Pack) continue;
       try {
-        survey.add(packs.read(entry.id.file("shaders/", extension), {}, max_shader_bytes).bytes,
+        survey.add(packs.read(entry.id.file("shaders/", extension), {}, Limit::ShaderBytes).bytes,
                    extension != ".glsl", packs.game());
       } catch (const InputError&) {
         // It is reported if something uses it.

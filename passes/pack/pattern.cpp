@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -27,7 +28,8 @@ struct Pattern::Compiled {
 };
 
 Pattern::Pattern(const Json& source) : source_(source) {
-  const std::string text = "(*LIMIT_MATCH=100000)" + source.as_string();
+  const std::string text =
+      fmt::format("(*LIMIT_MATCH={}){}", limit_value(Limit::PatternSteps), source.as_string());
   int error = 0;
   PCRE2_SIZE offset = 0;
   auto compiled = std::make_shared<Compiled>();
@@ -44,7 +46,7 @@ bool Pattern::is_found_in(const std::string& text) const {
       pcre2_match(compiled_->code.get(), pcre_units(text), text.size(), 0, 0, match.get(), nullptr);
   if (result >= 0 || result == PCRE2_ERROR_NOMATCH) return result >= 0;
   throw source_.error("cannot match '{}': {}", printable(text), pcre_message(result))
-      .with_hint("simplify the expression; nested repeats such as (.*)* take too long");
+      .with_hint("{}", limit_hint(Limit::PatternSteps));
 }
 
 }  // namespace ingot

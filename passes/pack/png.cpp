@@ -20,6 +20,8 @@
 #define STBI_NO_FAILURE_STRINGS
 #include <stb/stb_image.h>
 
+#include "raster/support/limits.hpp"
+
 namespace ingot {
 namespace {
 
@@ -107,7 +109,7 @@ void decode_any(const PngChunks& png, std::string_view bytes, const TexelWords<s
 }  // namespace
 
 Png decode_png(std::string_view bytes, const std::string& file, FirstRow first_row) {
-  require_size_within(file, bytes.size(), max_file_bytes);
+  check_limit(Limit::FileBytes, bytes.size(), {file}, "the file");
   PngChunks png = read_png_chunks(bytes, file);
   ByteBuffer filtered = inflate_rows(png, file);
   Texture texture(Format::Rgba8, png.width, png.height);

@@ -16,10 +16,6 @@
 
 namespace ingot {
 
-inline constexpr std::size_t max_chain_passes = 1024;
-inline constexpr std::size_t max_chain_targets = 1024;
-inline constexpr std::size_t max_pass_inputs = 64;
-
 /// The block with the size of a pass's output, and then of each input.
 inline constexpr const char* sampler_info_block = "SamplerInfo";
 

@@ -10,11 +10,10 @@
 #include "passes/pack/json.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
-
-constexpr std::size_t max_program_entries = 1024;
 
 /// The game drops case and underscores, and takes "one_minus_" for "1-".
 std::string blend_word(const Json& name) {
@@ -71,7 +70,7 @@ std::string glsl_type_of(std::string_view type, int count) {
 
 ProgramUniform parse_program_uniform(const Json& json, const WarningSink& warn) {
   const Json type = json.at("type");
-  const int count = json.at("count").as_int(0, max_program_entries);
+  const int count = json.at("count").as_int(0, static_cast<int>(limit_value(Limit::ListEntries)));
   ProgramUniform uniform{.name = json.at("name").as_string(),
                          .type = glsl_type_of(type.as_string(), count),
                          .location = json.location()};
@@ -135,17 +134,17 @@ ProgramFile load_program_file(const Assets& assets, const Reference& program) {
   ProgramFile file{.vertex = program_part(root.at("vertex"), folder, game, warn),
                    .fragment = program_part(root.at("fragment"), folder, game, warn),
                    .location = root.location()};
-  for (const Json& sampler : root.items_at("samplers", max_program_entries)) {
+  for (const Json& sampler : root.items_at("samplers", Limit::ListEntries)) {
     file.samplers.push_back(sampler.at("name").as_string());
   }
-  for (const Json& uniform : root.items_at("uniforms", max_program_entries)) {
+  for (const Json& uniform : root.items_at("uniforms", Limit::ListEntries)) {
     file.uniforms.push_back(parse_program_uniform(uniform, warn));
   }
   if (game.has_shader_ids) {
     if (const auto defines = root.find("defines")) file.defines = parse_program_defines(*defines);
     return file;
   }
-  for (const Json& attribute : root.items_at("attributes", max_program_entries)) {
+  for (const Json& attribute : root.items_at("attributes", Limit::ListEntries)) {
     file.attributes.push_back(attribute.as_string());
   }
   const std::optional<Json> blend = root.find("blend");

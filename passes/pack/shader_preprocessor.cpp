@@ -11,6 +11,7 @@
 #include "passes/pack/shader_conditionals.hpp"
 #include "passes/pack/shader_line.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -74,7 +75,7 @@ class Preprocessor {
     if (is_vulkan_) defines.insert(vulkan_macros.begin(), vulkan_macros.end());
     for (const auto& [name, value] : defines) conditionals_.define(name);
     OpenFile root;
-    expand(packs_.read(root_, wanted_at, max_shader_bytes), root);
+    expand(packs_.read(root_, wanted_at, Limit::ShaderBytes), root);
     if (!root.has_version && has_code_ && packs_.game().has_program_files) {
       version_ = std::max(version_, 110);
     } else if (!root.has_version) {
@@ -100,10 +101,8 @@ class Preprocessor {
     file.is_stand_in = contents.origin == Origin::StandIn;
     file.is_of_pack = contents.origin == Origin::Pack;
     bytes_read_ += contents.bytes.size();
-    if (bytes_read_ > max_shader_bytes) {
-      throw InputError({contents.name}, "brings {} past the limit of {} MiB with its imports",
-                       files_.front(), max_shader_bytes / mebibyte);
-    }
+    check_limit(Limit::ShaderBytes, bytes_read_, {contents.name},
+                files_.front() + ", with its imports,");
     if (contents.bytes.starts_with(utf8_byte_order_mark)) {
       warn_({{contents.name, 1},
              "shader-byte-order-mark",
@@ -324,16 +323,14 @@ class Preprocessor {
   }
 
   [[nodiscard]] PackFile read_import(const ResourceId& id, const OpenFile& importer) const {
-    if (importer.depth == max_import_depth) {
-      throw InputError(location(importer), "imports are nested past the limit of {} levels",
-                       max_import_depth);
-    }
+    check_limit(Limit::ImportDepth, importer.depth + 1, location(importer),
+                "this chain of imports");
     if (packs_.game().has_shader_ids && !id.path.ends_with(".glsl") && !id.path.ends_with(".vsh") &&
         !id.path.ends_with(".fsh")) {
       throw InputError(location(importer), "the game cannot import '{}'", id.full_name())
           .with_hint("give the whole name of a .glsl, .vsh or .fsh file");
     }
-    return packs_.read(id, location(importer), max_shader_bytes);
+    return packs_.read(id, location(importer), Limit::ShaderBytes);
   }
 
   const PackStack& packs_;

@@ -14,9 +14,6 @@
 
 namespace ingot {
 
-inline constexpr int max_import_depth = 32;
-inline constexpr std::size_t max_shader_bytes = 8 * mebibyte;
-
 /// Macro names and their values. A flag's value is empty.
 using ShaderDefines = std::map<std::string, std::string>;
 

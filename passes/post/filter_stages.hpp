@@ -74,7 +74,7 @@ struct BoxBlurFragment {
         taps * size.x * size.y > static_cast<double>(resources.limits.iterations_per_pass)) {
       throw InputError({}, "a blur of radius {} at {}x{} is past the limit on loop iterations",
                        radius, size.x, size.y)
-          .with_hint("lower Radius in BlurConfig");
+          .with_hint("lower Radius in BlurConfig; --limit loop=N and pass-loop=N raise the limits");
     }
   }
 

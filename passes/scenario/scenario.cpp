@@ -12,6 +12,7 @@
 #include "passes/scenario/read/voxel.hpp"
 #include "passes/scenario/state_file.hpp"
 #include "raster/numerics.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -177,6 +178,7 @@ Scenario load_scenario(const fs::path& source, const ScenarioOverrides& override
   if (overrides.size) scenario.size = overrides.size;
   if (overrides.size && !scenario.sizes.empty()) scenario.sizes = {*overrides.size};
   if (overrides.frames) scenario.frames = *overrides.frames;
+  check_limit(Limit::Frames, scenario.frames, {printable(source.string())}, "the run");
   if (overrides.game) scenario.stack.game = overrides.game;
   if (overrides.base) scenario.stack.base = overrides.base;
   return scenario;

@@ -19,7 +19,8 @@
 
 namespace ingot {
 
-inline constexpr int max_frames = 1'000'000;
+/// No frame's number reaches this: it is the ceiling of the limit `frames`.
+inline constexpr int max_frames = 100'000'000;
 
 struct SavedState;
 

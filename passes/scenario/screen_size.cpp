@@ -17,7 +17,7 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 
 ScreenSize ScreenSize::checked(std::int64_t width, std::int64_t height,
                                const SourceLocation& location) {
-  check_image_size(location, "the screen", width, height);
+  check_target_size(location, "the screen", width, height);
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 

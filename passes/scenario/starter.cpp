@@ -10,6 +10,7 @@
 #include "passes/pack/post_chain.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/world/scene_batches.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -90,7 +91,8 @@ void add_items(Starter& starter, Assets& assets, const WarningSink& warn) {
       continue;
     }
     starter.items.push_back(item);
-    const PackFile file = assets.packs().read(entry.id.file("items/", ".json"), {}, max_json_bytes);
+    const PackFile file =
+        assets.packs().read(entry.id.file("items/", ".json"), {}, Limit::JsonBytes);
     add_keybinds(parse_json(file.bytes, file.name, JsonRules::Game), starter.keys);
   }
 }

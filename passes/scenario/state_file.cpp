@@ -16,6 +16,7 @@
 #include "passes/pack/store/file_tree.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/scenario/scenario.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -27,8 +28,6 @@ constexpr const char* manifest_name = "state.json";
 /// checksum. The zip's own cover only what its entries hold.
 constexpr std::string_view seal_prefix = "ingot state, CRC-32 ";
 constexpr std::size_t checksum_digits = 8;
-/// For the manifest, the zip's records and texels that do not compress.
-constexpr std::size_t most_overhead_bytes = 32 * mebibyte;
 
 /// In the order of `Format`.
 const std::vector<std::string>& format_names() {
@@ -41,13 +40,6 @@ std::string texels_name(std::size_t index) { return fmt::format("targets/{}.bin"
 
 std::size_t texel_bytes(Format format, int width, int height) {
   return sizeof(std::uint32_t) * words_per_texel(format) * width * height;
-}
-
-void require_state_within_limit(std::size_t bytes, const SourceLocation& location) {
-  if (bytes <= max_state_bytes) return;
-  throw InputError(location, "the persistent targets are past a saved state's limit of {} MiB",
-                   max_state_bytes / mebibyte)
-      .with_hint("use a smaller size");
 }
 
 std::string checksum_of(std::string_view file) {
@@ -106,7 +98,7 @@ std::string zip_of(const std::vector<std::pair<std::string, std::string_view>>& 
 }
 
 void require_sealed(const std::filesystem::path& file) {
-  const std::string bytes = read_file(file, max_state_bytes + most_overhead_bytes);
+  const std::string bytes = read_file(file, Limit::StateBytes);
   const std::string_view view = bytes;
   const bool has_seal = view.size() > checksum_digits &&
                         view.substr(0, view.size() - checksum_digits).ends_with(seal_prefix);
@@ -126,9 +118,9 @@ void require_sealed(const std::filesystem::path& file) {
       .with_hint("write one with 'ingot render --save-state'");
 }
 
-std::string read_entry(FileTree& zip, const std::string& name, std::size_t limit_bytes) {
+std::string read_entry(FileTree& zip, const std::string& name, Limit limit) {
   if (!zip.contains(name)) throw InputError({zip.name_of(name)}, "is missing");
-  return zip.read(name, limit_bytes);
+  return zip.read(name, limit);
 }
 
 SavedTargets read_targets(const Json& manifest, FileTree& zip) {
@@ -139,12 +131,12 @@ SavedTargets read_targets(const Json& manifest, FileTree& zip) {
     const std::vector<Json> sides = target.at("size").items(2);
     const int width = sides[0].as_int();
     const int height = sides[1].as_int();
-    check_image_size(target.location(), "the target", width, height);
+    check_target_size(target.location(), "the target", width, height);
     const std::size_t size = texel_bytes(format, width, height);
     total_bytes += size;
-    require_state_within_limit(total_bytes, target.location());
+    check_limit(Limit::StateBytes, total_bytes, target.location(), "the saved state");
 
-    const std::string bytes = read_entry(zip, texels_name(targets.size()), size);
+    const std::string bytes = read_entry(zip, texels_name(targets.size()), Limit::StateBytes);
     if (bytes.size() != size) throw target.error("has {} bytes, not {}", bytes.size(), size);
     std::vector<std::uint32_t> words(size / sizeof(std::uint32_t));
     std::memcpy(words.data(), bytes.data(), size);
@@ -163,7 +155,7 @@ std::string encode_state(const SavedState& state) {
   for (const auto& [name, texture] : state.targets) {
     total_bytes += texel_bytes(texture.format(), texture.width(), texture.height());
   }
-  require_state_within_limit(total_bytes, {});
+  check_limit(Limit::StateBytes, total_bytes, {}, "the saved state");
 
   const std::string manifest = manifest_of(state);
   std::vector<std::pair<std::string, std::string_view>> entries{{manifest_name, manifest}};
@@ -176,6 +168,8 @@ std::string encode_state(const SavedState& state) {
                                           words.size() * sizeof(std::uint32_t)));
   }
   std::string file = zip_of(entries, std::string(seal_prefix) + std::string(checksum_digits, '0'));
+  // Texels that do not compress make it larger than they are, and it must load again.
+  check_limit(Limit::StateBytes, file.size(), {}, "the saved state");
   file.replace(file.size() - checksum_digits, checksum_digits, checksum_of(file));
   return file;
 }
@@ -184,7 +178,7 @@ SavedState read_state(const std::filesystem::path& file) {
   require_sealed(file);
   const std::unique_ptr<FileTree> zip = open_zip(file, ignore_warning);
   const Json manifest =
-      parse_json(read_entry(*zip, manifest_name, max_json_bytes), zip->name_of(manifest_name));
+      parse_json(read_entry(*zip, manifest_name, Limit::JsonBytes), zip->name_of(manifest_name));
   if (const Json version = manifest.at("version"); version.as_int() != state_format_version) {
     throw version
         .error("the saved state has version {}, and this Ingot reads version {}", version.as_int(),

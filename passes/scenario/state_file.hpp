@@ -11,8 +11,6 @@
 namespace ingot {
 
 inline constexpr int state_format_version = 1;
-/// Of all the targets, uncompressed.
-inline constexpr std::size_t max_state_bytes = 1024 * mebibyte;
 
 /// The file's bytes. Throws InputError past the limit.
 std::string encode_state(const SavedState& state);

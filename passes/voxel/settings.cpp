@@ -39,7 +39,7 @@ void validate(const Settings& settings) {
 
 void validate(const View& view) {
   constexpr float huge = 1e9F;
-  check_image_size({}, "the view", view.width, view.height);
+  check_target_size({}, "the view", view.width, view.height);
   for (int axis = 0; axis < 3; ++axis) {
     require_in_range("the camera's position", view.position[axis], -huge, huge);
   }

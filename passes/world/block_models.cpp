@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "passes/items/model/models.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -62,10 +63,8 @@ std::vector<BakedQuad> bake_block(Models& models, const PackStack& packs, std::s
   const ResourceId id{.path = fmt::format("block/{}", name)};
   const SourceLocation file{packs.read(id.file("models/", ".json"), {}).name};
   std::vector<BakedQuad> quads = models.baked({id, file}).quads;
-  if (quads.size() > max_block_model_quads) {
-    throw InputError(file, "the model has {} faces, and the limit is {}", quads.size(),
-                     max_block_model_quads);
-  }
+  // Each is repeated for tens of thousands of blocks.
+  check_limit(Limit::BlockFaces, quads.size(), file, "the model");
   // Unlike an item's, they go by the side that culls them, and those with none come last.
   std::ranges::stable_sort(
       quads, {}, [](const BakedQuad& quad) { return std::pair(!quad.cull_face, quad.cull_face); });

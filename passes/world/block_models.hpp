@@ -11,9 +11,6 @@
 
 namespace ingot {
 
-/// Each is repeated for tens of thousands of blocks.
-inline constexpr std::size_t max_block_model_quads = 128;
-
 /// By `Block`, in the order that the game draws them. Absent for a block of the built-in shape.
 using BlockModels = std::array<std::optional<std::vector<BakedQuad>>, block_count>;
 

@@ -6,11 +6,11 @@
 
 #include "passes/items/game_json.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
 
-constexpr std::size_t max_font_reference_depth = 64;
 constexpr std::uint32_t white_texel = 0xFFFFFFFF;
 /// From the top of a line.
 constexpr float text_baseline = 7;
@@ -43,15 +43,12 @@ void Font::read_definitions(const Reference& id, std::vector<ResourceId>& open) 
     throw InputError(id.location, "font '{}' refers back to itself", id.id.short_name())
         .with_hint("remove this reference; a pack's font already adds to those of lower packs");
   }
-  if (open.size() == max_font_reference_depth) {
-    throw InputError(id.location, "font references nest deeper than the limit of {}",
-                     max_font_reference_depth);
-  }
+  check_limit(Limit::FontDepth, open.size() + 1, id.location, "this chain of font references");
   // The first provider of a character wins, so a second reading could add nothing.
   if (!files_read_.insert(id.id).second) return;
   open.push_back(id.id);
   const ResourceId definition = id.id.file("font/", ".json");
-  std::vector<PackFile> files = assets_->packs().read_all(definition, max_json_bytes);
+  std::vector<PackFile> files = assets_->packs().read_all(definition, Limit::JsonBytes);
   // This throws, with the likeliest fix.
   if (files.empty()) files.push_back(assets_->packs().read(definition, id.location));
   for (const PackFile& file : std::views::reverse(files)) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "raster/support/limits.hpp"
+
 namespace ingot {
 
 GlyphPlace GlyphPages::add(int width, int height, std::span<const std::uint32_t> texels,
@@ -11,11 +13,8 @@ GlyphPlace GlyphPages::add(int width, int height, std::span<const std::uint32_t>
     row_top_ = next_row_top_;
   }
   if (pages_.empty() || row_top_ + height > glyph_page_size) {
-    if (pages_.size() == max_glyph_pages) {
-      throw InputError(wanted_at, "the glyphs in use need more than the limit of {} pages of {}x{}",
-                       max_glyph_pages, glyph_page_size, glyph_page_size)
-          .with_hint("show fewer different glyphs, or make them smaller");
-    }
+    check_limit(Limit::GlyphPages, pages_.size() + 1, wanted_at,
+                "the font, for its glyphs in use,");
     pages_.push_back({std::vector<std::uint32_t>(std::size_t{glyph_page_size} * glyph_page_size)});
     row_left_ = row_top_ = next_row_top_ = 0;
   }

@@ -13,7 +13,6 @@
 namespace ingot {
 
 inline constexpr int glyph_page_size = 256;
-inline constexpr std::size_t max_glyph_pages = 256;
 
 struct GlyphPlace {
   std::size_t page = 0;

@@ -5,6 +5,7 @@
 
 #include "passes/core/quads.hpp"
 #include "passes/world/text_layout.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -117,11 +118,7 @@ void TextBatches::prepare(const Scene& scene) {
   std::size_t bytes = 0;
   const auto load_glyphs = [&](const auto& text, const SourceLocation& location) {
     bytes += text.text.size();
-    if (bytes > max_scene_text_bytes) {
-      throw InputError(location, "the text of one frame is over the limit of {} bytes",
-                       max_scene_text_bytes)
-          .with_hint("show less text at once");
-    }
+    check_limit(Limit::TextBytes, bytes, location, "the text of one frame");
     lay_out_text(font(text.font), text.text, text.color, location);
   };
   for (const auto& entity : scene.entities) {

@@ -12,8 +12,6 @@
 
 namespace ingot {
 
-inline constexpr std::size_t max_scene_text_bytes = mebibyte;
-
 /// Loads each font on first use.
 class TextBatches {
  public:

@@ -9,6 +9,7 @@ Rect Framebuffer::bounds() const {
                      max_color_targets);
   }
   const Texture& first = depth != nullptr ? *depth : *colors.front();
+  check_target_size({}, "a target", first.width(), first.height());
   if (depth != nullptr && !is_depth(depth->format())) {
     throw InputError({}, "the depth target has a colour format");
   }

@@ -3,21 +3,40 @@
 #include <bit>
 #include <utility>
 
-#include "raster/numerics.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 #include "raster/texture/convert.hpp"
 #include "raster/texture/texel_memory.hpp"
 
 namespace ingot {
 
+namespace {
+
+void check_size(Limit side_limit, const SourceLocation& location, std::string_view what,
+                std::int64_t width, std::int64_t height) {
+  if (width < 1 || height < 1) {
+    throw InputError(location, "{} cannot be {}x{}", what, width, height)
+        .with_hint("use at least 1 pixel a side");
+  }
+  const auto check = [&](Limit which, std::int64_t needed) {
+    if (!is_past_limit(which, needed)) return;
+    throw limit_error(which, needed, location,
+                      fmt::format("{} cannot be {}x{}: it", what, width, height));
+  };
+  check(side_limit, std::max(width, height));
+  check(Limit::ImagePixels, width * height);
+}
+
+}  // namespace
+
 void check_image_size(const SourceLocation& location, std::string_view what, std::int64_t width,
                       std::int64_t height) {
-  if (width < 1 || height < 1 || width > max_texture_side || height > max_texture_side ||
-      width * height > max_texture_texels) {
-    throw InputError(location, "{} cannot be {}x{}", what, width, height)
-        .with_hint("use 1 to {} a side, and at most {} pixels", max_texture_side,
-                   max_texture_texels);
-  }
+  check_size(Limit::ImageSide, location, what, width, height);
+}
+
+void check_target_size(const SourceLocation& location, std::string_view what, std::int64_t width,
+                       std::int64_t height) {
+  check_size(Limit::TargetSide, location, what, width, height);
 }
 
 /// Either all rows, or one row that stands for all.

@@ -19,6 +19,9 @@ namespace ingot {
 /// Throws InputError if `what`, such as "target 'swap'", is empty or past the limits.
 void check_image_size(const SourceLocation& location, std::string_view what, std::int64_t width,
                       std::int64_t height);
+/// The same for one that is drawn into.
+void check_target_size(const SourceLocation& location, std::string_view what, std::int64_t width,
+                       std::int64_t height);
 
 /// Where the words of a texture lie. Each word of a texel has a plane of its own.
 template <class Word>

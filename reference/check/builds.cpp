@@ -6,6 +6,7 @@
 #include "passes/core/program_loader.hpp"
 #include "passes/pack/effects.hpp"
 #include "passes/pack/post_chain.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot::check {
 namespace {
@@ -90,7 +91,7 @@ class BuildGatherer {
   /// Empty for a file that cannot be read, which is reported where it is used.
   [[nodiscard]] std::string name_of(const ResourceId& file) const {
     try {
-      return packs_.read(file, {}, max_shader_bytes).name;
+      return packs_.read(file, {}, Limit::ShaderBytes).name;
     } catch (const InputError&) {
       return {};
     }

@@ -6,6 +6,7 @@
 #include "passes/items/definition/definitions.hpp"
 #include "passes/items/game_json.hpp"
 #include "passes/world/font.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot::check {
 namespace {
@@ -63,7 +64,7 @@ class ResourceChecker {
   std::optional<Json> read(const ResourceId& file, std::string_view code, Severity severity) {
     std::optional<Json> root;
     attempt(code, severity, [&] {
-      const PackFile text = packs_.read(file, {}, max_json_bytes);
+      const PackFile text = packs_.read(file, {}, Limit::JsonBytes);
       root = parse_json(text.bytes, text.name, JsonRules::GameMetadata, assets_.warning_sink());
     });
     return root;

@@ -7,6 +7,7 @@
 #include "passes/pack/png/chunks.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/scenario/frame_clock.hpp"
+#include "raster/support/limits.hpp"
 #include "reference/golden/png_chunk.hpp"
 #include "reference/golden/png_writer.hpp"
 #include "reference/golden/preview.hpp"
@@ -14,8 +15,6 @@
 
 namespace ingot {
 namespace {
-
-constexpr std::size_t max_animation_bytes = 1024 * mebibyte;
 
 /// The rows in which two pictures differ: at least one, as a frame cannot be empty.
 std::pair<int, int> changed_rows(const Texture& before, const Texture& now) {
@@ -72,10 +71,7 @@ class Animation {
     bytes_ +=
         latest_ ? png_chunk("fdAT" + big_endian(sequence_++) + stream) : png_chunk("IDAT" + stream);
     latest_ = picture;
-    if (bytes_.size() <= max_animation_bytes) return;
-    throw InputError(file_, "the animation passes the limit of {} MiB",
-                     max_animation_bytes / mebibyte)
-        .with_hint("use a smaller --size or fewer --frames, or --sequence");
+    check_limit(Limit::AnimationBytes, bytes_.size(), file_, "the animation");
   }
 
   std::string finish() && { return std::move(bytes_) + png_chunk("IEND"); }

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "passes/pack/file.hpp"
-#include "raster/numerics.hpp"
+#include "raster/support/limits.hpp"
 #include "reference/golden/png_writer.hpp"
 #include "reference/golden/preview.hpp"
 
@@ -75,9 +75,9 @@ ExhibitPicture Gallery::keep_exactly(const Texture& texture) {
   if (texture.format() == Format::Rgba8) return {keep(texture), 0};
   const Format format = has_four_channels(texture.format()) ? Format::Rgba32f : Format::R32f;
   // The PNG is a pixel wide for each float.
-  if (texture.width() * words_per_texel(format) > max_texture_side ||
-      std::int64_t{texture.width()} * texture.height() * words_per_texel(format) >
-          max_texture_texels) {
+  const std::int64_t width = std::int64_t{texture.width()} * words_per_texel(format);
+  if (is_past_limit(Limit::ImageSide, width) ||
+      is_past_limit(Limit::ImagePixels, width * texture.height())) {
     return {};
   }
   return {keep(converted(texture, format)), words_per_texel(format)};

@@ -97,7 +97,7 @@ class PixelDraw {
     const FunctionProgram program(
         fast_.interface(), [&](const Run& run) { return shade_vertices(*vertex_kernel, run); },
         [&](const Run& run) { return offer_fragment(run); });
-    DrawCall call{&program, draw_.mesh.get(), {.limits = bound_.resources.limits}, draw_.state};
+    DrawCall call{&program, draw_.mesh.get(), {}, draw_.state};
     call.state.cull = Cull::None;
     call.state.depth_compare = Compare::Always;
     call.state.scissor = Rect{targets_.x, targets_.y, 1, 1};
@@ -290,7 +290,7 @@ void shade_vertex(const BoundDraw& bound, TracePrograms& programs, VertexTrace& 
   Mesh mesh = *bound.draw->mesh;
   mesh.indices.assign(3, trace.vertex);
   const FunctionProgram program(real.interface(), shade_one, {});
-  const DrawCall call{&program, &mesh, {.limits = bound.resources.limits}};
+  const DrawCall call{&program, &mesh};
   Texture unused(Format::Rgba8, 1, 1);
   reference_draw({.colors = {&unused}}, {&call, 1});
 }

@@ -33,9 +33,8 @@ std::string describe_read(const ChosenFrame& chosen, const std::string& target,
 }
 
 /// With the images as they are now.
-BoundDraw bind_draw(const ChosenFrame& chosen, const Draw& draw, Backend& backend,
-                    const LoopLimits& limits) {
-  BoundDraw bound{.draw = &draw, .resources = {.uniforms = draw.uniforms, .limits = limits}};
+BoundDraw bind_draw(const ChosenFrame& chosen, const Draw& draw, Backend& backend) {
+  BoundDraw bound{.draw = &draw, .resources = {.uniforms = draw.uniforms}};
   std::map<std::string, std::pair<std::string, Texture>> images;
   for (const Input& input : draw.inputs) {
     const auto* id = std::get_if<TargetId>(&input.image);
@@ -110,8 +109,8 @@ class PixelTracer {
 
     PixelTargets targets = targets_of(*work, output - outputs.begin());
     for (std::size_t i = 0; i < work->draws.size(); ++i) {
-      TracedDraw draw = draw_pixel(bind_draw(chosen_, work->draws[i], backend_, options_.limits),
-                                   programs_, targets);
+      TracedDraw draw =
+          draw_pixel(bind_draw(chosen_, work->draws[i], backend_), programs_, targets);
       draw.number = i;
       if (options_.draw.value_or(i) == i) traced.draws.push_back(std::move(draw));
     }
@@ -224,7 +223,7 @@ VertexTrace trace_vertex(const ChosenFrame& chosen, Backend& backend, int vertex
 
   TracePrograms programs(options.lines);
   try {
-    shade_vertex(bind_draw(chosen, draw, backend, options.limits), programs, trace);
+    shade_vertex(bind_draw(chosen, draw, backend), programs, trace);
   } catch (const InputError& error) {
     if (!trace.execution) throw;
     trace.error = error;

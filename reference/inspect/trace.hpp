@@ -108,7 +108,6 @@ struct TraceOptions {
   std::optional<std::size_t> draw;
   std::optional<Reading> reading;
   LineFilter lines;
-  LoopLimits limits;
 };
 
 /// Throws InputError if the options name a draw that the pass lacks.

@@ -53,7 +53,6 @@ std::string target_in_frame(const Player& player, const Shot& shot);
 struct JudgeOptions {
   /// 0 for one on each core.
   int threads = 0;
-  LoopLimits limits;
 };
 
 /// Runs the sequence end to end on `backend`, then each pass of the judged frames alone. The back

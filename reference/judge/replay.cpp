@@ -153,8 +153,7 @@ Replayer::Replayer(const JudgeOptions& options)
                                   return shaders.native ? shaders.native->simd
                                                         : compile_glsl(*shaders.glsl);
                                 },
-                            .threads = options.threads,
-                            .limits = options.limits})),
+                            .threads = options.threads})),
       varied_(make_executor({.rasterize =
                                  [this](const Framebuffer& into, std::span<const DrawCall> calls) {
                                    return rasterize_varied(into, calls);
@@ -164,8 +163,7 @@ Replayer::Replayer(const JudgeOptions& options)
                                    return shaders.glsl ? compile_glsl(*shaders.glsl)
                                                        : shaders.native->simd;
                                  },
-                             .threads = options.threads,
-                             .limits = options.limits})) {
+                             .threads = options.threads})) {
   if (options.threads > 0) {
     thread_limit_.emplace(tbb::global_control::max_allowed_parallelism, options.threads);
   }

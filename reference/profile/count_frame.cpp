@@ -132,7 +132,6 @@ std::vector<PassCounts> count_frame(const Frame& frame, const SavedTargets& befo
                            return std::make_shared<profiler::PairedProgram>(shaders);
                          },
                      .threads = options.threads,
-                     .limits = options.limits,
                      .binds_ahead = true});
   restore_targets(*backend, before);
   backend->run(frame, [&](const Pass& pass) {

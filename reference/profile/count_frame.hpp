@@ -42,7 +42,6 @@ struct CostMap {
 struct CountOptions {
   /// 0 for one on each core.
   int threads = 0;
-  LoopLimits limits;
   /// If set, it gets the place in the frame and the map of each pass that shaded anything.
   std::function<void(std::size_t, const CostMap&)> on_cost_map;
 };

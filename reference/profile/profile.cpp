@@ -14,7 +14,7 @@ namespace {
 void add_counters(const Frame& frame, const SavedTargets& before, const ProfileOptions& options,
                   ProfileReport& report) {
   std::vector<std::optional<HeatMap>> heat_maps(frame.passes.size());
-  CountOptions counting{options.backend.threads, options.backend.limits};
+  CountOptions counting{options.backend.threads};
   if (options.heat_maps) {
     counting.on_cost_map = [&](std::size_t pass, const CostMap& map) {
       heat_maps[pass] = paint_heat_map(map);

@@ -81,7 +81,6 @@ class Sanitizer::Runner final : public Backend {
              .make_program = [this](const Shaders& shaders) { return make_program(shaders); },
              .description = "Ingot's sanitizer",
              .threads = options.threads,
-             .limits = options.limits,
              .binds_ahead = true})) {}
 
   std::vector<PassReport> run(const Frame& frame, const PassObserver& after_pass) override {

@@ -18,7 +18,6 @@ namespace ingot {
 struct SanitizerOptions {
   /// 0 for one on each core.
   int threads = 0;
-  LoopLimits limits;
 };
 
 struct SanitizerReport {

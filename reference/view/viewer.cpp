@@ -222,8 +222,7 @@ class Viewer {
         ChosenFrame chosen(run_.player(), run_.frame());
         const Selection pixel =
             chosen.select(chosen.find_target(run_.target(), {}), Rect{texel->x, texel->y, 1, 1});
-        options_.print(trace_text(
-            trace_pixel(chosen, backend, pixel, {.reading = reading_, .limits = options_.limits})));
+        options_.print(trace_text(trace_pixel(chosen, backend, pixel, {.reading = reading_})));
       } catch (const InputError& error) {
         options_.note(error.what());
       }

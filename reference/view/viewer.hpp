@@ -15,8 +15,6 @@ struct ViewerOptions {
   bool starts_paused = false;
   /// The window closes once this frame is drawn.
   std::optional<int> last_frame;
-  /// For traces.
-  LoopLimits limits;
   /// Gets what the window says of reloads and errors.
   std::function<void(const std::string&)> note;
   /// Gets a pixel's trace.

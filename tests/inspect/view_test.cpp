@@ -1,4 +1,5 @@
 // Live runs without a window, and the window itself under Xvfb with real key events.
+#include "raster/support/limits.hpp"
 #include "reference/backends.hpp"
 #include "reference/view/controls.hpp"
 #include "reference/view/recording.hpp"
@@ -60,7 +61,8 @@ class Live : public Command {
   /// Of the lower left pixel.
   static std::uint32_t shown(const LiveRun& run) { return word_at(run.image(), 0, 0); }
 
-  std::unique_ptr<Backend> backend = make_backend({.limits = {.iterations_per_invocation = 99}});
+  ScopedLimit loop_limit{Limit::Loop, 99};
+  std::unique_ptr<Backend> backend = make_backend({});
 };
 
 TEST_F(Live, KeepsTheLastGoodShadersAndTheirState) {

@@ -291,7 +291,7 @@ TEST_F(Chains, MistakesAreNamedWithTheirPlaceAndAFix) {
   EXPECT_THAT(error(chain_json(R"("a": {"width": 16384, "height": 16384})", {})),
               Says("cannot be"));
   EXPECT_THAT(error(chain_json("", std::vector(1025, copy("clouds", "main")))),
-              Says("limit is 1024"));
+              Says("limit of 1024"));
   EXPECT_THAT(error(chain_json("", {pass_with(R"("ouput": "main")")})), Says("'ouput' meant"));
   EXPECT_THAT(pass_error(R"("inputs": [{"sampler_name": "A", "target": "clouds"},
                                        {"sampler_name": "A", "target": "clouds"}])"),

@@ -6,6 +6,7 @@
 #include "passes/pack/json.hpp"
 #include "passes/pack/png.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 #include "tests/pack/fixtures.hpp"
 
 namespace ingot {
@@ -17,14 +18,15 @@ using JsonText = PackFixture;
 
 TEST_F(Files, WhatCannotBeReadIsNamedWithoutWaiting) {
   ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+  const ScopedLimit limit(Limit::FileBytes, 4);
   const auto read = [](const std::filesystem::path& path) {
-    return error_from([&] { return read_file(path, 4); });
+    return error_from([&] { return read_file(path); });
   };
   EXPECT_THAT(read(folder / "pipe"), Says("pipe: error", "not a regular file"));
   EXPECT_THAT(read(folder / "absent"), Says("absent: error: no such file"));
   EXPECT_THAT(read(folder.path()), Says("is a folder"));
-  EXPECT_THAT(read(folder.write("long", "12345")), Says("larger than the limit"));
-  EXPECT_EQ(read_file(folder.write("fits", "12\0\r"s), 4), "12\0\r"s);
+  EXPECT_THAT(read(folder.write("long", "12345")), Says("5 bytes, past the limit of 4 bytes"));
+  EXPECT_EQ(read_file(folder.write("fits", "12\0\r"s)), "12\0\r"s);
   EXPECT_EQ(read_file(folder.write("empty", "")), "");
 }
 
@@ -103,7 +105,7 @@ TEST_F(JsonText, OtherKindsOfFileAreNamed) {
 TEST_F(JsonText, LimitsHoldAtTheirEdge) {
   EXPECT_EQ(json_error(std::string(128, '[') + std::string(128, ']')), "no error");
   EXPECT_THAT(json_error(std::string(100'000, '[')), Says("f.json:1:129", "128 levels"));
-  EXPECT_THAT(json_error(std::string(max_json_bytes + 1, ' ')), Says("16 MiB"));
+  EXPECT_THAT(json_error(std::string(16 * mebibyte + 1, ' ')), Says("16 MiB"));
 }
 
 TEST_F(JsonText, AccessorsSayWhatWasExpected) {

@@ -5,6 +5,7 @@
 
 #include "passes/pack/effects.hpp"
 #include "passes/pack/launcher.hpp"
+#include "raster/support/limits.hpp"
 #include "tests/pack/fixtures.hpp"
 
 namespace ingot {
@@ -262,8 +263,9 @@ TEST_F(Packs, ZipEntriesAreMeasuredByTheirRealBytes) {
                                     {.name = "assets/t/liar", .bytes = big, .false_size = 10},
                                     {.name = "assets/t/crc", .bytes = "x", .false_crc = 0}});
   EXPECT_EQ(text_of(packs, "t:honest").size(), big.size());
+  const ScopedLimit limit(Limit::FileBytes, mebibyte);
   for (const char* name : {"honest", "liar"}) {
-    EXPECT_THAT(error_from([&] { return packs.read({"t", name}, {}, mebibyte); }), Says("1 MiB"));
+    EXPECT_THAT(error_from([&] { return packs.read({"t", name}, {}); }), Says("1 MiB"));
   }
   EXPECT_THAT(read_error(packs, "t:crc"), Says("damaged or nonconforming"));
 }

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "passes/post/native_programs.hpp"
+#include "raster/support/limits.hpp"
 #include "reference/backends.hpp"
 #include "tests/post/effect_runner.hpp"
 
@@ -106,12 +107,10 @@ TEST_P(Effect, BlurRoundsItsRadius) {
 TEST_P(Effect, AnEndlessBlurIsRefusedInEitherForm) {
   write_effect(vertex_id("post/blur"), "post/box_blur", blur_members("1e9"));
   const Frame frame = build("custom", {});
+  const ScopedLimit limit(Limit::Loop, 99);
   for (const ShaderForm form : {ShaderForm::Native, ShaderForm::Glsl}) {
-    EXPECT_THAT(
-        [&] {
-          make_backend({.shaders = form, .limits = {.iterations_per_invocation = 99}})->run(frame);
-        },
-        testing::ThrowsMessage<InputError>(testing::HasSubstr("iterations")));
+    EXPECT_THAT([&] { make_backend({.shaders = form})->run(frame); },
+                testing::ThrowsMessage<InputError>(testing::HasSubstr("iterations")));
   }
 }
 

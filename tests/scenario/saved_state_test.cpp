@@ -7,6 +7,7 @@
 #include "passes/pack/file.hpp"
 #include "passes/pack/store/file_tree.hpp"
 #include "passes/scenario/state_file.hpp"
+#include "raster/support/limits.hpp"
 #include "reference/golden/golden.hpp"
 #include "tests/scenario/fixtures.hpp"
 #include "tests/scenario/scenario_files.hpp"
@@ -152,11 +153,11 @@ TEST_F(SavedStates, AreZipsAsDocumented) {
   EXPECT_TRUE(bytes.ends_with(fmt::format("ingot state, CRC-32 {:08x}",
                                           libdeflate_crc32(0, bytes.data(), bytes.size() - 8))));
   const auto zip = open_zip(file, warn);
-  EXPECT_THAT(zip->read("state.json", mebibyte),
+  EXPECT_THAT(zip->read("state.json", Limit::FileBytes),
               AllOf(HasSubstr(R"("version": 1)"),
                     HasSubstr(R"({"name": "t", "format": "rgba8", "size": [3, 2]})")));
   // Texel (1, 1) is the fifth.
-  EXPECT_EQ(zip->read("targets/0.bin", mebibyte).substr(16, 4), "\x01\x01\x40\xff");
+  EXPECT_EQ(zip->read("targets/0.bin", Limit::FileBytes).substr(16, 4), "\x01\x01\x40\xff");
 }
 
 TEST_F(SavedStates, AnyDamageIsRefused) {

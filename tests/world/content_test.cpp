@@ -309,7 +309,7 @@ TEST_F(SceneContent, BadFontsAndTooMuchTextAreNamed) {
   EXPECT_THAT(error_with("loop"), AllOf(HasSubstr("loop.json:1"), HasSubstr("refers back")));
   EXPECT_THAT(error_with("ragged"), AllOf(HasSubstr("ragged.json:2"), HasSubstr("first has 2")));
   EXPECT_THAT(error_with("defualt"), AllOf(HasSubstr("defualt"), HasSubstr("default")));
-  EXPECT_THAT(error_with("default", mebibyte + 1), HasSubstr("over the limit"));
+  EXPECT_THAT(error_with("default", mebibyte + 1), HasSubstr("past the limit"));
 }
 
 TEST_F(SceneContent, MobStandsOnItsPositionWithOutwardNormalsAndAPacksSkin) {

@@ -8,7 +8,7 @@
 #include <numeric>
 #include <utility>
 
-#include "raster/numerics.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -51,8 +51,8 @@ class FreeSpace {
       height_ += strip.height;
     }
     next_ = free_.insert(free_.end(), strip);
-    return std::max(width_, height_) <= max_texture_side &&
-           std::int64_t{width_} * height_ <= max_texture_texels;
+    return !is_past_limit(Limit::ImageSide, std::max(width_, height_)) &&
+           !is_past_limit(Limit::ImagePixels, std::int64_t{width_} * height_);
   }
 
   /// Replaces the next region with what a slot in its corner leaves.

@@ -7,6 +7,7 @@
 #include "passes/items/game_json.hpp"
 #include "passes/pack/pattern.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -46,7 +47,7 @@ class SourceReader {
     for (const PackEntry& model : packs_->list("models/", ".json")) {
       if (model.origin != Origin::Pack) continue;
       try {
-        add_textures_of(packs_->read(model.id.file("models/", ".json"), {}, max_json_bytes));
+        add_textures_of(packs_->read(model.id.file("models/", ".json"), {}, Limit::JsonBytes));
       } catch (const InputError&) {
         // It is reported if an item shows it.
         continue;
@@ -59,11 +60,8 @@ class SourceReader {
  private:
   void count_steps(std::size_t steps, const Json& source) {
     steps_ += steps;
-    if (steps_ <= max_atlas_source_steps) return;
-    throw source
-        .error("the sources so far add or filter sprites more than {} times",
-               max_atlas_source_steps)
-        .with_hint("list each folder once, and join filters into one pattern");
+    if (!is_past_limit(Limit::AtlasSteps, steps_)) return;
+    throw limit_error(Limit::AtlasSteps, steps_, source.location(), "adding and filtering sprites");
   }
 
   void add(const ResourceId& sprite, SpriteFiles files) {
@@ -146,7 +144,7 @@ SpriteSources list_sprite_sources(const Assets& assets, AtlasKind kind) {
   }
   const ResourceId list{.path = kind == AtlasKind::Items ? "atlases/items.json"
                                                          : "atlases/blocks.json"};
-  for (const PackFile& file : assets.packs().read_all(list, max_json_bytes)) {
+  for (const PackFile& file : assets.packs().read_all(list, Limit::JsonBytes)) {
     const Json root = parse_json(file.bytes, file.name, JsonRules::Game, assets.warning_sink());
     for (const Json& source : root.at("sources").items()) reader.read(source);
   }

@@ -12,9 +12,6 @@
 
 namespace ingot {
 
-/// Of sprites added or tested against a filter, by all sources together.
-inline constexpr std::size_t max_atlas_source_steps = 1'000'000;
-
 /// Files, by their whole path.
 struct SpriteFiles {
   ResourceId picture;

@@ -9,6 +9,7 @@
 #include "passes/items/definition/overrides.hpp"
 #include "passes/items/game_json.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -39,7 +40,7 @@ const ItemDefinitions::Node& ItemDefinitions::root_of(const Reference& definitio
     root = roots_.emplace(definition.id, node).first;
   } else if (root == roots_.end()) {
     const PackFile file = assets_->packs().read(definition.id.file("items/", ".json"),
-                                                definition.location, max_json_bytes);
+                                                definition.location, Limit::JsonBytes);
     const Json json = parse_json(file.bytes, file.name, JsonRules::Game, assets_->warning_sink());
     Node node = parse_file(json);
     for (const Reference& model : named_) models_.check(model);

@@ -4,13 +4,14 @@
 #include <ranges>
 
 #include "passes/items/game_json.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 
 ModelOverrides::ModelOverrides(const Assets& assets, const Reference& item)
     : own_{item.id.file("item/", ""), item.location} {
   const PackFile file =
-      assets.packs().read(own_.id.file("models/", ".json"), item.location, max_json_bytes);
+      assets.packs().read(own_.id.file("models/", ".json"), item.location, Limit::JsonBytes);
   const Json root = parse_json(file.bytes, file.name, JsonRules::GameMetadata);
   for (const Json& entry : root.items_at("overrides")) {
     Override choice{reference_in(entry.at("model")), std::numeric_limits<float>::lowest()};

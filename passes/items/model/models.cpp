@@ -11,6 +11,7 @@
 #include "passes/items/game_json.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -75,8 +76,9 @@ Reference resolve_texture(std::string name, const Json& first_use, ModelFiles li
       throw InputError(place_to_blame(*use, lineage), "texture variables form a cycle: {}",
                        arrow_chain(visited, name));
     }
-    if (visited.size() == max_model_depth) {
-      throw use->error("texture variables refer onwards more than {} times", max_model_depth);
+    if (is_past_limit(Limit::ModelDepth, visited.size() + 1)) {
+      throw limit_error(Limit::ModelDepth, visited.size() + 1, use->location(),
+                        "this chain of texture variables");
     }
     const Json* value = find_variable(name, lineage);
     if (value == nullptr) throw unset_variable(*use, name, lineage);
@@ -106,10 +108,7 @@ const BakedModel& Models::baked(const Reference& model) {
     }
   }
   quads_held_ += result.quads.size();
-  if (quads_held_ > max_model_quads) {
-    throw InputError(model.location, "this brings the models in use past the limit of {} faces",
-                     max_model_quads);
-  }
+  check_limit(Limit::ModelFaces, quads_held_, model.location, "with this model, what is in use");
   return baked_.emplace(model.id, std::move(result)).first->second;
 }
 
@@ -130,7 +129,7 @@ bool Models::may_need_base(const Reference& model) {
 const ModelFile& Models::file(const Reference& model) {
   if (const auto known = files_.find(model.id); known != files_.end()) return known->second;
   const PackFile json =
-      assets_->packs().read(model_file_of(model.id), model.location, max_json_bytes);
+      assets_->packs().read(model_file_of(model.id), model.location, Limit::JsonBytes);
   const WarningSink& warn = assets_->warning_sink();
   const Json root = parse_json(json.bytes, json.name, JsonRules::GameMetadata, warn);
   const ModelFile& loaded =
@@ -153,9 +152,9 @@ Models::Lineage Models::lineage_of(const Reference& model, bool stop_at_missing_
       throw InputError(next->location, "the parents form a cycle: {}", arrow_chain(names, name))
           .with_hint("remove this \"parent\", or point it at a model outside the cycle");
     }
-    if (names.size() == max_model_depth) {
-      throw InputError(next->location, "the model '{}' has {} or more ancestors", names.front(),
-                       max_model_depth);
+    if (is_past_limit(Limit::ModelDepth, names.size() + 1)) {
+      throw limit_error(Limit::ModelDepth, names.size() + 1, next->location,
+                        fmt::format("the model '{}', with its ancestors,", names.front()));
     }
     if (stop_at_missing_vanilla && is_missing_vanilla(model_file_of(next->id))) return lineage;
     names.push_back(name);

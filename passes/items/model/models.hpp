@@ -17,11 +17,6 @@
 
 namespace ingot {
 
-/// Of a chain of parents, and of a chain of texture variables.
-inline constexpr std::size_t max_model_depth = 64;
-/// Of all baked models together, and of one item.
-inline constexpr std::size_t max_model_quads = std::size_t{1} << 21;
-
 struct BakedModel {
   std::vector<BakedQuad> quads;
   /// For each `DisplayContext`: from the model, with its centre at the origin, to the item's place.

@@ -6,6 +6,7 @@
 #include "passes/pack/json/document.hpp"
 #include "passes/pack/json/scan.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -135,9 +136,9 @@ class DocumentBuilder {
 
   bool open(JsonKind kind) {
     const std::uint32_t index = add(kind, {});
-    if (open_.size() == max_json_depth) {
-      throw InputError(document_->location(index), "JSON is nested past the limit of {} levels",
-                       max_json_depth);
+    if (is_past_limit(Limit::JsonDepth, open_.size() + 1)) {
+      throw limit_error(Limit::JsonDepth, open_.size() + 1, document_->location(index),
+                        "the nesting of this JSON");
     }
     open_.push_back({.index = index});
     return true;
@@ -187,7 +188,7 @@ void report_liberties(const JsonScan& scan, const JsonDocument& document, const 
 
 Json parse_json(std::string_view bytes, const std::string& file, JsonRules rules,
                 const WarningSink& warn) {
-  require_size_within(file, bytes.size(), max_json_bytes);
+  check_limit(Limit::JsonBytes, bytes.size(), {file}, "the file");
   const std::string text = normalise_text(bytes, file);
   const bool ignores_trailing_text = rules == JsonRules::GameMetadata;
   const JsonScan scan = scan_json(text, rules);
@@ -204,7 +205,7 @@ Json parse_json(std::string_view bytes, const std::string& file, JsonRules rules
 }
 
 Json read_json(const std::filesystem::path& path) {
-  return parse_json(read_file(path, max_json_bytes), path.string());
+  return parse_json(read_file(path, Limit::JsonBytes), path.string());
 }
 
 }  // namespace ingot

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 #include "raster/texture/texture.hpp"
 
 namespace ingot {
@@ -122,11 +123,7 @@ PngChunks read_png_chunks(std::string_view bytes, const std::string& file) {
       continue;
     }
     ancillary_bytes += chunk.data.size();
-    if (ancillary_bytes > max_png_ancillary_bytes) {
-      throw InputError({file}, "has more than the limit of {} MiB of metadata",
-                       max_png_ancillary_bytes / mebibyte)
-          .with_hint("export it without metadata");
-    }
+    check_limit(Limit::PngMetadataBytes, ancillary_bytes, {file}, "its metadata");
     const bool is_critical = (chunk.type[0] & 0x20) == 0;
     if (chunk.type == "PLTE") {
       png.palette = chunk.data;

@@ -13,8 +13,6 @@
 
 namespace ingot {
 
-inline constexpr std::size_t max_png_ancillary_bytes = 8 * mebibyte;
-
 struct PngChunks {
   int width = 0;
   int height = 0;

@@ -24,7 +24,7 @@ class BuiltInTree final : public FileTree {
     }
   }
 
-  std::string read(const std::string& path, std::size_t /*limit_bytes*/) override {
+  std::string read(const std::string& path, Limit /*limit*/) override {
     return std::string(files_.at(path));
   }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 
@@ -49,10 +50,7 @@ std::vector<std::string> FileTree::files_under(std::string_view folder) {
         files.push_back(parent.substr(folder.size()) + name);
       }
     }
-    if (files.size() + folders.size() > max_pack_entries) {
-      throw InputError({name_of(folder)}, "holds more than the limit of {} files and folders",
-                       max_pack_entries);
-    }
+    check_limit(Limit::PackEntries, files.size() + folders.size(), {name_of(folder)}, "the folder");
   }
   return files;
 }

@@ -17,10 +17,6 @@
 
 namespace ingot {
 
-inline constexpr std::size_t max_pack_entries = 200'000;
-inline constexpr std::size_t max_pack_name_bytes = 1024;
-inline constexpr std::size_t max_zip_bytes_read = 2048 * mebibyte;
-
 /// Paths use '/'. A folder's ends with one, and the root's is empty.
 class FileTree {
  public:
@@ -41,7 +37,7 @@ class FileTree {
   std::vector<std::string> files_under(std::string_view folder);
 
   /// A file that `contains` has found.
-  virtual std::string read(const std::string& path, std::size_t limit_bytes) = 0;
+  virtual std::string read(const std::string& path, Limit limit) = 0;
 
  private:
   virtual Names list_folder(const std::string& folder) = 0;

@@ -2,6 +2,7 @@
 #include <system_error>
 
 #include "passes/pack/store/file_tree.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -14,9 +15,9 @@ class FolderTree final : public FileTree {
   explicit FolderTree(const fs::path& root)
       : FileTree(root.string()), root_(root), real_root_(real_path("")) {}
 
-  std::string read(const std::string& path, std::size_t limit_bytes) override {
+  std::string read(const std::string& path, Limit limit) override {
     require_inside(real_path(path), path);
-    return read_file(root_ / path, limit_bytes);
+    return read_file(root_ / path, limit);
   }
 
  private:
@@ -59,10 +60,8 @@ class FolderTree final : public FileTree {
           .with_hint("remove the link");
     }
     // Links that double at each level would give one folder any number of names.
-    constexpr int most_names = 64;
-    if (std::distance(first, last) == most_names) {
-      throw InputError({name_of(folder)}, "is reached by more than {} links", most_names);
-    }
+    check_limit(Limit::FolderLinks, std::distance(first, last) + 1, {name_of(folder)},
+                "with its links, the folder");
     listed_as_.emplace(real, folder);
   }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -88,7 +89,7 @@ PackLayer read_layer(std::unique_ptr<FileTree> files, Origin origin, const Warni
   }
   const std::string path = layer.root + "pack.mcmeta";
   if (layer.files->contains(path)) {
-    const Json root = parse_json(layer.files->read(path, max_json_bytes),
+    const Json root = parse_json(layer.files->read(path, Limit::JsonBytes),
                                  layer.files->name_of(path), JsonRules::GameMetadata, warn);
     layer.metadata = parse_pack_metadata(root, warn);
   } else {

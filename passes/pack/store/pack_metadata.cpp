@@ -7,14 +7,13 @@
 #include "passes/pack/game_version.hpp"
 #include "passes/pack/pattern.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 
 namespace {
 
 constexpr int last_listed_format = 64;
-/// Of overlays, and of filters: each is tried for every file.
-constexpr std::size_t max_entries = 1024;
 
 /// n, [first, last] or {min_inclusive, max_inclusive}.
 FormatRange parse_listed_range(const Json& range) {
@@ -123,12 +122,12 @@ PackMetadata parse_pack_metadata(const Json& root, const WarningSink& warn) {
           R"(the game refuses a pack with neither "pack_format" nor "min_format")"});
   }
   if (const auto overlays = root.find("overlays")) {
-    for (const Json& entry : overlays->items_at("entries", max_entries)) {
+    for (const Json& entry : overlays->items_at("entries", Limit::ListEntries)) {
       metadata.overlays.push_back(parse_overlay(entry));
     }
   }
   if (const auto filter = root.find("filter")) {
-    for (const Json& entry : filter->items_at("block", max_entries)) {
+    for (const Json& entry : filter->items_at("block", Limit::ListEntries)) {
       metadata.hidden_namespaces.push_back(parse_pattern(entry.find("namespace")));
       metadata.hidden_paths.push_back(parse_pattern(entry.find("path")));
     }

@@ -5,6 +5,7 @@
 
 #include "passes/pack/store/file_tree.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -63,9 +64,7 @@ class ZipTree final : public FileTree {
   ZipTree(const std::filesystem::path& file, const WarningSink& warn)
       : FileTree(file.string()), archive_(open_archive(file)) {
     const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(archive_.get(), 0));
-    if (count > max_pack_entries) {
-      throw InputError({name_of("")}, "has {} entries; the limit is {}", count, max_pack_entries);
-    }
+    check_limit(Limit::PackEntries, count, {name_of("")}, "the zip");
     std::set<std::string> reported;
     const WarningSink warn_once = [&](const Warning& warning) {
       if (reported.insert(warning.code).second) warn(warning);
@@ -73,12 +72,12 @@ class ZipTree final : public FileTree {
     for (zip_uint64_t index = 0; index < count; ++index) add_entry(index, warn_once);
   }
 
-  std::string read(const std::string& path, std::size_t limit_bytes) override {
+  std::string read(const std::string& path, Limit limit) override {
     const zip_uint64_t index = entries_.at(path);
     zip_stat_t declared;
     zip_stat_init(&declared);
     zip_stat_index(archive_.get(), index, 0, &declared);
-    require_size_within(name_of(path), declared.size, limit_bytes);
+    check_limit(limit, declared.size, {name_of(path)}, "the file");
     if (declared.encryption_method != ZIP_EM_NONE) {
       throw InputError({name_of(path)}, "is encrypted").with_hint("zip the pack with no password");
     }
@@ -96,13 +95,11 @@ class ZipTree final : public FileTree {
       got = zip_fread(entry.get(), &bytes[size], step_bytes);
       if (got < 0) throw unreadable(path, zip_file_strerror(entry.get()));
       bytes.resize(size + static_cast<std::size_t>(got));
-      require_size_within(name_of(path), bytes.size(), limit_bytes);
+      check_limit(limit, bytes.size(), {name_of(path)}, "the file");
     }
     bytes_read_ += bytes.size();
-    if (bytes_read_ > max_zip_bytes_read) {
-      throw InputError({name_of(path)}, "brings the files read from this zip past {} MiB",
-                       max_zip_bytes_read / mebibyte);
-    }
+    check_limit(Limit::ZipReadBytes, bytes_read_, {name_of(path)},
+                "with this, what is read from the zip");
     return bytes;
   }
 
@@ -122,7 +119,7 @@ class ZipTree final : public FileTree {
       const std::string shown = printable(std::string_view(decoded).substr(0, 200));
       warn({{name_of("")}, code, fmt::format("the entry '{}' {}", shown, problem)});
     };
-    if (leaves_the_archive(path) || path.size() > max_pack_name_bytes) {
+    if (leaves_the_archive(path) || is_past_limit(Limit::ZipNameBytes, path.size())) {
       report("zip-unsafe-name", "is ignored: its name points outside the pack or is too long");
       return;
     }

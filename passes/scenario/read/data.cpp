@@ -5,11 +5,10 @@
 
 #include "passes/pack/text.hpp"
 #include "passes/scenario/fields.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
-
-constexpr std::size_t max_fields = 4096;
 
 std::vector<double> read_values(const Json& equals, TexelEncoding encoding) {
   if (encoding == TexelEncoding::Float32) return {equals.as_float()};
@@ -87,10 +86,11 @@ Shot read_shot(const Json& object, FrameReader& frames) {
 std::vector<DataTarget> read_data_targets(const Json& root) {
   std::vector<DataTarget> data;
   std::set<std::string> names;
+  std::size_t field_count = 0;
   for (const Json& item : root.items_at("data")) {
     require_keys_of("data_target", item);
     DataTarget target{.encoding = read_encoding(item, TexelEncoding::Bytes)};
-    for (const Json& object : item.items_at("fields", max_fields)) {
+    for (const Json& object : item.items_at("fields")) {
       const DataField& field = target.fields.emplace_back(read_field(object, target.encoding));
       if (names.insert(field.name).second) continue;
       throw object.error("another field is named '{}'", field.name)
@@ -98,9 +98,9 @@ std::vector<DataTarget> read_data_targets(const Json& root) {
               R"(rename one; targets of one layout share an entry, with a list in "target")");
     }
     const Json named = item.at("target");
-    constexpr std::size_t max_copies = 16;
-    for (const Json& copy :
-         named.is(JsonKind::Array) ? item.items_at("target", max_copies) : std::vector{named}) {
+    for (const Json& copy : named.is(JsonKind::Array) ? named.items() : std::vector{named}) {
+      field_count += target.fields.size();
+      check_limit(Limit::DataFields, field_count, copy.location(), "'data'");
       target.shot = {.target = copy.as_string(), .location = item.location()};
       data.push_back(target);
     }

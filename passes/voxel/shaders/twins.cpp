@@ -4,6 +4,7 @@
 #include "passes/pack/store/file_tree.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/voxel/shaders/shaders.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot::voxel {
 namespace {
@@ -13,7 +14,7 @@ void append_twin(FileTree& files, const std::string& name, ShaderSource& source)
   constexpr std::string_view directive = "#include \"";
   const std::size_t number = source.files.size();
   source.files.push_back("data/voxel/shaders/" + name);
-  const std::string text = files.read("shaders/" + name, max_file_bytes);
+  const std::string text = files.read("shaders/" + name, Limit::FileBytes);
   int line_number = 1;
   for (std::string_view rest = text; !rest.empty();) {
     std::string_view line = take_until(rest, '\n');

@@ -9,6 +9,7 @@
 #include "passes/pack/png.hpp"
 #include "passes/pack/store/file_tree.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot::voxel {
 namespace {
@@ -82,7 +83,8 @@ std::array<std::shared_ptr<const Texture>, atlas_count> make_atlases() {
       const TilePlace place = place_of(static_cast<Tile>(tile));
       if (place.atlas != index) continue;
       const std::string file = fmt::format("assets/minecraft/textures/{}.png", tile_files[tile]);
-      paste_tile(atlas, decode_png(base->read(file, mebibyte), file, FirstRow::Top).texture, place);
+      paste_tile(atlas, decode_png(base->read(file, Limit::FileBytes), file, FirstRow::Top).texture,
+                 place);
     }
     atlases[index] = std::make_shared<const Texture>(with_atlas_levels(atlas));
   }

@@ -5,6 +5,7 @@
 
 #include "passes/voxel/world/generator.hpp"
 #include "passes/voxel/world/lighting.hpp"
+#include "raster/support/limits.hpp"
 #include "raster/support/parallel.hpp"
 
 namespace ingot::voxel {
@@ -84,10 +85,7 @@ void replace_columns(const ChunkGrid& grid, std::vector<std::shared_ptr<const Co
 }  // namespace
 
 void validate(const WorldOptions& options, const SourceLocation& location) {
-  if (options.size > max_world_size) {
-    throw InputError(location, "a voxel world of size {} is past the limit of {} blocks",
-                     options.size, max_world_size);
-  }
+  check_limit(Limit::VoxelSize, std::max(options.size, 0), location, "the voxel world");
   if (options.size < world_size_step || options.size % world_size_step != 0) {
     throw InputError(location, "a voxel world's size must be a positive multiple of {}, not {}",
                      world_size_step, options.size)

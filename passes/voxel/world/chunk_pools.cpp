@@ -7,6 +7,7 @@
 #include "raster/math/basic.hpp"
 #include "raster/math/geometric.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot::voxel {
 
@@ -22,10 +23,7 @@ void ChunkPools::store(const TessellatedChunk& tessellated) {
   });
   for (const ChunkMesh& mesh : tessellated.meshes) {
     if (std::ranges::count(locations, mesh.kind, &Location::kind) > 0) continue;
-    if (quads_ + mesh.quads.size() > max_quads_) {
-      throw InputError({}, "the voxel world has more faces than the limit of {}", max_quads_)
-          .with_hint("fill less of it with plants or scattered blocks, or lower its size");
-    }
+    check_limit(Limit::VoxelFaces, quads_ + mesh.quads.size(), {}, "the voxel world");
     quads_ += mesh.quads.size();
     MeshPool& pool =
         pools_[{mesh.kind.pass, mesh.kind.atlas, region_of(chunk.x), region_of(chunk.z)}];

@@ -13,13 +13,9 @@
 
 namespace ingot::voxel {
 
-/// About 4 GiB. The largest generated world has a little over half as many; edits could make more.
-inline constexpr std::size_t max_world_quads = std::size_t{1} << 25U;
-
 class ChunkPools {
  public:
-  explicit ChunkPools(const ChunkGrid& grid, std::size_t max_quads = max_world_quads)
-      : grid_(grid), max_quads_(max_quads), locations_(grid.chunk_count()) {}
+  explicit ChunkPools(const ChunkGrid& grid) : grid_(grid), locations_(grid.chunk_count()) {}
 
   /// Replaces the chunk's meshes. One that has not changed stays where it is. Throws InputError,
   /// and leaves the chunk without some of them, if the pools would hold too many quads.
@@ -37,7 +33,6 @@ class ChunkPools {
   };
 
   ChunkGrid grid_;
-  std::size_t max_quads_;
   std::size_t quads_ = 0;
   /// By pass, atlas, and the region's x and z.
   std::map<std::tuple<ChunkPass, int, int, int>, MeshPool> pools_;

@@ -11,7 +11,6 @@ namespace ingot::voxel {
 
 inline constexpr int chunk_side = 32;
 inline constexpr int world_height = 128;
-inline constexpr int max_world_size = 2048;
 /// The lowest cell above the water, and above the ground of a flat world.
 inline constexpr int sea_level = 32;
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "passes/voxel/world/chunk_pools.hpp"
+#include "raster/support/limits.hpp"
 #include "tests/support/input_error.hpp"
 #include "tests/voxel/world/fixtures.hpp"
 
@@ -181,7 +182,8 @@ TEST(VoxelPools, FillTheFirstGapThatFitsAndJoinGaps) {
 }
 
 TEST(VoxelPools, RefuseMoreQuadsThanTheLimit) {
-  ChunkPools pools(ChunkGrid(flat_world), 100);
+  const ScopedLimit limit(Limit::VoxelFaces, 100);
+  ChunkPools pools{ChunkGrid(flat_world)};
   const auto store = [&](int layer, std::size_t count) {
     return error_from(
         [&] { pools.store({{0, layer, 0}, {{.quads = std::vector<ChunkQuad>(count)}}}); });
