@@ -6,6 +6,7 @@
 #include <ingot/backend.hpp>
 #include <ingot/frame.hpp>
 #include <ingot/golden.hpp>
+#include <ingot/limits.hpp>
 #include <ingot/scenario.hpp>
 #include <ingot/stage.hpp>
 #include <ingot/voxel.hpp>
