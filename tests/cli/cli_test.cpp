@@ -97,8 +97,8 @@ TEST_F(Command, BadInputExitsTwoAndWritesNothing) {
       {"absent.json", "absent.json"},
       {"bad.json", "bad.json:2"},
       {"broken", "count.fsh:9"},
-      {"endless --size 2x2 --frames 4 --sequence --loop-limit 99", "count.fsh:9"},
-      {"endless --size 2x2 --frames 3 --passes --loop-limit 99", "count.fsh:9"},
+      {"endless --size 2x2 --frames 4 --sequence --limit loop=99", "count.fsh:9"},
+      {"endless --size 2x2 --frames 3 --passes --limit loop=99", "count.fsh:9"},
       {"pack --target cuont", "did you mean"},
       {"pack --effect test:cuont", "did you mean"},
       {"pack --input photo.png", "JPEG"},
@@ -211,7 +211,7 @@ TEST_F(Command, FailedUpdateKeepsEveryGolden) {
   ASSERT_THAT(shell("ingot test --update"), exits(0));
   const std::string before = read_file(folder / "out/s.main.0.png");
   write_counter_pack(folder, "pack", std::string("fragColor.b = 1.0;") + hang_in_third_frame);
-  EXPECT_THAT(shell("ingot test --update --loop-limit 99"), AllOf(exits(2), says("count.fsh:9")));
+  EXPECT_THAT(shell("ingot test --update --limit loop=99"), AllOf(exits(2), says("count.fsh:9")));
   EXPECT_EQ(read_file(folder / "out/s.main.0.png"), before);
   EXPECT_THAT(outputs(), ElementsAre("s.json", "s.main.0.png", "s.main.2.png"));
 }
@@ -368,7 +368,7 @@ TEST_F(Command, BadSavedStateExitsTwoAndLosesNothing) {
       {"voxel.json --save-state good", "no persistent target"},
       {"pack --save-state absent/s", "cannot be written"},
       {"pack --save-state out/a.png", "would replace"},
-      {"endless --load-state good --save-state good --loop-limit 99", "count.fsh:9"},
+      {"endless --load-state good --save-state good --limit loop=99", "count.fsh:9"},
   };
   for (const auto& [arguments, message] : cases) {
     EXPECT_THAT(shell("ingot render --size 2x2 -o out/a.png " + arguments),

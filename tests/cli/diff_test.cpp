@@ -265,7 +265,7 @@ TEST_F(Diff, ExportReplacesOnlyAnEarlierExport) {
 
   folder.write("e/shaders/0.vert.spv", "mine");
   write_counter_pack(folder, "pack", hang_in_third_frame);
-  EXPECT_THAT(shell("ingot export out/s.json -o e --loop-limit 99"), exits(2));
+  EXPECT_THAT(shell("ingot export out/s.json -o e --limit loop=99"), exits(2));
   EXPECT_EQ(json::parse(read_file(folder / "e/frame.json")), frame);
 
   ASSERT_THAT(shell("ingot export out/s.json --effect invert -o e"), exits(0));

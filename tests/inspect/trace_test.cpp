@@ -270,7 +270,7 @@ TEST_F(Trace, FollowsAVertex) {
 
 TEST_F(Trace, ShowsALoopThatNeverEnds) {
   write_counter_pack(folder, "pack", hang_in_third_frame);
-  EXPECT_THAT(shell("ingot trace out/s.json --frames 3 --target next --at 0,0 --loop-limit 9999 "
+  EXPECT_THAT(shell("ingot trace out/s.json --frames 3 --target next --at 0,0 --limit loop=9999 "
                     "--max-lines 9"),
               AllOf(exits(2), prints("a loop that does not end"), prints("sets fragColor.z = 2"),
                     says("count.fsh:9")));
