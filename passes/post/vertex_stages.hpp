@@ -3,6 +3,7 @@
 
 #include "passes/post/sampler_info.hpp"
 #include "raster/program/native.hpp"
+#include "raster/program/uniform_block.hpp"
 
 namespace ingot::post {
 
@@ -41,9 +42,7 @@ struct QuadVertex {
   Mat4<float> projection;
 
   explicit QuadVertex(const Resources& resources)
-      : sizes(resources), projection(make_mat<4>([&](int column) {
-          return read_uniform<Vec4<float>>(resources, "Projection", 16 * column);
-        })) {}
+      : sizes(resources), projection(read_block<Mat4<float>>(resources, "Projection")) {}
 
   template <Lanes L>
   Varyings<L> operator()(const Attributes<L>& in, Vertex<L>& vertex) const {

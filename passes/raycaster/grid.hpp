@@ -45,9 +45,6 @@ struct Hit {
   Mask<L> across_x;
 };
 
-/// So that `cast_ray` takes a single ray too.
-inline bool any_lane(const Mask<Scalar>& mask) { return value_of(mask); }
-
 /// Visits every cell that the ray crosses, in order.
 template <Lanes L>
 Hit<L> cast_ray(const Memory& memory, const Vec2<float>& origin, const Vec2<Float<L>>& direction,

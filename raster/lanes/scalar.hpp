@@ -2,6 +2,7 @@
 // are what the others are tested against.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -32,6 +33,8 @@ struct Scalar {
   static auto if_all(std::uint32_t /*condition*/, const auto& /*fast*/, const auto& general) {
     return general();
   }
+
+  static bool any(std::uint32_t mask) { return mask != 0; }
 };
 
 /// The plain number that a scalar lane holds.

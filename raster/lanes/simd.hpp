@@ -2,19 +2,18 @@
 // that a screen-aligned read is a plain load and a vertical derivative one subtraction.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #include "raster/lanes/lanes.hpp"
 #include "raster/lanes/simd_primitives.hpp"
 
 namespace ingot {
 namespace simd {
-
-using IntBools = xsimd::batch_bool<std::int32_t>;
-using UInts = xsimd::batch<std::uint32_t>;
 
 template <class To, class From>
 [[gnu::always_inline]] inline To cast(const From& from) {
@@ -126,7 +125,7 @@ template <Op op> requires(op == Op::Fma)
 template <Op op> requires(op == Op::Select)
 [[gnu::always_inline]] inline Floats apply(Bools mask, Floats a, Floats b) { return xsimd::select(mask, a, b); }
 template <Op op> requires(op == Op::Select)
-[[gnu::always_inline]] inline Ints apply(Bools mask, Ints a, Ints b) { return xsimd::select(cast<IntBools>(mask), a, b); }
+[[gnu::always_inline]] inline Ints apply(Bools mask, Ints a, Ints b) { return simd::select(cast<IntBools>(mask), a, b); }
 // clang-format on
 
 /// Copied a register at a time. g++ would copy the bytes in halves, and stall reloading them whole.

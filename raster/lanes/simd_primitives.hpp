@@ -2,6 +2,7 @@
 // a plain loop as its definition, and an instruction where the build's CPU has an exact one.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -15,7 +16,9 @@ namespace ingot::simd {
 
 using Floats = xsimd::batch<float>;
 using Ints = xsimd::batch<std::int32_t>;
+using UInts = xsimd::batch<std::uint32_t>;
 using Bools = xsimd::batch_bool<float>;
+using IntBools = xsimd::batch_bool<std::int32_t>;
 
 inline constexpr int width = static_cast<int>(Floats::size);
 using Words = std::array<std::uint32_t, width>;
@@ -116,6 +119,15 @@ inline std::uint32_t lane_bits(Bools a) {
 }
 
 #endif
+
+inline Ints select(IntBools mask, Ints yes, Ints no) {
+#if defined(__AVX512F__)
+  // g++ cannot compile that of xsimd 8 without optimisation.
+  return _mm512_mask_blend_epi32(mask.data, no.data, yes.data);
+#else
+  return xsimd::select(mask, yes, no);
+#endif
+}
 
 /// The word at each index, and the word after it.
 inline std::pair<Ints, Ints> gather_pairs(const std::uint32_t* words, Ints index) {

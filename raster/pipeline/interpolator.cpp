@@ -83,7 +83,7 @@ inline void Interpolator::set_up(int triangle) {
     const auto is_unread = Ints::load_unaligned(modes + i) == Ints(PreparedDraw::not_read);
     const auto is_constant = has_mode(Interpolation::Flat) | is_unread |
                              ((first == load(vertices[1])) & (first == load(vertices[2])));
-    const Ints varies = xsimd::select(is_constant, Ints(0), Ints(-1));
+    const Ints varies = simd::select(is_constant, Ints(0), Ints(-1));
     const auto origin = simd::cast<Floats>(first & varies);
     const auto delta = [&](int corner) {
       const Floats change = simd::cast<Floats>(load(vertices[corner]) & varies) - origin;
@@ -93,7 +93,7 @@ inline void Interpolator::set_up(int triangle) {
     const Floats delta1 = delta(1);
     const Floats delta2 = delta(2);
     store(Origin, simd::cast<Floats>(
-                      xsimd::select(has_mode(Interpolation::Flat), load(flat_vertex), first)));
+                      simd::select(has_mode(Interpolation::Flat), load(flat_vertex), first)));
     store(PerX, gradient(delta1, delta2, b1.x, b2.x));
     store(PerY, gradient(delta1, delta2, b1.y, b2.y));
     const auto bits_of = [](const auto& mask) {

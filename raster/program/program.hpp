@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -132,9 +131,6 @@ class Program {
   [[nodiscard]] virtual std::unique_ptr<Kernel> bind_fragment(
       const Resources& resources, const FragmentBinding& binding) const = 0;
 };
-
-/// Throws InputError, with the author's file and line, for GLSL that does not compile or link.
-using GlslCompiler = std::function<std::shared_ptr<const Program>(const ProgramSource&)>;
 
 /// One pair of native stages, built for the fast rasterizer and, on plain lanes, for the oracle.
 struct NativeProgram {

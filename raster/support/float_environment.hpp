@@ -1,11 +1,12 @@
-// Shields Ingot's arithmetic from a host program's rounding mode and flush-to-zero.
+// Shields Ingot's arithmetic from a host program's rounding mode, flush-to-zero and traps.
 #pragma once
 
 #include <cfenv>
 
 namespace ingot {
 
-/// Round to nearest with denormals kept while it lives. Every entry point and task holds one.
+/// Round to nearest with denormals kept while it lives. Every entry point and task holds one. It
+/// costs next to nothing if that is the state already.
 class FloatEnvironment {
  public:
   FloatEnvironment();
@@ -14,6 +15,7 @@ class FloatEnvironment {
   FloatEnvironment& operator=(const FloatEnvironment&) = delete;
 
  private:
+  bool is_switched_;
   std::fenv_t callers_{};
 };
 

@@ -9,6 +9,27 @@
 #include "raster/texture/texel_memory.hpp"
 
 namespace ingot {
+namespace {
+
+Vec4<float> read_texel(Format format, const TexelWords<const std::uint32_t>& texels, int x,
+                       int row) {
+  Vec4<UInt<Scalar>> stored;
+  for (int plane = 0; plane < words_per_texel(format); ++plane) {
+    stored[plane] = texels.row(row, plane)[x];
+  }
+  const Vec4<Float<Scalar>> color = decode_texel(format, stored);
+  return make_vec<4>([&](int i) { return value_of(color[i]); });
+}
+
+void write_texel(Format format, const TexelWords<std::uint32_t>& texels, int x, int row,
+                 const Vec4<float>& color) {
+  const Vec4<UInt<Scalar>> stored = encode_texel(format, broadcast<Scalar>(color));
+  for (int plane = 0; plane < words_per_texel(format); ++plane) {
+    texels.row(row, plane)[x] = value_of(stored[plane]);
+  }
+}
+
+}  // namespace
 
 namespace {
 
@@ -103,20 +124,13 @@ std::vector<std::uint32_t> Texture::to_words() const {
 }
 
 Vec4<float> Texture::texel(int x, int y, int level) const {
-  Vec4<UInt<Scalar>> stored;
-  for (int plane = 0; plane < words_per_texel(format_); ++plane) {
-    stored[plane] = words().row(first_row_of_level(height_, level) + y, plane)[x];
-  }
-  const Vec4<Float<Scalar>> color = decode_texel(format_, stored);
-  return make_vec<4>([&](int i) { return value_of(color[i]); });
+  const FloatEnvironment environment;
+  return read_texel(format_, words(), x, first_row_of_level(height_, level) + y);
 }
 
 void Texture::set_texel(int x, int y, const Vec4<float>& color, int level) {
-  const Vec4<UInt<Scalar>> stored = encode_texel(format_, broadcast<Scalar>(color));
-  const TexelWords<std::uint32_t> texels = writable_words();
-  for (int plane = 0; plane < words_per_texel(format_); ++plane) {
-    texels.row(first_row_of_level(height_, level) + y, plane)[x] = value_of(stored[plane]);
-  }
+  const FloatEnvironment environment;
+  write_texel(format_, writable_words(), x, first_row_of_level(height_, level) + y, color);
 }
 
 void Texture::clear(const Vec4<float>& color) {
@@ -130,23 +144,34 @@ void Texture::clear(const Vec4<float>& color) {
   storage_ = std::move(row);
 }
 
+Texture Texture::converted(Format format, int levels) const {
+  const FloatEnvironment environment;
+  Texture result(format, width_, height_, levels);
+  const TexelWords<const std::uint32_t> from = words();
+  const TexelWords<std::uint32_t> to = result.writable_words();
+  for (int y = 0; y < height_; ++y) {
+    for (int x = 0; x < width_; ++x) write_texel(format, to, x, y, read_texel(format_, from, x, y));
+  }
+  return result;
+}
+
 Texture Texture::with_mipmaps() const {
   const FloatEnvironment environment;
   const auto levels = std::bit_width(static_cast<unsigned>(std::max(width_, height_)));
-  Texture result(format_, width_, height_, static_cast<int>(levels));
-  for (int y = 0; y < height_; ++y) {
-    for (int x = 0; x < width_; ++x) result.set_texel(x, y, texel(x, y));
-  }
+  Texture result = converted(format_, static_cast<int>(levels));
+  const TexelWords<std::uint32_t> to = result.writable_words();
+  const TexelWords<const std::uint32_t> from = result.words();
   for (int level = 1; level < result.levels_; ++level) {
     const auto above = [&](int x, int y) {
-      return result.texel(std::min(x, width(level - 1) - 1), std::min(y, height(level - 1) - 1),
-                          level - 1);
+      return read_texel(
+          format_, from, std::min(x, width(level - 1) - 1),
+          first_row_of_level(height_, level - 1) + std::min(y, height(level - 1) - 1));
     };
     for (int y = 0; y < height(level); ++y) {
       for (int x = 0; x < width(level); ++x) {
         const Vec4<float> sum = (above(2 * x, 2 * y) + above(2 * x + 1, 2 * y)) +
                                 (above(2 * x, 2 * y + 1) + above(2 * x + 1, 2 * y + 1));
-        result.set_texel(x, y, sum * 0.25F, level);
+        write_texel(format_, to, x, first_row_of_level(height_, level) + y, sum * 0.25F);
       }
     }
   }

@@ -64,6 +64,8 @@ class Texture {
 
   /// Sets every texel. Depth formats take `color.x`.
   void clear(const Vec4<float>& color);
+  /// Level 0 in another format, with any further levels zero. Quicker than texel by texel.
+  [[nodiscard]] Texture converted(Format format, int levels = 1) const;
   /// Level 0 with all smaller levels, each the 2x2 average of the one before.
   [[nodiscard]] Texture with_mipmaps() const;
 

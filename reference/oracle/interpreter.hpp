@@ -12,7 +12,7 @@ namespace oracle {
 class Observer;
 }  // namespace oracle
 
-/// A `GlslCompiler`.
+/// Throws InputError, with the author's file and line, for GLSL that does not compile or link.
 std::shared_ptr<const Program> interpret_glsl(const ProgramSource& source);
 
 /// The observer is shown every step of both stages, and must outlive the program.

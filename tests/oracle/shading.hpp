@@ -4,6 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,7 +40,7 @@ std::vector<std::uint32_t> float_words(const std::vector<float>& values);
 
 struct NamedCompiler {
   std::string name;
-  GlslCompiler compile;
+  std::function<std::shared_ptr<const Program>(const ProgramSource&)> compile;
 
   friend void PrintTo(const NamedCompiler& compiler, std::ostream* out) { *out << compiler.name; }
 };
