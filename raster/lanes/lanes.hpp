@@ -31,7 +31,6 @@ class Lane {
   using Mask = Lane<bool, L>;
 
  public:
-  using LaneType = L;
   using Rep = typename L::template Rep<T>;
 
   Lane() : rep_(L::constant(T{})) {}
