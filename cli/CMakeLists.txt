@@ -5,14 +5,17 @@ ingot_add_executable(ingot
   main.cpp
   options.cpp
   place_options.cpp
+  process.cpp
   source.cpp
   verdicts.cpp)
 # The commands. Each registers itself.
 target_sources(ingot PRIVATE
   check.cpp
+  completion.cpp
   corpus.cpp
   devices.cpp
   diff.cpp
+  examples.cpp
   export.cpp
   init.cpp
   inspect.cpp
@@ -28,9 +31,14 @@ target_sources(ingot PRIVATE
 )
 target_link_libraries(ingot PRIVATE ingot::ingot CLI11::CLI11 TBB::tbb)
 add_executable(ingot::command ALIAS ingot)
-set_target_properties(ingot PROPERTIES EXPORT_NAME command)
+set_target_properties(ingot PROPERTIES EXPORT_NAME command INSTALL_RPATH_USE_LINK_PATH ON)
 ingot_start_quickly(ingot)
-target_compile_definitions(ingot PRIVATE INGOT_VERSION="${PROJECT_VERSION}")
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_DATADIR BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR}
+           OUTPUT_VARIABLE data_from_command)
+target_compile_definitions(ingot PRIVATE
+  INGOT_VERSION="${PROJECT_VERSION}"
+  "INGOT_JIT_NAME=\"$<IF:$<BOOL:${INGOT_JIT}>,LLVM ${LLVM_PACKAGE_VERSION},no JIT>\""
+  INGOT_DATA_FROM_COMMAND="${data_from_command}/ingot")
 # All of this runs once, and takes longer to optimise than to run.
 ingot_optimize(ingot 1)
 

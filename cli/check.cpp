@@ -5,14 +5,12 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/source.hpp"
+#include "passes/pack/text.hpp"
 
 namespace ingot::cli {
 namespace {
 
 std::string check_summary(const CheckResult& result) {
-  const auto counted = [](std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
   return fmt::format("game{} {}{}: {}, {} and {}; {}\n", result.games.size() == 1 ? "" : "s",
                      fmt::join(result.games, ", "),
                      result.game_reason.empty() ? "" : " (" + result.game_reason + ")",
@@ -73,6 +71,7 @@ const Registration<CheckCommand> check_registration{{
     .group = CommandGroup::Verify,
     .summary = "Load, compile and link all that a pack changes",
     .examples = "ingot check my-pack\ningot check my-pack.zip --game all --github",
+    .mismatch = "An error in the pack or, with --strict, a warning",
 }};
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -35,11 +36,15 @@ struct CommandHelp {
   std::string_view summary;
   /// Whole command lines, one a line.
   std::string_view examples;
+  /// What exit status 1 means, if the command has it.
+  std::string_view mismatch;
 };
 
 struct RegisteredCommand {
   CommandHelp help;
   std::unique_ptr<Command> command;
+  /// Filled in before any command runs.
+  Options options;
 };
 
 std::vector<RegisteredCommand>& registered_commands();
@@ -54,6 +59,6 @@ struct Registration {
 
 /// The command, with its options taken. Null once --help or --version has been answered. Throws
 /// InputError for a bad command line.
-Command* parse_command_line(int argc, const char* const* argv);
+Command* parse_command_line(std::vector<std::string> words);
 
 }  // namespace ingot::cli

@@ -7,6 +7,7 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/process.hpp"
 #include "cli/source.hpp"
 #include "passes/pack/text.hpp"
 
@@ -148,6 +149,7 @@ const Registration<CorpusCommand> corpus_registration{{
     .group = CommandGroup::Verify,
     .summary = "Check, render and diff every pack in a folder",
     .examples = "ingot corpus packs -o pictures --size 256x144",
+    .mismatch = "A pack fails",
 }};
 
 }  // namespace

@@ -66,6 +66,7 @@ const Registration<DevicesCommand> devices_registration{{
     .name = "devices",
     .group = CommandGroup::List,
     .summary = "List the devices of the GPU back ends",
+    .examples = "ingot devices\ningot test --backend vulkan --device 1",
 }};
 
 }  // namespace

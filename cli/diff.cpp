@@ -217,6 +217,7 @@ const Registration<DiffCommand> diff_registration{{
     .summary = "Judge a capture by an image or a scenario",
     .examples = "ingot diff expected.png actual.png --tolerance 2 -o diff.png\n"
                 "ingot diff scenario.json capture.png",
+    .mismatch = "A capture does not match",
 }};
 
 }  // namespace

@@ -44,8 +44,20 @@ void write_output(const fs::path& file, std::string_view bytes) {
   note_written(file);
 }
 
+std::string files_text(std::span<const fs::path> files) {
+  std::string text;
+  for (const fs::path& file : files) text += printable(file.string()) + '\n';
+  return text;
+}
+
 JsonValue files_json(std::span<const fs::path> files) {
   return json_array(files, [](const fs::path& file) { return file.string(); });
+}
+
+std::string shell_quoted(std::string_view text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
+  return word + "'";
 }
 
 std::string shell_word(const std::filesystem::path& path) {
@@ -55,9 +67,7 @@ std::string shell_word(const std::filesystem::path& path) {
       std::string::npos) {
     return text;
   }
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return word + "'";
+  return shell_quoted(text);
 }
 
 }  // namespace ingot::cli

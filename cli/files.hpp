@@ -23,9 +23,13 @@ void note_written(const std::filesystem::path& file);
 /// Writes all of it or nothing, and says so. Throws InputError.
 void write_output(const std::filesystem::path& file, std::string_view bytes);
 
+/// One a line.
+std::string files_text(std::span<const std::filesystem::path> files);
 JsonValue files_json(std::span<const std::filesystem::path> files);
 
-/// As it would be typed into a shell.
+/// As one word of bash, zsh or fish.
+std::string shell_quoted(std::string_view text);
+/// As it would be typed into a shell: quoted only if it must be.
 std::string shell_word(const std::filesystem::path& path);
 
 }  // namespace ingot::cli

@@ -40,7 +40,7 @@ class InspectCommand final : public Command {
     const Player player = source_.open();
     require_something_to_show(player.scenario());
     if (!output_.empty()) {
-      require_distinct(output_, source_.path, "the source");
+      require_no_input(output_, source_, player.scenario());
       StagedFiles(Durability::Cached).require_writable(output_);
     }
     const Inspection inspection = inspect(player, *make_backend(source_.backend), request_);

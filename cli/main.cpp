@@ -15,7 +15,7 @@ namespace {
 
 ExitStatus run(int argc, const char* const* argv) {
   try {
-    Command* command = parse_command_line(argc, argv);
+    Command* command = parse_command_line({argv + 1, argv + argc});
     return command ? command->run() : ExitStatus::Fine;
   } catch (const InputError& error) {
     print_note(error.what());

@@ -43,6 +43,7 @@ const Registration<MergeCommand> merge_registration{{
     .group = CommandGroup::Verify,
     .summary = "Join the reports of several runs",
     .examples = "ingot merge shard-1.json shard-2.json --report all.html",
+    .mismatch = "A scenario failed",
 }};
 
 }  // namespace

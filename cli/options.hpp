@@ -3,8 +3,12 @@
 
 #include <cstdint>
 #include <deque>
+#include <filesystem>
 #include <functional>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -30,6 +34,13 @@ struct Option {
   bool is_repeatable = false;
   /// The names of those that cannot come with it.
   std::vector<std::string> excluded;
+  /// What a shell completes its value from.
+  bool names_file = false;
+  std::vector<std::string> choices;
+
+  [[nodiscard]] bool is_argument() const { return !names.starts_with('-'); }
+  /// Each of `names`. The long one is last.
+  [[nodiscard]] std::vector<std::string> spellings() const;
 
   Option& required();
   Option& repeatable();
@@ -51,18 +62,33 @@ struct Options {
   Option& add_flag(std::string names, std::string help, bool& value);
 
   /// Into a string or a path, or an optional one.
-  Option& add_text(std::string names, std::string placeholder, std::string help, auto& value) {
-    return add(std::move(names), std::move(placeholder), std::move(help),
-               [&value](const std::string& text, const SourceLocation&) { value = text; });
+  template <class Text>
+  Option& add_text(std::string names, std::string placeholder, std::string help, Text& value) {
+    Option& option =
+        add(std::move(names), std::move(placeholder), std::move(help),
+            [&value](const std::string& text, const SourceLocation&) { value = text; });
+    option.names_file = std::is_same_v<Text, std::filesystem::path> ||
+                        std::is_same_v<Text, std::optional<std::filesystem::path>>;
+    return option;
   }
 
   /// Into a vector of strings or paths.
-  Option& add_list(std::string names, std::string placeholder, std::string help, auto& values) {
-    return add(std::move(names), std::move(placeholder), std::move(help),
-               [&values](const std::string& text, const SourceLocation&) {
-                 values.emplace_back(text);
-               })
-        .repeatable();
+  template <class Text>
+  Option& add_list(std::string names, std::string placeholder, std::string help,
+                   std::vector<Text>& values) {
+    Option& option = add(
+        std::move(names), std::move(placeholder), std::move(help),
+        [&values](const std::string& text, const SourceLocation&) { values.emplace_back(text); });
+    option.names_file = std::is_same_v<Text, std::filesystem::path>;
+    return option.repeatable();
+  }
+
+  /// Into an enum whose values are in the order of `choices`, or an optional one.
+  template <class Enum>
+  Option& add_choice(std::string names, std::string help, auto& value,
+                     std::span<const std::string_view> choices) {
+    return add_index(std::move(names), std::move(help), choices,
+                     [&value](std::size_t index) { value = static_cast<Enum>(index); });
   }
 
   /// Into an integer, or an optional one.
@@ -74,6 +100,10 @@ struct Options {
                  number = static_cast<Number>(parse_whole_number(text, location, min, max));
                });
   }
+
+ private:
+  Option& add_index(std::string names, std::string help, std::span<const std::string_view> choices,
+                    std::function<void(std::size_t)> take_index);
 };
 
 }  // namespace ingot::cli

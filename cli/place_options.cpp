@@ -46,16 +46,8 @@ Option& add_at_option(Options& options, std::optional<Rect>& area, bool may_be_a
 }
 
 void add_reading_option(Options& options, std::optional<Reading>& reading) {
-  options.add("--as", "bytes|int24|float|depth",
-              "How to read texels (default: as the scenario says)",
-              [&reading](const std::string& text, const SourceLocation& location) {
-                const auto* found = std::ranges::find(reading_names, text);
-                if (found == reading_names.end()) {
-                  throw InputError(location, "there is no encoding named '{}'", printable(text))
-                      .with_hint("use bytes, int24, float or depth");
-                }
-                reading = static_cast<Reading>(found - reading_names.begin());
-              });
+  options.add_choice<Reading>("--as", "How to read texels (default: as the scenario says)", reading,
+                              reading_names);
 }
 
 }  // namespace ingot::cli

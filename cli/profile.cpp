@@ -158,6 +158,7 @@ const Registration<ProfileCommand> profile_registration{{
     .examples = "ingot profile my-pack --size 1920x1080 --html profile.html\n"
                 "ingot profile my-pack --json > before.json\n"
                 "ingot profile my-pack --compare before.json --budget cost=+5%",
+    .mismatch = "A budget is exceeded",
 }};
 
 }  // namespace

@@ -66,7 +66,8 @@ class RenderCommand final : public Command {
 
  private:
   void require_safe_outputs(const Scenario& scenario) const {
-    require_distinct(output_, source_.path, "the source");
+    // A sequence, and the passes, only take their names from it.
+    if (!every_frame_ && !every_pass_) require_no_input(output_, source_, scenario);
     if (scenario.loaded_state) {
       require_distinct(output_, scenario.loaded_state->file, "the saved state");
     }
@@ -75,11 +76,8 @@ class RenderCommand final : public Command {
       throw InputError({"--save-state"}, "a voxel scenario has no persistent target to save")
           .with_hint("leave out --save-state");
     }
-    require_distinct(*saved_state_, source_.path, "the source");
+    require_no_input(*saved_state_, source_, scenario);
     require_distinct(*saved_state_, output_, "the picture");
-    if (scenario.background) {
-      require_distinct(*saved_state_, *scenario.background, "the background");
-    }
     StagedFiles(Durability::Cached).require_writable(*saved_state_);
   }
 

@@ -60,15 +60,8 @@ class RenderersCommand final : public Command {
   void declare(Options& options) override {
     options.add_text("SCENARIO", "", "A voxel scenario, for its settings (default: the usual ones)",
                      scenario_);
-    options.add("--stage", "NAME", "List only this stage",
-                [this](const std::string& text, const SourceLocation& location) {
-                  stage_ = voxel::find_stage(text);
-                  if (stage_) return;
-                  const std::vector<std::string> names(voxel::stage_names.begin(),
-                                                       voxel::stage_names.end());
-                  throw InputError(location, "there is no stage named '{}'", printable(text))
-                      .with_hint("{}", suggest(text, names));
-                });
+    options.add_choice<voxel::Stage>("--stage", "List only this stage, such as Opaque", stage_,
+                                     voxel::stage_names);
   }
 
   ExitStatus run() override {
@@ -100,6 +93,7 @@ const Registration<RenderersCommand> renderers_registration{{
     .name = "renderers",
     .group = CommandGroup::List,
     .summary = "List the voxel renderers by stage and order",
+    .examples = "ingot renderers\ningot renderers voxel.json --stage Opaque",
 }};
 
 }  // namespace

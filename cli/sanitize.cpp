@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/source.hpp"
+#include "passes/pack/text.hpp"
 #include "reference/sanitize/sanitizer.hpp"
 
 namespace ingot::cli {
@@ -37,7 +38,7 @@ class SanitizeCommand final : public Command {
       text += "\nIn the base pack, and not counted:\n" + findings_text(report.base_findings);
       tally += fmt::format(" ({} in the base pack)", report.base_findings.size());
     }
-    return fmt::format("{}{} frame{}: {}\n", text, frames, frames == 1 ? "" : "s", tally);
+    return fmt::format("{}{}: {}\n", text, counted(frames, "frame"), tally);
   }
 
   Source source_;
@@ -49,6 +50,7 @@ const Registration<SanitizeCommand> sanitize_registration{{
     .group = CommandGroup::Verify,
     .summary = "Run, and report what may differ between GPUs",
     .examples = "ingot sanitize my-pack\ningot sanitize scenario.json --json",
+    .mismatch = "Any finding",
 }};
 
 }  // namespace

@@ -2,7 +2,10 @@
 
 #include <tbb/global_control.h>
 
+#include <array>
+
 #include "cli/console.hpp"
+#include "cli/files.hpp"
 #include "passes/pack/text.hpp"
 
 namespace ingot::cli {
@@ -10,21 +13,9 @@ namespace {
 
 constexpr int max_threads = 1024;
 
-BackendKind parse_backend(const std::string& name, const SourceLocation& location) {
-  if (name == "cpu") return BackendKind::Cpu;
-  if (name == "reference") return BackendKind::Reference;
-  if (name == "gl") return BackendKind::Gl;
-  if (name == "vulkan") return BackendKind::Vulkan;
-  throw InputError(location, "there is no back end named '{}'", printable(name))
-      .with_hint("use cpu, reference, gl or vulkan");
-}
-
-ShaderForm parse_shader_form(const std::string& name, const SourceLocation& location) {
-  if (name == "native") return ShaderForm::Native;
-  if (name == "glsl") return ShaderForm::Glsl;
-  throw InputError(location, "there is no form of shader named '{}'", printable(name))
-      .with_hint("use native or glsl");
-}
+constexpr auto backend_names =
+    std::to_array<std::string_view>({"cpu", "reference", "gl", "vulkan"});
+constexpr auto shader_form_names = std::to_array<std::string_view>({"native", "glsl"});
 
 std::string_view api_name(BackendKind kind) {
   return kind == BackendKind::Gl ? "OpenGL" : "Vulkan";
@@ -114,17 +105,13 @@ void Source::add_running_options(Options& options) {
 
 void Source::add_backend_options(Options& options) {
   options.heading = "Running";
-  options.add("--backend", "cpu|reference|gl|vulkan",
-              "The fast rasterizer (default), the scalar oracle, or a GPU's API",
-              [this](const std::string& text, const SourceLocation& location) {
-                backend.kind = parse_backend(text, location);
-              });
+  options.add_choice<BackendKind>(
+      "--backend", "The fast rasterizer (default), the scalar oracle, or a GPU's API", backend.kind,
+      backend_names);
   options.add_text("--device", "N_OR_NAME", "Which GPU, as `ingot devices` lists them",
                    backend.device);
-  options.add("--shaders", "native|glsl", "Which form of the built-in shaders to run",
-              [this](const std::string& text, const SourceLocation& location) {
-                backend.shaders = parse_shader_form(text, location);
-              });
+  options.add_choice<ShaderForm>("--shaders", "Which form of the built-in shaders to run",
+                                 backend.shaders, shader_form_names);
   options.checks.emplace_back([this] { reject_conflicts(backend); });
 }
 
@@ -139,6 +126,12 @@ void Source::require_cpu_backend(std::string_view what) const {
   throw InputError({"--backend"}, "{} cannot come from {}, whose drivers differ", what,
                    api_name(backend.kind))
       .with_hint("leave out --backend; ingot test judges a GPU back end");
+}
+
+void require_no_input(const std::filesystem::path& output, const Source& source,
+                      const Scenario& scenario) {
+  require_distinct(output, source.path, "the source");
+  if (scenario.background) require_distinct(output, *scenario.background, "the background");
 }
 
 void add_threads_option(Options& options, int& threads) {

@@ -39,6 +39,10 @@ struct Source {
   void require_cpu_backend(std::string_view what) const;
 };
 
+/// Throws InputError if `output` is the source, or its scenario's background.
+void require_no_input(const std::filesystem::path& output, const Source& source,
+                      const Scenario& scenario);
+
 void add_threads_option(Options& options, int& threads);
 
 void print_warning(const Warning& warning);

@@ -49,12 +49,6 @@ std::string scenario_text(const ScenarioResult& result) {
   return verdict_text(result.verdict(), title, details);
 }
 
-std::string files_text(const FileList& files) {
-  std::string text;
-  for (const std::filesystem::path& file : files) text += printable(file.string()) + '\n';
-  return text;
-}
-
 std::string orphans_text(const SuiteResult& suite) {
   std::string text;
   for (const std::filesystem::path& file : suite.orphans) {
@@ -178,6 +172,7 @@ const Registration<TestCommand> test_registration{{
     .examples = "ingot test tests --update\n"
                 "ingot test tests --report report.html\n"
                 "ingot test tests --backend vulkan",
+    .mismatch = "A golden is different or missing, an expectation fails, or a GPU is judged wrong",
 }};
 
 }  // namespace

@@ -74,8 +74,8 @@ const Registration<ViewCommand> view_registration{{
     .name = "view",
     .group = CommandGroup::Draw,
     .summary = "Play in a window, reload on each edit, and record",
-    .examples = "ingot view my-pack                      # F1 lists the keys\n"
-                "ingot view data/scenarios/raycaster.json --record game.json",
+    .examples = "ingot view my-pack    # F1 lists the keys\n"
+                "ingot view scenario.json --record game.json",
 }};
 
 }  // namespace

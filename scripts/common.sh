@@ -20,6 +20,7 @@ test_packages=(
   libxml2-utils python3-opengl python3-pil xvfb xauth xdotool
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck eslint pyflakes3 mypy)
+packaging_packages=(dpkg-dev file)
 # Chromium ships SwiftShader.
 driver_packages=(chromium vulkan-validationlayers)
 

@@ -148,6 +148,10 @@ std::optional<std::string> closest_match(std::string_view name,
   return best;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string quoted_list(std::span<const std::string> names) {
   constexpr std::size_t most_shown = 24;
   std::string list;

@@ -39,6 +39,9 @@ std::string_view take_until(std::string_view& text, char separator);
 std::optional<std::string> closest_match(std::string_view name,
                                          std::span<const std::string> candidates);
 
+/// "1 frame" or "2 frames".
+std::string counted(std::size_t count, std::string_view noun);
+
 /// "'a', 'b' and 'c'". A long list is cut short, with a count of the rest.
 std::string quoted_list(std::span<const std::string> names);
 

@@ -9,12 +9,6 @@ namespace ingot::voxel {
 
 std::string_view name_of(Stage stage) { return stage_names.at(static_cast<std::size_t>(stage)); }
 
-std::optional<Stage> find_stage(std::string_view name) {
-  const auto* const found = std::ranges::find(stage_names, name);
-  if (found == stage_names.end()) return std::nullopt;
-  return static_cast<Stage>(found - stage_names.begin());
-}
-
 bool is_enabled(Stage stage, const Settings& settings) {
   switch (stage) {
     case Stage::ShadowFar:

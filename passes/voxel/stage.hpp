@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <string_view>
 
 #include "passes/voxel/settings.hpp"
@@ -35,7 +34,6 @@ inline constexpr std::array<std::string_view, 13> stage_names{
     "AfterBlit", "Ortho",     "Done"};
 
 std::string_view name_of(Stage stage);
-std::optional<Stage> find_stage(std::string_view name);
 
 /// Whether the settings leave the stage in the frame.
 bool is_enabled(Stage stage, const Settings& settings);

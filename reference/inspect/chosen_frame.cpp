@@ -58,15 +58,20 @@ std::size_t ChosenFrame::find_pass(std::string_view name) const {
   }
   if (matches.size() == 1) return matches.front();
 
-  std::string list;
-  for (std::size_t i = 0; i < frame_.passes.size(); ++i) {
-    if (!matches.empty() && !std::ranges::binary_search(matches, i)) continue;
-    list += fmt::format("\n    {:>3}  {}", i, printable(frame_.passes[i].name));
-  }
+  const std::string list = list_passes(
+      [&](std::size_t i) { return matches.empty() || std::ranges::binary_search(matches, i); });
   throw InputError({"--pass"}, "{} '{}' in frame {}",
                    matches.empty() ? "there is no pass" : "several passes match", printable(name),
                    index_)
       .with_hint("give the number, or a part of the name, of one of these:{}", list);
+}
+
+std::string ChosenFrame::list_passes(const std::function<bool(std::size_t)>& is_listed) const {
+  std::string list;
+  for (std::size_t i = 0; i < frame_.passes.size(); ++i) {
+    if (is_listed(i)) list += fmt::format("\n    {:>3}  {}", i, printable(frame_.passes[i].name));
+  }
+  return list;
 }
 
 std::string ChosenFrame::find_target(std::string_view name, const SourceLocation& location) {
@@ -176,6 +181,10 @@ std::string ChosenFrame::describe_texel(std::string_view target, const Texture& 
   const DataField* field = field_at(target, x, y);
   const std::string value = decoder(target, field, asked).decode(texture, x, y).text();
   return field ? element_name(*field, x, y) + " = " + value : value;
+}
+
+std::string pass_title(std::size_t number, std::string_view name) {
+  return fmt::format("pass {} ({})", number, printable(name));
 }
 
 int find_frame(const Player& player, std::optional<int> named) {

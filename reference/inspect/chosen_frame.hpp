@@ -37,6 +37,8 @@ class ChosenFrame {
 
   /// Takes its number in the frame, its name, or a part of its name that no other has.
   [[nodiscard]] std::size_t find_pass(std::string_view name) const;
+  /// For a hint: each after a line break, with its number.
+  [[nodiscard]] std::string list_passes(const std::function<bool(std::size_t)>& is_listed) const;
   /// Takes what `GameFrame::keep` does, and gives the name in the frame.
   std::string find_target(std::string_view name, const SourceLocation& location);
   /// The one that is named, else the first that the pass writes, else main.
@@ -73,6 +75,9 @@ class ChosenFrame {
   /// By name in the frame.
   std::map<std::string, DataTarget, std::less<>> data_;
 };
+
+/// "pass 3 (blur)".
+std::string pass_title(std::size_t number, std::string_view name);
 
 /// The last, if none is named.
 int find_frame(const Player& player, std::optional<int> named);

@@ -23,7 +23,7 @@ class Watch {
       const auto known = copies_.find(target);
       // A target that starts afresh has no past.
       if (now && target == targets.front() &&
-          (known == copies_.end() || differ(known->second, *now))) {
+          (known == copies_.end() || count_changed_texels(known->second, *now) > 0)) {
         inspected().texels = *now;
         inspected().last_change.reset();
       }
@@ -44,13 +44,6 @@ class Watch {
 
  private:
   [[nodiscard]] InspectedArea& inspected() const { return inspection_->areas[area_]; }
-
-  static bool differ(const Texture& a, const Texture& b) {
-    for (int y = 0; y < a.height(); ++y) {
-      if (!rows_are_equal(a, b, y)) return true;
-    }
-    return false;
-  }
 
   /// Nothing if this frame lacks the area, as before a resize.
   [[nodiscard]] std::optional<Texture> read(const Frame& frame, Backend& backend,

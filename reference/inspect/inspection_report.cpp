@@ -33,10 +33,6 @@ std::string aligned(const TextRows& rows) {
   return text;
 }
 
-std::string pass_title(std::size_t number, const std::string& name) {
-  return fmt::format("pass {} ({})", number, printable(name));
-}
-
 std::string last_change_text(const InspectedArea& area) {
   if (!area.last_change) return "";
   const auto& [frame, number, name] = *area.last_change;

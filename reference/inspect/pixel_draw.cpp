@@ -208,9 +208,7 @@ class PixelDraw {
     const double x = 2 * (targets_.x + 0.5 - viewport_.x) / viewport_.width - 1;
     const double y = 2 * (targets_.y + 0.5 - viewport_.y) / viewport_.height - 1;
     const bool from_zero = draw_.state.depth_zero_to_one;
-    // Where greater depths win, the near plane is at 1.
-    const bool is_reversed = draw_.state.depth_compare == Compare::Greater ||
-                             draw_.state.depth_compare == Compare::GreaterEqual;
+    const bool is_reversed = has_reversed_depth(draw_.state);
     std::vector<TracedFragment>& fragments = traced_.fragments;
     const std::size_t offered = fragments.size();
     for (std::size_t triangle = 0; triangle < part_.indices.size() / 3; ++triangle) {
@@ -251,6 +249,10 @@ class PixelDraw {
 };
 
 }  // namespace
+
+bool has_reversed_depth(const DrawState& state) {
+  return state.depth_compare == Compare::Greater || state.depth_compare == Compare::GreaterEqual;
+}
 
 const Program& TracePrograms::fast(const Shaders& shaders) {
   if (!shaders.glsl) return *shaders.native.value().plain;

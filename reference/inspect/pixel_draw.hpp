@@ -11,6 +11,9 @@
 
 namespace ingot {
 
+/// Where greater depths win, the near plane is at 1.
+bool has_reversed_depth(const DrawState& state);
+
 /// The forms of a draw's shaders that a trace runs, each made when it is first needed.
 class TracePrograms {
  public:

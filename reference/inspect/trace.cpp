@@ -142,8 +142,7 @@ class PixelTracer {
 
 void place_vertex(VertexTrace& trace, const DrawState& state, const Target& target) {
   const auto [x, y, z, w] = trace.clip_position;
-  const bool is_reversed =
-      state.depth_compare == Compare::Greater || state.depth_compare == Compare::GreaterEqual;
+  const bool is_reversed = has_reversed_depth(state);
   for (const auto& [plane, is_beyond] :
        {std::pair{"left", x < -w}, std::pair{"right", x > w}, std::pair{"bottom", y < -w},
         std::pair{"top", y > w},
@@ -174,19 +173,15 @@ std::vector<std::size_t> triangles_with(const Draw& draw, int vertex) {
 
 const DrawPass& draws_of(const ChosenFrame& chosen, const TraceOptions& options) {
   const std::vector<Pass>& passes = chosen.frame().passes;
-  const DrawPass* work =
-      options.pass ? std::get_if<DrawPass>(&passes[*options.pass].work) : nullptr;
-  if (work && !work->draws.empty()) return *work;
-  std::string list;
-  for (std::size_t i = 0; i < passes.size(); ++i) {
-    const auto* other = std::get_if<DrawPass>(&passes[i].work);
-    if (other && !other->draws.empty())
-      list += fmt::format("\n    {:>3}  {}", i, printable(passes[i].name));
-  }
+  const auto draws = [&](std::size_t pass) {
+    const auto* work = std::get_if<DrawPass>(&passes[pass].work);
+    return work && !work->draws.empty();
+  };
+  if (options.pass && draws(*options.pass)) return std::get<DrawPass>(passes[*options.pass].work);
   throw InputError(
       {"--pass"}, "{}",
       options.pass ? "this pass draws nothing" : "a draw or a vertex belongs to one pass")
-      .with_hint("give --pass one of those that draw:{}", list);
+      .with_hint("give --pass one of those that draw:{}", chosen.list_passes(draws));
 }
 
 }  // namespace

@@ -253,7 +253,7 @@ std::string trace_text(const PixelTrace& trace) {
     const std::string before = pass.before.text();
     const std::string after = pass.after ? pass.after->text() : "an error";
     text +=
-        fmt::format("\npass {} ({}){}: {}\n", pass.number, printable(pass.name),
+        fmt::format("\n{}{}: {}\n", pass_title(pass.number, pass.name),
                     word_for(pass.kind, std::array{"", ", a clear", ", a copy"}),
                     before == after ? "stays " + before : fmt::format("{} -> {}", before, after));
     append_draws(text, pass.draws);
@@ -262,8 +262,8 @@ std::string trace_text(const PixelTrace& trace) {
 }
 
 std::string trace_text(const VertexTrace& trace) {
-  std::string text = fmt::format("frame {}, pass {} ({}), draw {}, vertex {}\n", trace.frame,
-                                 trace.pass, printable(trace.pass_name), trace.draw, trace.vertex);
+  std::string text = fmt::format("frame {}, {}, draw {}, vertex {}\n", trace.frame,
+                                 pass_title(trace.pass, trace.pass_name), trace.draw, trace.vertex);
   if (trace.execution) append_execution(text, *trace.execution, "  ");
   if (trace.error) return text;
   if (const auto& place = trace.window_position) {

@@ -225,6 +225,8 @@ class Viewer {
         options_.print(trace_text(trace_pixel(chosen, backend, pixel, {.reading = reading_})));
       } catch (const InputError& error) {
         options_.note(error.what());
+      } catch (const BackendUnavailable& error) {
+        options_.note(error.what());
       }
     });
   }

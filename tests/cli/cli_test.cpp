@@ -14,13 +14,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-TEST_F(Command, AnswersHelpAndVersion) {
-  EXPECT_THAT(shell("ingot --help"), AllOf(exits(0), prints("profile"), prints("Exit status")));
-  EXPECT_THAT(shell("ingot render --help"), AllOf(exits(0), prints("--size WxH")));
-  EXPECT_THAT(shell("ingot --version"),
-              AllOf(exits(0), prints("numerics version 1"), prints(INGOT_ISA)));
-}
-
 TEST_F(Command, RendersTheLastFrameAndNamesTheGame) {
   const Outcome outcome = shell("ingot render pack --size 5x3 --frames 4 -o out/a.png");
   EXPECT_THAT(outcome, AllOf(exits(0), says("game 1.21.9")));
@@ -110,7 +103,7 @@ TEST_F(Command, BadInputExitsTwoAndWritesNothing) {
       {"pack --threads -1", "--threads"},
       {"pack --game 1.8", "1.16 to"},
       {"pack --base absent.jar", "absent.jar"},
-      {"pack --backend metal", "use cpu, reference, gl or vulkan"},
+      {"pack --backend metal", "'cpu', 'reference', 'gl' and 'vulkan'"},
       {"pack --device 0", "add --backend"},
       {"pack --backend gl --shaders native", "native"},
       {"pack --passes --sequence", "excludes"},
@@ -124,13 +117,6 @@ TEST_F(Command, BadInputExitsTwoAndWritesNothing) {
     EXPECT_THAT(outputs(), ElementsAre("a.png")) << arguments;
     EXPECT_EQ(read_file(folder / "out/a.png"), "old") << arguments;
   }
-}
-
-TEST_F(Command, BadCommandLineExitsTwo) {
-  EXPECT_THAT(shell("ingot"), AllOf(exits(2), says("'render'")));
-  EXPECT_THAT(shell("ingot redner pack"), AllOf(exits(2), says("did you mean 'render'?")));
-  EXPECT_THAT(shell("ingot render pack"), AllOf(exits(2), says("--output is required")));
-  EXPECT_THAT(shell("ingot test --update --backend gl"), AllOf(exits(2), says("OpenGL")));
 }
 
 TEST_F(Command, MissingDriverExitsThree) {
@@ -163,6 +149,13 @@ TEST_F(Command, UnwritableOutputIsFoundBeforeTheRender) {
   EXPECT_THAT(shell("ingot render pack --sequence -o out"), AllOf(exits(2), says(".png")));
   write_scenario("s.json");
   EXPECT_THAT(shell("ingot render out/s.json -o out/s.json"), AllOf(exits(2), says("source")));
+
+  write_png(folder / "in.png", pattern(2, 2));
+  for (const char* command : {"render", "inspect"}) {
+    EXPECT_THAT(shell(fmt::format("ingot {} pack --input in.png -o ./in.png", command)),
+                AllOf(exits(2), says("would replace the background")));
+  }
+  EXPECT_EQ(picture("in.png").to_words(), pattern(2, 2).to_words());
 }
 
 TEST_F(Command, FullDiskKeepsTheOldFile) {

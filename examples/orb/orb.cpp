@@ -1,26 +1,13 @@
-// The example of docs/library.md: a vertex and a fragment stage, a renderer that draws with them,
-// and goldens of the frame.
-#include <gtest/gtest.h>
+#include "orb.hpp"
 
-#include <filesystem>
+#include <ingot/stage.hpp>
 
-#include "passes/voxel/render_context.hpp"
-#include "passes/voxel/renderers.hpp"
-#include "raster/program/native.hpp"
-#include "raster/program/uniform_block.hpp"
-#include "reference/backends.hpp"
-#include "reference/golden/golden.hpp"
+using namespace ingot;
 
 namespace {
 
-using namespace ingot;  // NOLINT(google-build-using-namespace)
-
-/// The uniform block "Orb", in std140 layout.
-struct Orb {
-  Vec3<float> centre;
-  float radius = 0;
-  Vec3<float> color;
-};
+// A stage is a struct, built from the draw's resources, whose call operator is a template on the
+// lane type `L`. A `Float<L>` holds the values of many invocations.
 
 /// A square around the orb that faces the camera, from the vertex numbers alone.
 struct OrbVertex {
@@ -68,6 +55,8 @@ struct OrbFragment {
   }
 };
 
+}  // namespace
+
 voxel::Renderer orb_renderer(const Orb& orb) {
   // Made once, since back ends cache by address.
   const Draw draw{
@@ -84,26 +73,3 @@ voxel::Renderer orb_renderer(const Orb& orb) {
             context.draw({placed});
           }};
 }
-
-TEST(LibraryExample, MatchesItsGoldens) {
-  voxel::Pipeline pipeline({.shadow_quality = 0});
-  voxel::add_sky_renderers(pipeline);
-  pipeline.add(orb_renderer({.centre = {0, 0, 4}, .radius = 1, .color = {0.8F, 0.4F, 0.2F}}));
-  const voxel::View view{.width = 129, .height = 81, .camera = {.fov_degrees = 90}};
-
-  const std::unique_ptr<Backend> backend = make_backend();
-  backend->run(pipeline.frame(view).frame);
-
-  const std::filesystem::path folder = INGOT_SOURCE_DIR "/tests/library";
-  const GoldenResult picture = check_golden(backend->read("main"), folder / "orb.png");
-  EXPECT_TRUE(picture.passed()) << picture.message;
-  const GoldenResult depth = check_golden(backend->read("scene_depth"), folder / "orb_depth.exr");
-  EXPECT_TRUE(depth.passed()) << depth.message;
-
-  // A golden shows only that nothing changed, so check what can be worked out too.
-  EXPECT_FLOAT_EQ(backend->read("scene").texel(64, 40).x, 0.75F * 0.8F);
-  EXPECT_LT(backend->read("scene_depth").texel(74, 40).x, 1) << "its radius is 81 / 8 pixels";
-  EXPECT_EQ(backend->read("scene_depth").texel(72, 48).x, 1) << "the corner is discarded";
-}
-
-}  // namespace

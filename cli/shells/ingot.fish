@@ -1,0 +1,2 @@
+# Asks the command, so that it cannot go stale.
+ingot completion fish | source
