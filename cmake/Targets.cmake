@@ -19,7 +19,7 @@ function(ingot_target_defaults target)
   # Deferred, since subfolders add sources later.
   cmake_language(EVAL CODE
     "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]] CALL ingot_group_by_folder ${target})")
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_include_directories(${target} BEFORE PRIVATE ${PROJECT_SOURCE_DIR})
   # Designated initialisers leave out fields on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
                                            -Wno-missing-field-initializers)
