@@ -43,6 +43,10 @@ std::string describe_choices(const Player& player) {
   if (const std::string& reason = player.packs().game_reason(); !reason.empty()) {
     text += fmt::format(" ({})", reason);
   }
+  if (const std::vector<std::string> overlays = player.packs().overlays(); !overlays.empty()) {
+    text += fmt::format(", {} {}", overlays.size() == 1 ? "overlay" : "overlays",
+                        quoted_list(overlays));
+  }
   for (const PostChain& chain : player.chains()) text += ", effect " + chain.id.full_name();
   text += fmt::format(", {}x{}", player.size().width, player.size().height);
   return player.first_frame() > 0 ? text + fmt::format(", from frame {}", player.first_frame())

@@ -25,6 +25,8 @@ find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(nlohmann_json REQUIRED)
 find_package(SPIRV-Headers REQUIRED)
+# Its CMake target was renamed in version 4.
+find_path(INGOT_UTFCPP_HEADERS utf8/unchecked.h PATH_SUFFIXES utf8cpp REQUIRED)
 # These libraries are loaded when they are used, so Ingot starts without them.
 find_path(INGOT_EGL_HEADERS EGL/egl.h REQUIRED)
 find_path(INGOT_GL_HEADERS GL/glcorearb.h REQUIRED)

@@ -4,15 +4,9 @@
 #include <string>
 
 #include "passes/pack/assets.hpp"
-#include "passes/pack/json.hpp"
+#include "passes/pack/json_reference.hpp"
 
 namespace ingot {
-
-/// An id, and where it is written.
-inline Reference reference_in(const Json& id) {
-  SourceLocation location = id.location();
-  return {ResourceId::parse(id.as_string(), location), location};
-}
 
 /// An id without "minecraft:", which the game makes optional.
 inline std::string short_id_in(const Json& id) {

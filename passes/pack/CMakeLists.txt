@@ -7,6 +7,7 @@ target_sources(ingot_passes PRIVATE
   chain_values.cpp
   effects.cpp
   file.cpp
+  game_fit.cpp
   game_frame.cpp
   game_uniforms.cpp
   game_version.cpp
@@ -19,6 +20,7 @@ target_sources(ingot_passes PRIVATE
   pattern.cpp
   png.cpp
   png/chunks.cpp
+  png/libpng_reader.cpp
   png/unfilter.cpp
   post_chain.cpp
   program_file.cpp
@@ -27,17 +29,20 @@ target_sources(ingot_passes PRIVATE
   shader_line.cpp
   shader_needs.cpp
   shader_preprocessor.cpp
+  store/asset_index.cpp
   store/built_in_tree.cpp
   store/file_tree.cpp
   store/folder_tree.cpp
   store/pack_layer.cpp
   store/pack_metadata.cpp
+  store/zip_archive.cpp
   store/zip_tree.cpp
   source_lines.cpp
   text.cpp
   warning.cpp)
 target_link_libraries(ingot_passes
   PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json PkgConfig::ingot_pack_libraries)
+target_include_directories(ingot_passes SYSTEM PRIVATE ${INGOT_UTFCPP_HEADERS})
 # Eigen's vector paths reorder sums and fuse products, differently on each CPU.
 target_compile_definitions(ingot_passes PRIVATE EIGEN_DONT_VECTORIZE)
 

@@ -2,6 +2,7 @@
 
 #include "passes/pack/json.hpp"
 #include "passes/pack/png.hpp"
+#include "passes/pack/png/chunks.hpp"
 #include "passes/pack/shader_needs.hpp"
 #include "raster/support/limits.hpp"
 
@@ -31,9 +32,10 @@ std::shared_ptr<const Shaders> Assets::shaders(const Reference& vertex, const Re
 const PackTexture& Assets::texture(const Reference& file) {
   if (const auto known = textures_.find(file.id); known != textures_.end()) return known->second;
   const PackFile png = packs_.read(file.id, file.location);
+  const PngChunks header = read_png_chunks(png.bytes, png.name);
+  account_for(std::size_t{4} * header.width * header.height, file.location);
   PackTexture loaded{
       std::make_shared<const Texture>(decode_png(png.bytes, png.name, FirstRow::Top).texture)};
-  account_for(std::size_t{4} * loaded.texture->width() * loaded.texture->height(), file.location);
   if (const std::optional<PackFile> metadata = packs_.find_metadata_of(file.id)) {
     const Json root = parse_json(metadata->bytes, metadata->name, JsonRules::GameMetadata, warn_);
     root.warn_of_misspelt_keys({"texture"}, warn_);

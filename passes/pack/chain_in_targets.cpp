@@ -74,7 +74,7 @@ class InTargetsReader {
 
     const ProgramFile& program = programs_.file(name);
     LooseUniforms uniforms(pass, programs_.bind(program, pass));
-    for (const Json& uniform : json.items_at("uniforms")) {
+    for (const Json& uniform : json.items_at("uniforms", Limit::ListEntries)) {
       uniforms.set(listed_name(uniform, program), uniform_values(uniform));
     }
     uniforms.supply_menu_blur(chain_);
@@ -86,7 +86,7 @@ class InTargetsReader {
     uniforms.supply({"ProjMat"});
     uniforms.supply({"ScreenSize"});
     uniforms.supply({"Time", FrameUniform::Source::Second});
-    uniforms.warn_of_unset(programs_.needs_of(*pass.shaders), warn_);
+    uniforms.warn_of_unset(programs_.needs_of(pass), warn_);
     chain_.passes.push_back(std::move(pass));
   }
 

@@ -9,6 +9,7 @@
 #include "passes/pack/chain_values.hpp"
 #include "passes/pack/effects.hpp"
 #include "passes/pack/game_uniforms.hpp"
+#include "passes/pack/json_reference.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/limits.hpp"
 
@@ -31,10 +32,6 @@ constexpr auto shared_loose_uniforms = std::to_array<std::pair<const char*, cons
     {"Light0_Direction", "vec3"},
     {"Light1_Direction", "vec3"},
 });
-
-Reference parse_reference(const Json& id) {
-  return {ResourceId::parse(id.as_string(), id.location()), id.location()};
-}
 
 std::string size_uniform_of(const Json& input) {
   return input.at("sampler_name").as_string() + "Size";
@@ -72,7 +69,7 @@ class InputsReader {
                                warn_);
     const ChainSchema schema = chain_.game.chain_schema;
     const Reference named =
-        parse_reference(json.at(schema == ChainSchema::Programs ? "program" : "fragment_shader"));
+        reference_in(json.at(schema == ChainSchema::Programs ? "program" : "fragment_shader"));
     ChainPass pass{.output = parse_target(json.at("output")), .location = json.location()};
     pass.name = next_pass_name(chain_, named.id, pass.output);
     add_inputs(json, pass);
@@ -86,7 +83,7 @@ class InputsReader {
       if (blocks && schema == ChainSchema::UniformBlocks) {
         pass.uniforms = parse_uniform_blocks(*blocks, chain_.game, warn_);
       }
-      pass.shaders = assets_.shaders(parse_reference(json.at("vertex_shader")), named);
+      pass.shaders = assets_.shaders(reference_in(json.at("vertex_shader")), named);
       if (schema == ChainSchema::LooseUniforms) {
         set_loose_uniforms(json, inputs, loose_uniforms_of(json, pass), pass);
       }
@@ -97,7 +94,7 @@ class InputsReader {
 
  private:
   [[nodiscard]] ResourceId parse_target(const Json& name) const {
-    ResourceId id = parse_reference(name).id;
+    ResourceId id = reference_in(name).id;
     std::vector<std::string> known = game_targets_for(chain_.id, chain_.game);
     if (declared_.contains(id) || std::ranges::count(known, id.short_name()) > 0) return id;
     if (std::ranges::count(game_targets(), id.short_name()) > 0) {
@@ -128,7 +125,7 @@ class InputsReader {
       // The game requires the size, though it never scales the picture to it.
       static_cast<void>(json.at("width").as_int(1));
       static_cast<void>(json.at("height").as_int(1));
-      return texture_input(std::move(sampler), parse_reference(json.at("location")), is_bilinear,
+      return texture_input(std::move(sampler), reference_in(json.at("location")), is_bilinear,
                            assets_, chain_);
     }
     return target_input(std::move(sampler),
@@ -153,10 +150,10 @@ class InputsReader {
   /// For a game with no program files: the pass's own, and those that the game adds.
   std::vector<ProgramUniform> loose_uniforms_of(const Json& json, const ChainPass& pass) {
     std::vector<ProgramUniform> listed;
-    for (const Json& uniform : json.items_at("uniforms")) {
+    for (const Json& uniform : json.items_at("uniforms", Limit::ListEntries)) {
       listed.push_back(parse_loose_uniform(uniform));
     }
-    const ShaderNeeds& needs = programs_.needs_of(*pass.shaders);
+    const ShaderNeeds& needs = programs_.needs_of(pass);
     const auto add = [&](const std::string& name, std::string_view type) {
       if (needs.types.contains(name)) listed.push_back(loose_uniform(name, type, pass.location));
     };
@@ -175,7 +172,7 @@ class InputsReader {
     }
     uniforms.supply({"OutSize", FrameUniform::Source::TargetSize, pass.output});
     uniforms.supply_menu_blur(chain_);
-    for (const Json& uniform : json.items_at("uniforms")) {
+    for (const Json& uniform : json.items_at("uniforms", Limit::ListEntries)) {
       const std::string name = uniform.at("name").as_string();
       std::vector<float> values = uniform_values(uniform);
       if (!chain_.game.has_program_files && !values.empty()) {
@@ -189,12 +186,12 @@ class InputsReader {
       uniforms.set(name, values);
     }
     for (const auto& shared : shared_loose_uniforms) uniforms.supply({shared.first});
-    uniforms.warn_of_unset(programs_.needs_of(*pass.shaders), warn_);
+    uniforms.warn_of_unset(programs_.needs_of(pass), warn_);
   }
 
   void warn_of_hazards(const Json& json, const ChainInput& input, const ResourceId& output) {
     const auto* image = std::get_if<TargetImage>(&input.image);
-    const ResourceId id = image ? image->target : parse_reference(json.at("location")).id;
+    const ResourceId id = image ? image->target : reference_in(json.at("location")).id;
     const auto warn = [&](const char* code, const char* problem) {
       warn_({json.location(), code, fmt::format("'{}' {}", id.short_name(), problem)});
     };
@@ -222,7 +219,7 @@ class InputsReader {
   }
 
   void check_needs(const ChainPass& pass) {
-    const ShaderNeeds& needs = programs_.needs_of(*pass.shaders);
+    const ShaderNeeds& needs = programs_.needs_of(pass);
     if (chain_.game.dialect == GlslDialect::OpenGl) {
       warn_of_unmet_needs(pass, needs);
       return;
@@ -247,8 +244,9 @@ class InputsReader {
     }
     for (const std::string& block : needs.blocks) {
       if (pass.uniforms.contains(block) || block == sampler_info_block ||
-          game_blocks_.contains(block))
+          game_blocks_.contains(block)) {
         continue;
+      }
       warn_(
           {pass.location, "chain-missing-block",
            fmt::format(R"(the shaders read the block '{}', but "uniforms" has none of that name, )"

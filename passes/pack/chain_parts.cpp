@@ -9,6 +9,7 @@
 #include "passes/pack/game_uniforms.hpp"
 #include "passes/pack/missing_texture.hpp"
 #include "raster/numerics.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -18,9 +19,17 @@ ChainInput filtered_input(ChainInput input, bool is_bilinear) {
   return input;
 }
 
-bool names_word(const Shaders& shaders, const std::string& word) {
-  return shaders.glsl->vertex.text.find(word) != std::string::npos ||
-         shaders.glsl->fragment.text.find(word) != std::string::npos;
+/// Roughly.
+std::size_t size_in_bytes(const ProgramFile& program) {
+  constexpr std::size_t entry_bytes = 16;
+  std::size_t size = 0;
+  for (const auto& [name, value] : program.defines)
+    size += entry_bytes + name.size() + value.size();
+  for (const std::string& sampler : program.samplers) size += entry_bytes + sampler.size();
+  for (const ProgramUniform& uniform : program.uniforms) {
+    size += entry_bytes + uniform.name.size() + sizeof(std::uint32_t) * uniform.words.size();
+  }
+  return size;
 }
 
 /// Packs that generate a texture in a build step are often tried without it. From 1.21.2 the game
@@ -74,10 +83,29 @@ std::string next_pass_name(const PostChain& chain, const ResourceId& shader,
                      shader.short_name(), output.short_name());
 }
 
-const ShaderNeeds& PassPrograms::needs_of(const Shaders& shaders) {
-  const auto [known, is_new] = needs_.try_emplace(&shaders);
-  if (is_new) known->second = find_shader_needs(shaders.glsl.value());
+const ShaderNeeds& PassPrograms::needs_of(const ChainPass& pass) {
+  const auto [known, is_new] = needs_.try_emplace(pass.shaders.get());
+  if (is_new) known->second = find_shader_needs(pass.shaders->glsl.value());
+  const ShaderNeeds& needs = known->second;
+  for (const auto* names : {&needs.samplers, &needs.blocks, &needs.loose}) {
+    for (const std::string& name : *names) count_copy(name.size() + 8, pass);
+  }
+  return needs;
+}
+
+bool PassPrograms::mentions(const Shaders& shaders, const std::string& word) {
+  const auto [known, is_new] = mentions_.try_emplace({&shaders, word});
+  if (is_new) {
+    known->second = shaders.glsl->vertex.text.find(word) != std::string::npos ||
+                    shaders.glsl->fragment.text.find(word) != std::string::npos;
+  }
   return known->second;
+}
+
+void PassPrograms::count_copy(std::size_t bytes, const ChainPass& pass) {
+  copied_bytes_ += bytes;
+  check_limit(Limit::JsonBytes, copied_bytes_, pass.location,
+              "with the uniforms of each pass's program, the effect");
 }
 
 const ProgramFile& PassPrograms::file(const Reference& program) {
@@ -87,12 +115,13 @@ const ProgramFile& PassPrograms::file(const Reference& program) {
 }
 
 std::vector<ProgramUniform> PassPrograms::bind(const ProgramFile& program, ChainPass& pass) {
+  count_copy(size_in_bytes(program), pass);
   pass.shaders = assets_->shaders(program.vertex, program.fragment, program.defines);
   pass.blend = program.blend;
-  const ShaderNeeds& needs = needs_of(*pass.shaders);
+  const ShaderNeeds& needs = needs_of(pass);
   std::erase_if(pass.inputs, [&](const ChainInput& input) {
     return std::ranges::count(program.samplers, input.sampler) == 0 ||
-           !names_word(*pass.shaders, input.sampler);
+           !mentions(*pass.shaders, input.sampler);
   });
 
   // A sampler that is never set reads texture unit 0, which goes to the first that is in use.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "passes/pack/json.hpp"
@@ -41,7 +42,7 @@ class PassPrograms {
  public:
   explicit PassPrograms(Assets& assets) : assets_(&assets) {}
 
-  const ShaderNeeds& needs_of(const Shaders& shaders);
+  const ShaderNeeds& needs_of(const ChainPass& pass);
   const ProgramFile& file(const Reference& program);
 
   /// Gives a pass that has its inputs the program's shaders and blend, and binds its samplers as
@@ -49,7 +50,13 @@ class PassPrograms {
   std::vector<ProgramUniform> bind(const ProgramFile& program, ChainPass& pass);
 
  private:
+  bool mentions(const Shaders& shaders, const std::string& word);
+  /// Each pass goes through all of its program, so the effect counts as if each had a copy.
+  void count_copy(std::size_t bytes, const ChainPass& pass);
+
   Assets* assets_;
+  std::size_t copied_bytes_ = 0;
+  std::map<std::pair<const Shaders*, std::string>, bool> mentions_;
   std::map<const Shaders*, ShaderNeeds> needs_;
   std::map<ResourceId, ProgramFile> files_;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "passes/pack/post_chain.hpp"
+#include "passes/pack/json_reference.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/limits.hpp"
 
@@ -123,8 +123,7 @@ Json read_shader_json(const PackStack& packs, const ResourceId& file,
 
 Reference program_part(const Json& name, std::string_view folder, const GameRules& game,
                        const WarningSink& warn) {
-  if (game.has_shader_ids)
-    return {ResourceId::parse(name.as_string(), name.location()), name.location()};
+  if (game.has_shader_ids) return reference_in(name);
   ResourceId id = ResourceId::split(name.as_string());
   if (name.as_string().find(':') != std::string::npos) {
     warn({name.location(), "program-namespace",

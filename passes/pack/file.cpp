@@ -5,6 +5,7 @@
 #include <fstream>
 #include <system_error>
 
+#include "passes/pack/text.hpp"
 #include "raster/support/error.hpp"
 #include "raster/support/limits.hpp"
 
@@ -12,39 +13,52 @@ namespace ingot {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+SourceLocation location_of_file(const fs::path& path) { return {printable(path.string())}; }
+
+InputError unreadable_file(const fs::path& path, const std::error_code& error) {
+  return {location_of_file(path), "cannot be read: {}", error.message()};
+}
+
+}  // namespace
+
 void require_regular_file(const fs::path& path) {
   std::error_code error;
   const fs::file_type type = fs::status(path, error).type();
   if (type == fs::file_type::regular) return;
-  const SourceLocation location{path.string()};
+  const SourceLocation location = location_of_file(path);
   if (type == fs::file_type::not_found) {
     throw InputError(location, "no such file").with_hint("check the path and its letter case");
   }
-  if (error) throw InputError(location, "cannot be read: {}", error.message());
+  if (error) throw unreadable_file(path, error);
   if (type == fs::file_type::directory) throw InputError(location, "is a folder, not a file");
   throw InputError(location, "is a pipe, socket or device, not a regular file")
       .with_hint("save its contents to a file");
 }
 
-std::string read_file_start(const fs::path& path, std::size_t size_bytes) {
+std::size_t size_of_file(const fs::path& path) {
+  require_regular_file(path);
+  std::error_code error;
+  const std::uintmax_t size_bytes = fs::file_size(path, error);
+  if (error) throw unreadable_file(path, error);
+  return size_bytes;
+}
+
+std::string read_file_part(const fs::path& path, std::size_t offset, std::size_t size_bytes) {
   require_regular_file(path);
   std::string bytes(size_bytes, '\0');
   std::ifstream stream(path, std::ios::binary);
-  if (stream) stream.read(bytes.data(), std::ssize(bytes));
-  if (!stream && !stream.eof()) {
-    throw InputError({path.string()}, "cannot be read: {}", std::generic_category().message(errno));
-  }
+  stream.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes));
+  if (!stream && !stream.eof()) throw unreadable_file(path, {errno, std::generic_category()});
   bytes.resize(static_cast<std::size_t>(stream.gcount()));
   return bytes;
 }
 
 std::string read_file(const fs::path& path, Limit limit) {
-  require_regular_file(path);
-  std::error_code error;
-  const std::uintmax_t size_bytes = fs::file_size(path, error);
-  if (error) throw InputError({path.string()}, "cannot be read: {}", error.message());
-  check_limit(limit, size_bytes, {path.string()}, "the file");
-  return read_file_start(path, size_bytes);
+  const std::size_t size_bytes = size_of_file(path);
+  check_limit(limit, size_bytes, location_of_file(path), "the file");
+  return read_file_part(path, 0, size_bytes);
 }
 
 std::string read_file(const fs::path& path) { return read_file(path, Limit::FileBytes); }
@@ -63,11 +77,14 @@ std::string_view recognise_content(std::string_view bytes) {
       {"WEBP", "a WebP image", 8},
       {"ftyp", "an AVIF, HEIC or video file", 4},
       {"8BPS", "a Photoshop document"},
+      {"II*", "a TIFF image"},
       {"BM", "a BMP image"},
       {"PK\x03\x04", "a zip archive"},
       {"Rar!", "a RAR archive"},
       {"7z\xbc\xaf", "a 7z archive"},
       {"\x1f\x8b", "a gzip archive"},
+      {"7zXZ", "an xz archive", 1},
+      {"{\\rtf", "a rich text document"},
       {"ustar", "a tar archive", 257},
       {"version https://git-lfs", "a Git LFS pointer (`git lfs pull` fetches the real file)"},
       {"<!DOCTYPE html", "a web page"},

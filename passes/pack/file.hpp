@@ -21,8 +21,12 @@ std::string read_file(const std::filesystem::path& path, Limit limit);
 /// Within `file-bytes`.
 std::string read_file(const std::filesystem::path& path);
 
-/// Its first `size_bytes`, or all of a shorter file.
-std::string read_file_start(const std::filesystem::path& path, std::size_t size_bytes);
+/// Throws InputError as `require_regular_file` does.
+std::size_t size_of_file(const std::filesystem::path& path);
+
+/// Less than `size_bytes` if the file ends sooner.
+std::string read_file_part(const std::filesystem::path& path, std::size_t offset,
+                           std::size_t size_bytes);
 
 /// What a file's first bytes show it to be, such as "a JPEG image". Empty if they show nothing.
 std::string_view recognise_content(std::string_view bytes);

@@ -2,14 +2,18 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 
 #include "passes/pack/game_version.hpp"
 #include "passes/pack/shader_preprocessor.hpp"
+#include "raster/program/program.hpp"
 
 namespace ingot {
 
-/// The packs under data/. Each has a row in built_in_programs.cpp.
+/// The packs under data/. Each has a row in `built_in_packs`.
 enum class BuiltInPack : std::uint8_t { Base, KeyDisplay, Raycaster };
 
 struct BuiltInShader {
@@ -25,5 +29,16 @@ struct NativeQuery {
   ShaderDefines defines;
   GameVersion game;
 };
+
+struct BuiltInPackRow {
+  BuiltInPack pack;
+  /// Under data/.
+  std::string_view folder;
+  /// Is asked about pairs of the pack's shaders, and pairs of one of them and one of the base's.
+  std::optional<NativeProgram> (*find)(const NativeQuery&);
+};
+
+/// The base is first. Defined in passes/scenario, above the folders that have the stages.
+std::span<const BuiltInPackRow> built_in_packs();
 
 }  // namespace ingot

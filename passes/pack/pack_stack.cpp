@@ -1,6 +1,7 @@
 #include "passes/pack/pack_stack.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -19,7 +20,9 @@ std::string path_in_pack(const ResourceId& file) {
 }
 
 std::string extension_of(const ResourceId& file) {
-  return to_lower_ascii(std::filesystem::path(file.path).extension().string());
+  const std::size_t dot = file.path.find_last_of("./");
+  return dot == std::string::npos || file.path[dot] == '/' ? ""
+                                                           : to_lower_ascii(file.path.substr(dot));
 }
 
 /// The stand-in has every one of the game's post effects, programs and shaders.
@@ -30,18 +33,18 @@ bool is_of_post_effects(const ResourceId& file) {
 
 std::optional<std::string> why_not_in_game(const PackLayer& layer, const ResourceId& file,
                                            const GameVersion& game) {
-  if (layer.origin == Origin::StandIn && !is_of_post_effects(file)) return std::nullopt;
+  if (layer.origin() == Origin::StandIn && !is_of_post_effects(file)) return std::nullopt;
   std::vector<const GameVersion*> having;
   for (const GameVersion& other : game_versions()) {
     if (layer.find(file, other)) having.push_back(&other);
   }
   if (having.empty()) return std::nullopt;
-  if (layer.origin == Origin::StandIn) {
+  if (layer.origin() == Origin::StandIn) {
     return fmt::format("only games {} to {} have it; add it to the pack, or pass --game",
                        having.front()->name, having.back()->name);
   }
   return fmt::format("{} is in an overlay that game {} does not read; try --game {}",
-                     layer.files->name_of(*layer.find(file, *having.front())), game.name,
+                     layer.files().name_of(*layer.find(file, *having.front())), game.name,
                      having.front()->name);
 }
 
@@ -55,6 +58,7 @@ PackStack::PackStack(const PackOptions& options, const WarningSink& warn) {
       std::make_shared<const PackLayer>(options.base ? open_pack(*options.base, Origin::Base, warn)
                                                      : open_built_in_pack(stand_in_folder)));
   choose_game(options.game, warn);
+  warn_of_capitals(warn);
 }
 
 PackStack PackStack::built_in(std::string_view folder, const GameVersion& game) {
@@ -69,7 +73,7 @@ PackStack PackStack::built_in(std::string_view folder, const GameVersion& game) 
 
 std::optional<Origin> PackStack::origin_of(const ResourceId& file) const {
   const std::optional<Found> found = locate(file);
-  return found ? std::optional(layers_[found->layer]->origin) : std::nullopt;
+  return found ? std::optional(layers_[found->layer]->origin()) : std::nullopt;
 }
 
 PackFile PackStack::read(const ResourceId& file, const SourceLocation& wanted_at,
@@ -96,15 +100,30 @@ PackFile PackStack::read(const ResourceId& file, const SourceLocation& wanted_at
 std::vector<PackFile> PackStack::read_all(const ResourceId& file, Limit limit) const {
   std::vector<PackFile> copies;
   for (std::size_t index = 0; index < layers_.size(); ++index) {
-    if (auto path = layers_[index]->find(file, game_)) {
-      copies.insert(copies.begin(), load({index, *path}, limit));
-    }
-    if (game_.has_filters && layers_[index]->metadata.hides(file)) break;
+    const std::optional<std::string> path = layers_[index]->find(file, game_);
+    if (!path) continue;
+    if (hiding_pack(file, index)) break;
+    copies.insert(copies.begin(), load({index, *path}, limit));
   }
   return copies;
 }
 
-bool PackStack::has_stand_in_base() const { return layers_.back()->origin == Origin::StandIn; }
+std::vector<std::string> PackStack::overlays() const {
+  std::vector<std::string> names;
+  for (const auto& layer : layers_) {
+    if (layer->origin() != Origin::Pack) continue;
+    std::ranges::move(layer->overlays(game_), std::back_inserter(names));
+  }
+  return names;
+}
+
+std::size_t PackStack::bytes_read() const {
+  std::size_t total = 0;
+  for (const auto& layer : layers_) total += layer->files().bytes_read();
+  return total;
+}
+
+bool PackStack::has_stand_in_base() const { return layers_.back()->origin() == Origin::StandIn; }
 
 std::optional<PackFile> PackStack::find_metadata_of(const ResourceId& file) const {
   const std::optional<Found> owner = locate(file);
@@ -135,33 +154,62 @@ std::optional<std::string> PackStack::why_unseen(const ResourceId& file) const {
     return fmt::format("game {} has no such file: {}. Or choose another version with --game",
                        game_.name, *replacement);
   }
-  for (const auto& layer : layers_) {
-    if (game_.has_filters && layer->metadata.hides(file)) {
+  for (std::size_t index = 0; index < layers_.size(); ++index) {
+    const PackLayer& layer = *layers_[index];
+    if (const PackLayer* hider = hiding_pack(file, index)) {
       return fmt::format("the filter in {} hides it in the packs below",
-                         layer->files->name_of(layer->root + "pack.mcmeta"));
+                         hider->files().name_of(hider->root() + "pack.mcmeta"));
     }
-    if (auto reason = why_not_in_game(*layer, file, game_)) return reason;
-    for (const ResourceId& other : layer->list("", game_)) {
-      if (to_lower_ascii(other.full_name()) == file.full_name()) {
-        return fmt::format("names are case-sensitive: rename {} to lower case",
-                           path_in_pack(other));
-      }
+    if (auto reason = why_not_in_game(layer, file, game_)) return reason;
+    if (const std::optional<ResourceId> other = layer.find_with_capitals(file)) {
+      return fmt::format("names are case-sensitive: rename {} to lower case", path_in_pack(*other));
     }
   }
   return std::nullopt;
 }
 
+/// Nothing need name an effect or a core shader, so no later error would show this.
+void PackStack::warn_of_capitals(const WarningSink& warn) const {
+  const auto is_lost = [&](const ResourceId& file) {
+    if (file.is_valid()) return false;
+    const ResourceId lower{to_lower_ascii(file.name_space), to_lower_ascii(file.path)};
+    const std::string extension = extension_of(lower);
+    return (extension == ".json" || extension == ".vsh" || extension == ".fsh") &&
+           lower.is_valid() && origin_of(lower) != Origin::Pack;
+  };
+  for (const auto& layer : layers_) {
+    if (layer->origin() != Origin::Pack) continue;
+    for (const char* folder : {"post_effect/", "shaders/post/", "shaders/core/"}) {
+      const std::vector<ResourceId> files = layer->list(folder, game_);
+      const auto lost = std::ranges::find_if(files, is_lost);
+      if (lost == files.end()) continue;
+      warn({{layer->files().name_of(layer->find(*lost, game_).value())},
+            "pack-capitals",
+            "the game ignores a file with a capital letter in its path; rename it to lower case"});
+    }
+  }
+}
+
+const PackLayer* PackStack::hiding_pack(const ResourceId& file, std::size_t layer) const {
+  if (!game_.has_filters) return nullptr;
+  for (std::size_t above = 0; above < layer; ++above) {
+    if (layers_[above]->metadata().filter.hides(file)) return layers_[above].get();
+  }
+  return nullptr;
+}
+
 std::optional<PackStack::Found> PackStack::locate(const ResourceId& file) const {
   for (std::size_t index = 0; index < layers_.size(); ++index) {
-    if (auto path = layers_[index]->find(file, game_)) return Found{index, *path};
-    if (game_.has_filters && layers_[index]->metadata.hides(file)) break;
+    if (auto path = layers_[index]->find(file, game_)) {
+      return hiding_pack(file, index) ? std::nullopt : std::optional(Found{index, *path});
+    }
   }
   return std::nullopt;
 }
 
 PackFile PackStack::load(const Found& found, Limit limit) const {
   const PackLayer& layer = *layers_[found.layer];
-  return {layer.files->read(found.path, limit), layer.files->name_of(found.path), layer.origin};
+  return {layer.files().read(found.path, limit), layer.files().name_of(found.path), layer.origin()};
 }
 
 std::string PackStack::hint_for_missing(const ResourceId& file) const {
@@ -169,9 +217,9 @@ std::string PackStack::hint_for_missing(const ResourceId& file) const {
   std::vector<std::string> paths;
   std::optional<std::string> nearest;
   for (const auto& layer : layers_) {
-    for (const ResourceId& other : layer->list("", game_)) {
+    for (const ResourceId& other : layer->list_for_hint(game_)) {
       // The stand-in's helper files do not exist in the game.
-      if (layer->origin == Origin::StandIn && !other.is_vanilla()) continue;
+      if (layer->origin() == Origin::StandIn && !other.is_vanilla()) continue;
       if (extension_of(other) == extension) paths.push_back(path_in_pack(other));
       // In another namespace, or named with the extension that the game adds by itself.
       if (!nearest && (other.path == file.path || other.path + extension == file.path)) {

@@ -40,7 +40,7 @@ struct PackEntry {
   Origin origin = Origin::Pack;
 };
 
-struct PackLayer;
+class PackLayer;
 
 /// Files are read on demand. A file's id has its whole path under the namespace, such as
 /// "minecraft:shaders/post/blit.fsh". Copies share the open packs; use them from one thread.
@@ -57,6 +57,11 @@ class PackStack {
 
   /// The oldest release of each format that the first pack declares itself fit for, oldest first.
   [[nodiscard]] std::vector<GameVersion> claimed_games() const;
+
+  /// The folders of the packs' overlays that `game()` reads.
+  [[nodiscard]] std::vector<std::string> overlays() const;
+  /// From all the packs, so far.
+  [[nodiscard]] std::size_t bytes_read() const;
 
   /// Whether the lowest pack is Ingot's stand-in, which lacks most of the game's files.
   [[nodiscard]] bool has_stand_in_base() const;
@@ -91,6 +96,9 @@ class PackStack {
 
   void choose_game(const std::optional<GameVersion>& wanted, const WarningSink& warn);
   void choose_game_for_packs();
+  void warn_of_capitals(const WarningSink& warn) const;
+  /// The first pack above that layer whose filter hides the file.
+  [[nodiscard]] const PackLayer* hiding_pack(const ResourceId& file, std::size_t layer) const;
   [[nodiscard]] std::optional<Found> locate(const ResourceId& file) const;
   [[nodiscard]] PackFile load(const Found& found, Limit limit) const;
   [[nodiscard]] std::string hint_for_missing(const ResourceId& file) const;

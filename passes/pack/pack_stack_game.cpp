@@ -2,9 +2,8 @@
 #include <algorithm>
 
 #include "passes/pack/effects.hpp"
+#include "passes/pack/game_fit.hpp"
 #include "passes/pack/pack_stack.hpp"
-#include "passes/pack/shader_line.hpp"
-#include "passes/pack/shader_preprocessor.hpp"
 #include "passes/pack/store/pack_layer.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/limits.hpp"
@@ -14,9 +13,9 @@ namespace {
 
 /// A client jar's version.json.
 std::optional<Json> version_file_of(const PackLayer& base) {
-  const std::string path = base.root + "version.json";
-  if (!base.files->contains(path)) return std::nullopt;
-  return parse_json(base.files->read(path, Limit::JsonBytes), base.files->name_of(path),
+  const std::string path = base.root() + "version.json";
+  if (!base.files().contains(path)) return std::nullopt;
+  return parse_json(base.files().read(path, Limit::JsonBytes), base.files().name_of(path),
                     JsonRules::GameMetadata);
 }
 
@@ -30,121 +29,6 @@ std::optional<GameVersion> game_in(const Json& version_file) {
     format = format->find(format->find("resource") ? "resource" : "resource_major");
   }
   return format ? find_game_version(std::to_string(format->as_int())) : std::nullopt;
-}
-
-/// The versions whose fog.glsl has what that line calls to measure fog, which changed twice while
-/// packs kept their format number. Nothing if it calls neither function.
-std::optional<std::pair<CoreShaderSet, CoreShaderSet>> games_of_fog_call(std::string_view line) {
-  if (line.find("_distance") == std::string_view::npos) return std::nullopt;
-  bool in_comment = false;
-  const std::string code = strip_comments(line, in_comment);
-  const std::vector<std::string_view> tokens = split_tokens(code);
-  using enum CoreShaderSet;
-  if (std::ranges::count(tokens, "cylindrical_distance") > 0) return std::pair(Format8, Format8);
-  int depth = 0;
-  int commas = 0;
-  for (auto token = std::ranges::find(tokens, "fog_distance"); token != tokens.end(); ++token) {
-    depth += static_cast<int>(*token == "(") - static_cast<int>(*token == ")");
-    commas += static_cast<int>(depth == 1 && *token == ",");
-    if (depth == 0 && *token == ")") {
-      return commas == 1 ? std::pair(Format32, Format55) : std::pair(Format8, Format15);
-    }
-  }
-  return std::nullopt;
-}
-
-/// What the text of the packs' own shaders shows, whether or not anything uses them.
-struct ShaderSurvey {
-  bool has_other_dialect = false;
-  /// As only games without uniform blocks have it.
-  bool has_loose_projection = false;
-  std::vector<ResourceId> imports;
-  bool calls_foreign_fog = false;
-  /// Or defines it.
-  bool calls_fitting_fog = false;
-
-  /// A stage's dialect shows in its first import, or `in` or `out` without a location.
-  void add(std::string_view text, bool is_stage, const GameRules& game) {
-    const GlslDialect expected = game.dialect;
-    std::optional<GlslDialect> dialect;
-    while (!text.empty()) {
-      std::string_view line = take_until(text, '\n');
-      if (line.ends_with('\r')) line.remove_suffix(1);
-      has_loose_projection = has_loose_projection || line.starts_with("uniform mat4 ProjMat;");
-      if (line.starts_with("in ") || line.starts_with("out ")) {
-        dialect = dialect.value_or(GlslDialect::OpenGl);
-      }
-      if (const auto games = games_of_fog_call(line)) {
-        const bool fits = line.starts_with("float ") ||
-                          (games->first <= game.core_shaders && game.core_shaders <= games->second);
-        (fits ? calls_fitting_fog : calls_foreign_fog) = true;
-      }
-      if (line.find('#') == std::string_view::npos) continue;
-      const std::optional<Directive> directive = find_directive(line, false);
-      if (!directive || (directive->name != "moj_import" && directive->name != "include")) continue;
-      dialect = dialect.value_or(directive->name == "include" ? GlslDialect::Vulkan
-                                                              : GlslDialect::OpenGl);
-      const std::optional<ImportName> name = parse_import_name(directive->argument, false);
-      if (name && !name->is_quoted) {
-        imports.push_back(ResourceId::split(name->path).file("shaders/include/", ""));
-      }
-    }
-    has_other_dialect = has_other_dialect || (is_stage && dialect.value_or(expected) != expected);
-  }
-};
-
-ShaderSurvey survey_shaders(const PackStack& packs) {
-  ShaderSurvey survey;
-  for (const std::string_view extension : {".vsh", ".fsh", ".glsl"}) {
-    for (const PackEntry& entry : packs.list("shaders/", extension)) {
-      if (entry.origin != Origin::Pack) continue;
-      try {
-        survey.add(packs.read(entry.id.file("shaders/", extension), {}, Limit::ShaderBytes).bytes,
-                   extension != ".glsl", packs.game());
-      } catch (const InputError&) {
-        // It is reported if something uses it.
-        continue;
-      }
-    }
-  }
-  return survey;
-}
-
-bool is_vanilla_file_of_other_game(const PackStack& packs, const ResourceId& file) {
-  if (!file.is_vanilla() || packs.origin_of(file) == Origin::Pack) return false;
-  return replacement_for(file.path, packs.game()) ||
-         (!file.path.starts_with("shaders/include/") && !packs.origin_of(file) &&
-          packs.why_unseen(file));
-}
-
-bool is_effect_of_other_game(const PackStack& packs, const ResourceId& effect) {
-  const ResourceId file = effect_file(effect, packs.game());
-  if (file.is_vanilla() && replacement_for(file.path, packs.game())) return true;
-  try {
-    const Json chain = read_shader_json(packs, file, {}, ignore_warning);
-    if (sign_of_other_schema(chain, packs.game().chain_schema)) return true;
-  } catch (const InputError&) {
-    // No version would take it.
-    return false;
-  }
-  return std::ranges::any_of(shader_files_of(packs, effect), [&](const ResourceId& used) {
-    return is_vanilla_file_of_other_game(packs, used);
-  });
-}
-
-/// A pack is taken at its word where the game would merely pass over some of its files.
-bool game_suits(const PackStack& packs, bool is_declared) {
-  const auto is_foreign = [&](const ResourceId& id) { return is_effect_of_other_game(packs, id); };
-  const std::vector<ResourceId> effects = pack_effects(packs);
-  if (std::ranges::any_of(effects, is_foreign)) return false;
-  const ShaderSurvey shaders = survey_shaders(packs);
-  if (shaders.calls_foreign_fog && !shaders.calls_fitting_fog) return false;
-  for (const ResourceId& file : shaders.imports) {
-    if (is_vanilla_file_of_other_game(packs, file)) return false;
-  }
-  return is_declared || (!shaders.has_other_dialect &&
-                         (!shaders.has_loose_projection || !packs.game().has_uniform_blocks) &&
-                         (!effects.empty() || misplaced_effect_files(packs).empty()));
 }
 
 /// One for each format, the likeliest first.
@@ -197,7 +81,8 @@ std::vector<GameVersion> PackStack::claimed_games() const {
   const PackLayer& pack = *layers_.front();
   for (const GameVersion& game : game_versions()) {
     const bool is_new = claimed.empty() || claimed.back().pack_format != game.pack_format;
-    if (is_new && pack.origin == Origin::Pack && pack.metadata.formats.contains(game.pack_format)) {
+    if (is_new && pack.origin() == Origin::Pack &&
+        pack.metadata().formats.contains(game.pack_format)) {
       claimed.push_back(game);
     }
   }
@@ -223,10 +108,11 @@ void PackStack::choose_game(const std::optional<GameVersion>& wanted, const Warn
                       printable(base_id->as_string()), game_.name)});
   }
   for (const auto& layer : layers_) {
-    if (layer->origin == Origin::Pack) warn_of_other_format(layer->metadata, game_, warn);
+    if (layer->origin() == Origin::Pack) warn_of_other_format(layer->metadata(), game_, warn);
   }
   for (const ResourceId& file : misplaced_effect_files(*this)) {
-    warn({{read(file, {}).name},
+    const Found found = locate(file).value();
+    warn({{layers_[found.layer]->files().name_of(found.path)},
           "chain-other-version",
           fmt::format("game {} does not look for effects in this folder; they moved from "
                       "shaders/post to post_effect in 1.21.2",
@@ -237,15 +123,21 @@ void PackStack::choose_game(const std::optional<GameVersion>& wanted, const Warn
 void PackStack::choose_game_for_packs() {
   std::optional<int> declared;
   for (const auto& layer : layers_) {
-    if (layer->origin == Origin::Pack) declared = std::max(declared, layer->metadata.format);
+    if (layer->origin() == Origin::Pack) declared = std::max(declared, layer->metadata().format);
   }
 
   const std::vector<GameVersion> candidates = candidate_games(declared);
   game_reason_ = declared ? fmt::format("the pack declares format {}", *declared)
                           : "no pack declares a format";
+  GameFit fit(*this);
   for (const GameVersion& candidate : candidates) {
     game_ = candidate;
-    if (!game_suits(*this, declared == candidate.pack_format)) continue;
+    const bool suits = fit.suits(declared == candidate.pack_format);
+    if (fit.has_given_up()) {
+      game_reason_ += ", and its shaders are too large to tell more";
+      break;
+    }
+    if (!suits) continue;
     if (candidate.name != candidates.front().name) {
       game_reason_ += fmt::format(", and {} does not suit its shaders", candidates.front().name);
     }

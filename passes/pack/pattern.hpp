@@ -1,6 +1,7 @@
-// The regular expressions of a pack's filters.
+// The regular expressions of filters, in pack.mcmeta and in atlases.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -8,14 +9,15 @@
 
 namespace ingot {
 
-/// A Java regular expression. PCRE2 has nearly the same syntax, and can bound its backtracking.
+/// A Java regular expression. PCRE2 has nearly the same syntax, and can count its work.
 class Pattern {
  public:
   /// Throws InputError unless `source` is a string that compiles.
   explicit Pattern(const Json& source);
 
-  /// Throws InputError if the search would take too long.
-  [[nodiscard]] bool is_found_in(const std::string& text) const;
+  /// Adds its work to `steps`, which all the patterns of a file share. Throws InputError once that
+  /// is past `pattern-steps`.
+  [[nodiscard]] bool is_found_in(const std::string& text, std::uint64_t& steps) const;
 
  private:
   struct Compiled;

@@ -9,17 +9,10 @@
 #include <vector>
 
 #include "passes/pack/png/chunks.hpp"
+#include "passes/pack/png/libpng_reader.hpp"
 #include "passes/pack/png/unfilter.hpp"
+#include "passes/pack/text.hpp"
 #include "raster/support/large_pages.hpp"
-
-#define STB_IMAGE_IMPLEMENTATION
-#define STB_IMAGE_STATIC
-#define STBI_ONLY_PNG
-#define STBI_NO_STDIO
-#define STBI_NO_LINEAR
-#define STBI_NO_FAILURE_STRINGS
-#include <stb/stb_image.h>
-
 #include "raster/support/limits.hpp"
 
 namespace ingot {
@@ -28,7 +21,7 @@ namespace {
 // Not a vector, which would zero what is about to be overwritten.
 using ByteBuffer = std::unique_ptr<std::uint8_t[]>;  // NOLINT(*-c-arrays)
 
-/// Also bounds the work of stb_image, which would inflate a stream of any length.
+/// Also bounds the work of libpng, which would inflate a stream of any length.
 ByteBuffer inflate_rows(const PngChunks& png, const std::string& file) {
   // Some encoders leave a little after the last row, which the game ignores.
   constexpr std::size_t surplus_bytes = 1 << 16;
@@ -60,6 +53,8 @@ TexelWords<std::uint32_t> picture_rows(Texture& texture, FirstRow first_row) {
   return {rows.row(texture.height() - 1), -rows.row_stride};
 }
 
+/// On a 1920x1080 screenshot libpng takes 36 to 56 ms, and this path 17. With libpng alone, a whole
+/// one-frame command would take up to 1.5 times as long, and `ingot diff` twice.
 bool has_fast_path(const PngChunks& png) {
   return png.bit_depth == 8 && png.channels >= 3 && !png.is_interlaced &&
          !png.has_transparency_chunk;
@@ -78,34 +73,6 @@ void decode_fast(const PngChunks& png, const std::uint8_t* filtered,
   }
 }
 
-/// stb_image gives uninitialised memory for an index past the palette. This makes those black. It
-/// does not check CRCs.
-std::string with_full_palette(std::string_view bytes, std::string_view palette) {
-  constexpr std::size_t full_size = std::size_t{256} * 3;
-  constexpr std::string_view full_size_big_endian("\0\0\3\0", 4);
-  std::string padded(bytes);
-  if (palette.empty() || palette.size() >= full_size) return padded;
-  const auto offset = static_cast<std::size_t>(palette.data() - bytes.data());
-  padded.insert(offset + palette.size(), full_size - palette.size(), '\0');
-  return padded.replace(offset - 8, 4, full_size_big_endian);
-}
-
-void decode_any(const PngChunks& png, std::string_view bytes, const TexelWords<std::uint32_t>& rows,
-                const std::string& file) {
-  const std::string padded = with_full_palette(bytes, png.palette);
-  int width = 0;
-  int height = 0;
-  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(padded.data()),
-                            static_cast<int>(padded.size()), &width, &height, nullptr, 4),
-      stbi_image_free);
-  if (!pixels) throw damaged_png(file, "its palette, transparency or rows are malformed");
-  const std::size_t row_bytes = static_cast<std::size_t>(width) * 4;
-  for (int y = 0; y < height; ++y) {
-    std::memcpy(rows.row(y), pixels.get() + y * row_bytes, row_bytes);
-  }
-}
-
 }  // namespace
 
 Png decode_png(std::string_view bytes, const std::string& file, FirstRow first_row) {
@@ -118,13 +85,13 @@ Png decode_png(std::string_view bytes, const std::string& file, FirstRow first_r
     decode_fast(png, filtered.get(), rows, file);
   } else {
     filtered.reset();
-    decode_any(png, bytes, rows, file);
+    decode_with_libpng(png, bytes, rows, file);
   }
   return {std::move(texture), png.bit_depth, std::move(png.text)};
 }
 
 Png read_png(const std::filesystem::path& path, FirstRow first_row) {
-  return decode_png(read_file(path), path.string(), first_row);
+  return decode_png(read_file(path), printable(path.string()), first_row);
 }
 
 }  // namespace ingot

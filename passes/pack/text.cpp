@@ -1,12 +1,9 @@
 #include "passes/pack/text.hpp"
 
+#include <utf8/unchecked.h>
+
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstdint>
-#include <numeric>
-#include <utility>
-#include <vector>
 
 #include "passes/pack/file.hpp"
 #include "raster/support/error.hpp"
@@ -40,32 +37,26 @@ std::string_view name_of_lookalike(char32_t value) {
   return {};
 }
 
-/// Insertions, deletions, replacements and swaps of neighbours.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  std::vector<std::size_t> above = row;
-  std::vector<std::size_t> two_above = row;
-  for (std::size_t i = 1; i <= a.size(); ++i) {
-    std::swap(two_above, above);
-    std::swap(above, row);
-    row[0] = i;
-    for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t replace = above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
-      row[j] = std::min({above[j] + 1, row[j - 1] + 1, replace});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        row[j] = std::min(row[j], two_above[j - 2] + 1);
-      }
-    }
-  }
-  return row.back();
+/// Insertions, deletions, replacements and swaps of neighbours. Quick, because `edits` is small.
+bool is_within_edits(std::string_view a, std::string_view b, std::size_t edits) {
+  const auto same = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+  a.remove_prefix(same);
+  b.remove_prefix(same);
+  if (a.empty() || b.empty()) return a.size() + b.size() <= edits;
+  if (edits == 0) return false;
+  const auto after = [&](std::size_t of_a, std::size_t of_b) {
+    return is_within_edits(a.substr(of_a), b.substr(of_b), edits - 1);
+  };
+  const bool is_swap = a.size() > 1 && b.size() > 1 && a[0] == b[1] && a[1] == b[0];
+  return after(1, 1) || after(1, 0) || after(0, 1) || (is_swap && after(2, 2));
 }
 
 }  // namespace
 
 std::string normalise_text(std::string_view bytes, const std::string& file) {
   require_plain_text(bytes, file);
-  if (bytes.starts_with(utf8_byte_order_mark)) bytes.remove_prefix(utf8_byte_order_mark.size());
+  // A script that adds a mark may add it to a file that has one.
+  while (bytes.starts_with(utf8_byte_order_mark)) bytes.remove_prefix(utf8_byte_order_mark.size());
   std::string text(take_until(bytes, '\r'));
   text.reserve(text.size() + bytes.size());
   while (!bytes.empty()) {
@@ -76,20 +67,12 @@ std::string normalise_text(std::string_view bytes, const std::string& file) {
 }
 
 std::optional<CodePoint> first_code_point(std::string_view text) {
-  if (text.empty()) return std::nullopt;
-  const auto lead = static_cast<std::uint8_t>(text[0]);
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size == 0) return CodePoint{lead, 1};
-  if (size == 1 || size > 4 || size > text.size()) return std::nullopt;
-  char32_t value = lead & (0x7fU >> size);
-  for (const char byte : text.substr(1, size - 1)) {
-    if ((byte & 0xc0) != 0x80) return std::nullopt;
-    value = value << 6 | (byte & 0x3f);
-  }
-  constexpr std::array<char32_t, 3> lowest_of_size{0x80, 0x800, 0x10000};
-  const bool is_surrogate = value >= 0xd800 && value <= 0xdfff;
-  if (value < lowest_of_size[size - 2] || value > 0x10ffff || is_surrogate) return std::nullopt;
-  return CodePoint{value, size};
+  constexpr std::size_t most_bytes = 4;
+  const std::string_view start = text.substr(0, most_bytes);
+  if (utf8::find_invalid(start.begin(), start.end()) == start.begin()) return std::nullopt;
+  const char* end = text.data();
+  const char32_t value = utf8::unchecked::next(end);
+  return CodePoint{value, static_cast<std::size_t>(end - text.data())};
 }
 
 std::string describe_character(std::string_view text) {
@@ -103,6 +86,7 @@ std::string describe_character(std::string_view text) {
 
 std::string printable(std::string_view bytes) {
   std::string text;
+  text.reserve(bytes.size());
   while (!bytes.empty()) {
     const std::optional<CodePoint> character = first_code_point(bytes);
     if (character && character->value >= ' ' && character->value != 0x7f) {
@@ -139,9 +123,10 @@ std::optional<std::string> closest_match(std::string_view name,
   for (const std::string& candidate : candidates) {
     const auto [shorter, longer] = std::minmax({name.size(), candidate.size()});
     if (longer - shorter >= too_far) continue;
-    const std::size_t distance = edit_distance(wanted, to_lower_ascii(candidate));
-    if (distance < std::min(too_far, longer)) {
-      too_far = distance;
+    const std::string other = to_lower_ascii(candidate);
+    for (std::size_t edits = longer - shorter; edits < std::min(too_far, longer); ++edits) {
+      if (!is_within_edits(wanted, other, edits)) continue;
+      too_far = edits;
       best = candidate;
     }
   }

@@ -1,4 +1,5 @@
 target_sources(ingot_passes PRIVATE
+  built_in_packs.cpp
   effect_plan.cpp
   expectation.cpp
   fields.cpp

@@ -17,7 +17,7 @@ enum class Limit : std::uint8_t {
   PackEntries,
   FolderLinks,
   ZipNameBytes,
-  ZipReadBytes,
+  PackReadBytes,
   AssetBytes,
   JsonBytes,
   JsonDepth,

@@ -225,7 +225,7 @@ std::string portable_identity(const fs::path& file) {
 
 bool has_json_format(const fs::path& file, std::string_view format) {
   try {
-    std::string start = read_file_start(file, 64);
+    std::string start = read_file_part(file, 0, 64);
     std::erase_if(start, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
     return start.starts_with(R"({"format":")" + std::string(format));
   } catch (const InputError&) {

@@ -122,8 +122,9 @@ class SourceReader {
     count_steps(sources_.sprites.size(), source);
     std::erase_if(sources_.sprites, [&](const auto& entry) {
       const ResourceId& sprite = entry.first;
-      const bool matches = (!name_space || name_space->is_found_in(sprite.name_space)) &&
-                           (!path || path->is_found_in(sprite.path));
+      const bool matches =
+          (!name_space || name_space->is_found_in(sprite.name_space, pattern_steps_)) &&
+          (!path || path->is_found_in(sprite.path, pattern_steps_));
       if (matches) sources_.filtered.insert_or_assign(sprite, source);
       return matches;
     });
@@ -132,6 +133,7 @@ class SourceReader {
   const PackStack* packs_;
   SpriteSources sources_;
   std::size_t steps_ = 0;
+  std::uint64_t pattern_steps_ = 0;
 };
 
 }  // namespace

@@ -29,13 +29,20 @@ std::string syntax_hint(std::string_view rest, std::string_view reason) {
   if (rest.starts_with("/*")) return "end this comment with */";
   if (reason.starts_with("invalid string")) return R"(close the string, and write a \ as \\)";
   if (reason.starts_with("invalid literal")) {
-    return "keys and strings take double quotes; the only bare words are true, false and null";
+    return "keys and strings take double quotes, and numbers no suffix; the only bare words are "
+           "true, "
+           "false and null";
   }
   if (reason.ends_with("end of input")) return "remove the text after the value";
   if (reason.ends_with("expected '}'") || reason.ends_with("expected ']'")) {
     return "is a comma or a closing bracket missing before this, or a number malformed?";
   }
   return "check the commas, colons and brackets here";
+}
+
+InputError encoding_error(const Warning& liberty, const std::string& file) {
+  return InputError({file, liberty.location.line, liberty.location.column}, "{}", liberty.message)
+      .with_hint("save the file as UTF-8");
 }
 
 /// Takes the events of nlohmann's parser, which come in the order of `JsonScan::starts`.
@@ -76,7 +83,9 @@ class DocumentBuilder {
                                 const nlohmann::json::exception& error) {
     constexpr int number_overflow = 406;
     if (error.id == number_overflow) {
-      throw Json(document_, add(JsonKind::Number, {})).error("this number is too large");
+      throw Json(document_, add(JsonKind::Number, {}))
+          .error("this number is too large")
+          .with_hint("a float holds at most 3.4e38");
     }
     if (const std::string_view content = recognise_content(text_); !content.empty()) {
       throw InputError({document_->file}, "is {}, not JSON", content);
@@ -87,6 +96,12 @@ class DocumentBuilder {
       at = scan_.starts[next];
     } else {
       at.advance(text_, bytes_read - 1);
+    }
+    // In Shift-JIS and GBK, the second byte of a character may be a backslash.
+    const auto encoding = std::ranges::find(scan_.liberties, json_encoding_code, &Warning::code);
+    if (encoding != scan_.liberties.end() &&
+        encoding->location.line == scan_.multiline_string.value_or(at).line) {
+      throw encoding_error(*encoding, document_->file);
     }
     if (scan_.multiline_string && scan_.multiline_string->offset <= at.offset) {
       throw InputError(location(*scan_.multiline_string), "this string is not closed on its line")
@@ -177,7 +192,7 @@ void report_liberties(const JsonScan& scan, const JsonDocument& document, const 
     if (document.rules != JsonRules::Ingot) {
       warn(liberty);
     } else if (liberty.code == json_encoding_code) {
-      throw InputError(liberty.location, "{}", liberty.message).with_hint("save the file as UTF-8");
+      throw encoding_error(liberty, document.file);
     } else if (liberty.code == json_raw_space_code) {
       throw InputError(liberty.location, "{}", liberty.message);
     }
@@ -205,7 +220,7 @@ Json parse_json(std::string_view bytes, const std::string& file, JsonRules rules
 }
 
 Json read_json(const std::filesystem::path& path) {
-  return parse_json(read_file(path, Limit::JsonBytes), path.string());
+  return parse_json(read_file(path, Limit::JsonBytes), printable(path.string()));
 }
 
 }  // namespace ingot

@@ -1,6 +1,7 @@
 #include "passes/pack/json/scan.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "passes/pack/text.hpp"
@@ -28,8 +29,9 @@ class Scanner {
     const char first = rest.front();
     const std::size_t next = at_.offset + 1;
     if (first == ' ' || first == '\t' || first == '\n') return next;
-    if (rest.starts_with("//") || (is_lenient_ && first == '#'))
+    if (rest.starts_with("//") || (is_lenient_ && first == '#')) {
       return blank_comment(std::min(rest.find('\n'), rest.size()));
+    }
     if (rest.starts_with("/*")) {
       const std::size_t close = rest.find("*/", 2);
       if (close != std::string_view::npos) return blank_comment(close + 2);
@@ -86,6 +88,7 @@ class Scanner {
   }
 
   std::size_t scan_string() {
+    constexpr char dropped = '\0';
     std::size_t offset = at_.offset + 1;
     while (offset < text_.size() && text_[offset] != '"') {
       const std::string_view rest = text_.substr(offset);
@@ -93,14 +96,21 @@ class Scanner {
       if (!character) {
         scan_.strict_text[offset] = '?';
         note(at_, json_encoding_code, "this string is not UTF-8");
-      } else if (rest.starts_with('\n') || rest.starts_with('\t')) {
+      } else if (character->value < ' ') {
         scan_.strict_text[offset] = ' ';
         if (rest.starts_with('\n') && !scan_.multiline_string) scan_.multiline_string = at_;
-        note(at_, json_raw_space_code, "this string has a raw line break or tab: write \\n or \\t");
+        note(at_, json_raw_space_code,
+             "this string has a raw line break, tab or control character: write \\n or \\t");
+      } else if (rest.starts_with("\\'")) {
+        scan_.strict_text[offset] = dropped;
+        note(at_, "json-escape", "the game may refuse a backslash before an apostrophe");
       }
       if (rest.starts_with("\\\"") || rest.starts_with("\\\\")) ++offset;
       offset += character ? character->size_bytes : 1;
     }
+    const std::span whole =
+        std::span(scan_.strict_text).first(std::min(offset + 1, text_.size())).subspan(at_.offset);
+    std::ranges::fill(std::ranges::remove(whole, dropped), ' ');
     return offset + 1;
   }
 

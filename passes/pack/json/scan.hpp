@@ -1,5 +1,5 @@
-// The step before the JSON parser, which reports no positions and accepts no liberties: finds where
-// each key and value starts, and blanks out what people add.
+// The step before nlohmann's parser, which reports no positions and lacks the game's leniency:
+// finds where each key and value starts, and blanks out what people add. It judges no syntax.
 #pragma once
 
 #include <cstdint>
@@ -32,7 +32,7 @@ struct TextPosition {
 };
 
 struct JsonScan {
-  /// Strict JSON if the input was JSON at all. Every byte is at its old offset.
+  /// Strict JSON if the input was JSON at all. Every token is at its old offset.
   std::string strict_text;
   /// One for each key and value.
   std::vector<TextPosition> starts;

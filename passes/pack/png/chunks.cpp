@@ -115,7 +115,6 @@ PngChunks read_png_chunks(std::string_view bytes, const std::string& file) {
   std::string_view rest = bytes.substr(png_signature.size());
   PngChunks png = read_header(take_chunk(rest, file), file);
   png.zlib_stream.reserve(rest.size());
-  png.zlib_stream.reserve(rest.size());
   std::size_t ancillary_bytes = 0;
   for (Chunk chunk = take_chunk(rest, file); chunk.type != "IEND"; chunk = take_chunk(rest, file)) {
     if (chunk.type == "IDAT") {
@@ -123,19 +122,21 @@ PngChunks read_png_chunks(std::string_view bytes, const std::string& file) {
       continue;
     }
     ancillary_bytes += chunk.data.size();
-    check_limit(Limit::PngMetadataBytes, ancillary_bytes, {file}, "its metadata");
+    if (is_past_limit(Limit::PngMetadataBytes, ancillary_bytes)) {
+      throw limit_error(Limit::PngMetadataBytes, ancillary_bytes, {file}, "its metadata");
+    }
     const bool is_critical = (chunk.type[0] & 0x20) == 0;
-    if (chunk.type == "PLTE") {
-      png.palette = chunk.data;
-    } else if (chunk.type == "tRNS") {
-      png.has_transparency_chunk = true;
+    if (chunk.type == "tRNS") {
+      // Some encoders write one that is empty, or that an alpha channel makes needless.
+      png.has_transparency_chunk = !chunk.data.empty() && png.channels % 2 == 1;
     } else if (chunk.type == "tEXt") {
       const std::string_view keyword = take_until(chunk.data, '\0');
       png.text.emplace(keyword, chunk.data);
-    } else if (is_critical) {
+    } else if (is_critical && chunk.type != "PLTE") {
       throw damaged_png(file, fmt::format("it has an unexpected {} chunk", printable(chunk.type)));
     }
   }
+  if (png.zlib_stream.empty()) throw damaged_png(file, "it has no pixels");
   return png;
 }
 

@@ -1,4 +1,5 @@
-// The structure of a PNG file, checked before any memory is spent on its pixels.
+// The structure of a PNG file, checked before any memory is spent on its pixels. libpng
+// hands out neither the compressed stream, which the fast path needs, nor a bound on its work.
 #pragma once
 
 #include <cstddef>
@@ -21,8 +22,6 @@ struct PngChunks {
   int channels = 0;
   bool is_interlaced = false;
   bool has_transparency_chunk = false;
-  /// The PLTE chunk's data, within the file.
-  std::string_view palette;
   /// All IDAT chunks, joined.
   std::string zlib_stream;
   std::map<std::string, std::string, std::less<>> text;

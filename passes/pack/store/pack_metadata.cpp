@@ -1,11 +1,9 @@
 #include "passes/pack/store/pack_metadata.hpp"
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
 #include "passes/pack/game_version.hpp"
-#include "passes/pack/pattern.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/limits.hpp"
 
@@ -75,7 +73,7 @@ void parse_pack_section(const Json& pack, PackMetadata& metadata) {
 
 Overlay parse_overlay(const Json& entry) {
   const Json directory = entry.at("directory");
-  Overlay overlay{directory.as_string(), parse_formats(entry, "formats")};
+  Overlay overlay{directory.as_string(), parse_formats(entry, "formats"), directory.location()};
   const ResourceId as_id{to_lower_ascii(overlay.directory), "assets"};
   if (overlay.directory.empty() || !as_id.is_valid()) {
     throw directory.error("'{}' is not a folder beside pack.mcmeta", printable(overlay.directory))
@@ -88,14 +86,8 @@ Overlay parse_overlay(const Json& entry) {
   return overlay;
 }
 
-std::shared_ptr<const Pattern> parse_pattern(const std::optional<Json>& source) {
-  return source ? std::make_shared<const Pattern>(*source) : nullptr;
-}
-
-bool any_found_in(const std::vector<std::shared_ptr<const Pattern>>& patterns,
-                  const std::string& text) {
-  return std::ranges::any_of(
-      patterns, [&](const auto& pattern) { return !pattern || pattern->is_found_in(text); });
+std::optional<Pattern> parse_pattern(const std::optional<Json>& source) {
+  return source ? std::optional<Pattern>(std::in_place, *source) : std::nullopt;
 }
 
 }  // namespace
@@ -105,9 +97,26 @@ bool Formats::contains(int format) const {
   return range && range->contains(format);
 }
 
-bool PackMetadata::hides(const ResourceId& file) const {
+void PackFilter::add(const Json& entry) {
+  namespaces_.all.push_back(parse_pattern(entry.find("namespace")));
+  paths_.all.push_back(parse_pattern(entry.find("path")));
+}
+
+bool PackFilter::hides(const ResourceId& file) const {
+  if (namespaces_.all.empty()) return false;
   // The game combines any entry's namespace with any entry's path.
-  return any_found_in(hidden_namespaces, file.name_space) && any_found_in(hidden_paths, file.path);
+  return any_is_found(namespaces_, file.name_space) && any_is_found(paths_, file.path);
+}
+
+bool PackFilter::any_is_found(const Patterns& patterns, const std::string& text) const {
+  if (const auto known = patterns.verdicts.find(text); known != patterns.verdicts.end()) {
+    return known->second;
+  }
+  const bool is_found = std::ranges::any_of(patterns.all, [&](const auto& pattern) {
+    return !pattern || pattern->is_found_in(text, steps_);
+  });
+  patterns.verdicts.emplace(text, is_found);
+  return is_found;
 }
 
 PackMetadata parse_pack_metadata(const Json& root, const WarningSink& warn) {
@@ -128,8 +137,7 @@ PackMetadata parse_pack_metadata(const Json& root, const WarningSink& warn) {
   }
   if (const auto filter = root.find("filter")) {
     for (const Json& entry : filter->items_at("block", Limit::ListEntries)) {
-      metadata.hidden_namespaces.push_back(parse_pattern(entry.find("namespace")));
-      metadata.hidden_paths.push_back(parse_pattern(entry.find("path")));
+      metadata.filter.add(entry);
     }
   }
   return metadata;

@@ -1,12 +1,14 @@
 // What pack.mcmeta says: the formats that a pack is for, its overlays and its filter.
 #pragma once
 
-#include <memory>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "passes/pack/json.hpp"
+#include "passes/pack/pattern.hpp"
 #include "passes/pack/resource_id.hpp"
 
 namespace ingot {
@@ -32,9 +34,30 @@ struct Formats {
 struct Overlay {
   std::string directory;
   Formats formats;
+  SourceLocation location;
 };
 
-class Pattern;
+class PackFilter {
+ public:
+  /// An entry of `filter.block`.
+  void add(const Json& entry);
+
+  /// Whether it hides this file of the packs below.
+  [[nodiscard]] bool hides(const ResourceId& file) const;
+
+ private:
+  /// One for each entry. An absent one matches everything.
+  struct Patterns {
+    std::vector<std::optional<Pattern>> all;
+    mutable std::map<std::string, bool> verdicts;
+  };
+
+  [[nodiscard]] bool any_is_found(const Patterns& patterns, const std::string& text) const;
+
+  Patterns namespaces_;
+  Patterns paths_;
+  mutable std::uint64_t steps_ = 0;
+};
 
 struct PackMetadata {
   /// `pack_format`, or else `min_format`.
@@ -43,12 +66,7 @@ struct PackMetadata {
   Formats formats;
   /// Later ones beat earlier ones.
   std::vector<Overlay> overlays;
-  /// One of each for every entry of `filter.block`. Null matches everything.
-  std::vector<std::shared_ptr<const Pattern>> hidden_namespaces;
-  std::vector<std::shared_ptr<const Pattern>> hidden_paths;
-
-  /// Whether the filter hides this file of the packs below.
-  [[nodiscard]] bool hides(const ResourceId& file) const;
+  PackFilter filter;
 };
 
 PackMetadata parse_pack_metadata(const Json& root, const WarningSink& warn);
