@@ -10,6 +10,7 @@
 #include "cli/process.hpp"
 #include "cli/source.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/staged_files.hpp"
 
 namespace ingot::cli {
 namespace {
@@ -93,7 +94,7 @@ class CorpusCommand final : public Command {
       print_note("diffing against " +
                  run_apart([&](const SendText& send) { send(wanted.make_gpu()->description()); }));
     }
-    std::filesystem::create_directories(output_);
+    create_folder(output_);
 
     if (!json) {
       print_result(fmt::format(corpus_row, "check", "render", "diff", "game", "passes", "warnings",

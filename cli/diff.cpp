@@ -8,10 +8,10 @@
 #include "cli/source.hpp"
 #include "cli/verdicts.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/staged_files.hpp"
 #include "reference/golden/capture_names.hpp"
 #include "reference/golden/diff.hpp"
 #include "reference/golden/image_file.hpp"
-#include "reference/golden/staged_files.hpp"
 #include "reference/golden/suite.hpp"
 
 namespace ingot::cli {

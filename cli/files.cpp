@@ -5,7 +5,7 @@
 #include "cli/console.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/support/error.hpp"
-#include "reference/golden/staged_files.hpp"
+#include "raster/support/staged_files.hpp"
 
 namespace ingot::cli {
 
@@ -38,9 +38,7 @@ void note_written(std::span<const fs::path> files) {
 void note_written(const fs::path& file) { print_note("wrote " + printable(file.string())); }
 
 void write_output(const fs::path& file, std::string_view bytes) {
-  StagedFiles staged(Durability::Cached);
-  staged.add(file, bytes);
-  staged.commit();
+  write_file(file, bytes, Durability::Cached);
   note_written(file);
 }
 

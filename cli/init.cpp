@@ -7,8 +7,8 @@
 #include "passes/pack/text.hpp"
 #include "passes/scenario/relative_path.hpp"
 #include "passes/scenario/starter.hpp"
+#include "raster/support/staged_files.hpp"
 #include "reference/golden/golden.hpp"
-#include "reference/golden/staged_files.hpp"
 
 namespace ingot::cli {
 namespace {

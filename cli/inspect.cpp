@@ -5,9 +5,9 @@
 #include "cli/files.hpp"
 #include "cli/place_options.hpp"
 #include "cli/source.hpp"
+#include "raster/support/staged_files.hpp"
 #include "reference/golden/image_file.hpp"
 #include "reference/golden/preview.hpp"
-#include "reference/golden/staged_files.hpp"
 #include "reference/inspect/inspection_report.hpp"
 
 namespace ingot::cli {

@@ -9,7 +9,7 @@
 #include "cli/files.hpp"
 #include "cli/source.hpp"
 #include "passes/pack/text.hpp"
-#include "reference/golden/staged_files.hpp"
+#include "raster/support/staged_files.hpp"
 #include "reference/profile/formats.hpp"
 
 namespace ingot::cli {
@@ -123,9 +123,8 @@ class ProfileCommand final : public Command {
     }
     if (trace_) write_output(*trace_, profile_trace(report));
     if (!heat_folder_) return;
-    std::error_code left_to_the_write;
-    std::filesystem::create_directories(*heat_folder_, left_to_the_write);
-    StagedFiles staged(Durability::Cached);
+    create_folder(*heat_folder_);
+    StagedFiles staged(Durability::Cached, *heat_folder_);
     std::vector<std::filesystem::path> files;
     for (std::size_t i = 0; i < report.passes.size(); ++i) {
       const PassProfile& pass = report.passes[i];

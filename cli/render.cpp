@@ -5,10 +5,10 @@
 #include "cli/files.hpp"
 #include "cli/source.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/staged_files.hpp"
 #include "reference/golden/animation.hpp"
 #include "reference/golden/golden.hpp"
 #include "reference/golden/render_files.hpp"
-#include "reference/golden/staged_files.hpp"
 
 namespace ingot::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "cli/source.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/scenario/fields.hpp"
-#include "reference/golden/render_files.hpp"
+#include "reference/golden/pass_outputs.hpp"
 #include "reference/inspect/trace_report.hpp"
 
 namespace ingot::cli {

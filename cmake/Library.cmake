@@ -15,4 +15,5 @@ target_include_directories(ingot_library SYSTEM INTERFACE $<BUILD_INTERFACE:${in
 target_link_libraries(ingot_library
   PUBLIC ingot_stage_options
   PRIVATE ingot_glslang ingot_llvm TBB::tbb
-          PkgConfig::ingot_pack_libraries PkgConfig::ingot_openexr ${CMAKE_DL_LIBS})
+          PkgConfig::ingot_pack_libraries PkgConfig::ingot_output_libraries
+          PkgConfig::ingot_openexr ${CMAKE_DL_LIBS})

@@ -27,7 +27,8 @@ set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
 set(CPACK_COMPONENT_LIBRARY_DEPENDS command)
 # Those of LinkedPackages.cmake.
 set(depends pkg-config libfmt-dev libtbb-dev libxsimd-dev glslang-dev spirv-tools libdeflate-dev
-            libpcre2-dev libpng-dev libzip-dev libopenexr-dev)
+            libpcre2-dev libpng-dev libzip-dev libopenexr-dev libisal-dev libpugixml-dev libssl-dev
+            zlib1g-dev)
 if(INGOT_JIT)
   list(APPEND depends libllvm${LLVM_VERSION_MAJOR})
 endif()

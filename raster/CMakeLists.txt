@@ -30,8 +30,11 @@ ingot_add_library(ingot_raster
   support/large_pages.cpp
   support/limits.cpp
   support/parallel.cpp
+  support/staged_files.cpp
+  support/utf8.cpp
   texture/texel_memory.cpp
   texture/texture.cpp)
 target_link_libraries(ingot_raster PUBLIC ingot_stage_options TBB::tbb)
+target_include_directories(ingot_raster SYSTEM PRIVATE ${INGOT_UTFCPP_HEADERS})
 # For its plain loops, which g++ 12 vectorises only at this level.
 ingot_optimize(ingot_raster 3)

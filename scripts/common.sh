@@ -9,8 +9,9 @@ newer_mesa_vendor=$newer_mesa/share/glvnd/egl_vendor.d/50_mesa.json
 
 product_packages=(
   g++ cmake ninja-build pkg-config
-  libeigen3-dev libtbb-dev libxsimd-dev libstb-dev nlohmann-json3-dev libfmt-dev libcli11-dev
+  libeigen3-dev libtbb-dev libxsimd-dev nlohmann-json3-dev libfmt-dev libcli11-dev
   libzip-dev libdeflate-dev libxxhash-dev libpcre2-dev libpng-dev libutfcpp-dev libopenexr-dev
+  libisal-dev libpugixml-dev libssl-dev zlib1g-dev
   glslang-dev glslang-tools spirv-tools spirv-headers llvm-19-dev libzstd-dev
   libegl-dev libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
   libvulkan-dev libvulkan1 mesa-vulkan-drivers libsdl2-dev

@@ -4,11 +4,12 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CachePruning.h>
-#include <llvm/Support/Error.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/raw_ostream.h>
 #include <llvm/Support/xxhash.h>
+
+#include "raster/support/error.hpp"
+#include "raster/support/staged_files.hpp"
 
 namespace ingot::glsl::jit {
 namespace {
@@ -46,17 +47,14 @@ std::string DiskCache::find_or_make(const std::string& key,
   }
 
   std::string contents = make();
-  std::error_code unwritable;
-  std::filesystem::create_directories(folder_, unwritable);
-  llvm::consumeError(llvm::writeToOutput(path, [&](llvm::raw_ostream& file) {
-    file << cache_key({key, contents}) << contents;
-    file.flush();
-    // Left set, a failed write would abort the process when the stream closes.
-    auto& stream = static_cast<llvm::raw_fd_ostream&>(file);  // NOLINT(*-static-cast-downcast)
-    const std::error_code failure = stream.error();
-    stream.clear_error();
-    return llvm::errorCodeToError(failure);
-  }));
+  try {
+    create_folder(folder_);
+    StagedFiles staged(Durability::Cached, folder_);
+    staged.add(path, cache_key({key, contents}) + contents);
+    staged.commit();
+  } catch (const InputError&) {
+    return contents;  // The next run compiles it again.
+  }
   llvm::CachePruningPolicy policy;
   policy.MaxSizeBytes = max_cache_bytes;
   llvm::pruneCache(folder_.string(), policy);

@@ -42,7 +42,6 @@ target_sources(ingot_passes PRIVATE
   warning.cpp)
 target_link_libraries(ingot_passes
   PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json PkgConfig::ingot_pack_libraries)
-target_include_directories(ingot_passes SYSTEM PRIVATE ${INGOT_UTFCPP_HEADERS})
 # Eigen's vector paths reorder sums and fuse products, differently on each CPU.
 target_compile_definitions(ingot_passes PRIVATE EIGEN_DONT_VECTORIZE)
 

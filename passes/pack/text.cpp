@@ -1,7 +1,5 @@
 #include "passes/pack/text.hpp"
 
-#include <utf8/unchecked.h>
-
 #include <algorithm>
 #include <cstdint>
 
@@ -66,15 +64,6 @@ std::string normalise_text(std::string_view bytes, const std::string& file) {
   return text;
 }
 
-std::optional<CodePoint> first_code_point(std::string_view text) {
-  constexpr std::size_t most_bytes = 4;
-  const std::string_view start = text.substr(0, most_bytes);
-  if (utf8::find_invalid(start.begin(), start.end()) == start.begin()) return std::nullopt;
-  const char* end = text.data();
-  const char32_t value = utf8::unchecked::next(end);
-  return CodePoint{value, static_cast<std::size_t>(end - text.data())};
-}
-
 std::string describe_character(std::string_view text) {
   const std::optional<CodePoint> character = first_code_point(text);
   if (!character) return fmt::format("the byte {}", printable(text.substr(0, 1)));
@@ -82,21 +71,6 @@ std::string describe_character(std::string_view text) {
   const std::string_view name = name_of_lookalike(character->value);
   if (!name.empty()) return fmt::format("U+{:04X} ({})", number, name);
   return fmt::format("U+{:04X} ('{}')", number, printable(text.substr(0, character->size_bytes)));
-}
-
-std::string printable(std::string_view bytes) {
-  std::string text;
-  text.reserve(bytes.size());
-  while (!bytes.empty()) {
-    const std::optional<CodePoint> character = first_code_point(bytes);
-    if (character && character->value >= ' ' && character->value != 0x7f) {
-      text += bytes.substr(0, character->size_bytes);
-    } else {
-      text += fmt::format("\\x{:02X}", static_cast<std::uint8_t>(bytes[0]));
-    }
-    bytes.remove_prefix(character ? character->size_bytes : 1);
-  }
-  return text;
 }
 
 std::string to_lower_ascii(std::string_view text) {

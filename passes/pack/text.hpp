@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "raster/support/utf8.hpp"
+
 namespace ingot {
 
 inline constexpr std::string_view utf8_byte_order_mark = "\xef\xbb\xbf";
@@ -15,19 +17,8 @@ inline constexpr std::string_view utf8_byte_order_mark = "\xef\xbb\xbf";
 /// Throws InputError for UTF-16, UTF-32 and binary data.
 std::string normalise_text(std::string_view bytes, const std::string& file);
 
-struct CodePoint {
-  char32_t value = 0;
-  std::size_t size_bytes = 0;
-};
-
-/// The character that starts `text`. Nothing if that is not valid UTF-8.
-std::optional<CodePoint> first_code_point(std::string_view text);
-
 /// The character that starts `text`, for a message: "U+00A0 (a no-break space)".
 std::string describe_character(std::string_view text);
-
-/// Valid UTF-8 without control characters: other bytes become \xNN.
-std::string printable(std::string_view bytes);
 
 std::string to_lower_ascii(std::string_view text);
 

@@ -1,5 +1,7 @@
 #include "raster/support/error.hpp"
 
+#include "raster/support/utf8.hpp"
+
 namespace ingot {
 
 InputError InputError::with_kind(ErrorKind kind) const {
@@ -16,7 +18,7 @@ InputError InputError::with_others(std::vector<InputError> others) const {
 }
 
 void InputError::compose() {
-  text_ = location_.file;
+  text_ = printable(location_.file);
   if (location_.line > 0) text_ += fmt::format(":{}", location_.line);
   if (location_.line > 0 && location_.column > 0) text_ += fmt::format(":{}", location_.column);
   if (!text_.empty()) text_ += ": ";

@@ -8,8 +8,8 @@
 #include "passes/pack/store/file_tree.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/scenario/player.hpp"
+#include "raster/support/staged_files.hpp"
 #include "reference/golden/image_file.hpp"
-#include "reference/golden/staged_files.hpp"
 
 namespace ingot {
 namespace {
@@ -191,7 +191,7 @@ class PackTrier {
 
   /// What an earlier run wrote and this one does not is removed, so that none can mislead.
   void write_outputs() const {
-    StagedFiles staged(Durability::Cached);
+    StagedFiles staged(Durability::Cached, options_.output);
     for (const char* suffix : {".png", ".txt", ".gpu.png", ".wrong.png"}) {
       const fs::path file = options_.output / (trial_.root.file_stem + suffix);
       if (const auto bytes = outputs_.find(suffix); bytes != outputs_.end()) {

@@ -12,8 +12,8 @@
 #include "reference/export/export_folder.hpp"
 #include "reference/export/gl_names.hpp"
 #include "reference/golden/image_file.hpp"
+#include "reference/golden/pass_outputs.hpp"
 #include "reference/golden/png_writer.hpp"
-#include "reference/golden/render_files.hpp"
 
 namespace ingot {
 namespace {

@@ -1,7 +1,6 @@
 #include "reference/export/export_folder.hpp"
 
 #include <algorithm>
-#include <system_error>
 #include <utility>
 
 #include "passes/pack/json.hpp"
@@ -19,18 +18,15 @@ bool is_visible_file(const fs::directory_entry& entry) {
   return !entry.is_directory() && !entry.path().filename().string().starts_with('.');
 }
 
-void create_folder(const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (!error) return;
-  throw InputError({printable(folder.string())}, "cannot be written: {}", error.message())
-      .with_hint("choose a folder that you may write to");
+fs::path as_folder(fs::path folder) {
+  create_folder(folder);
+  return folder;
 }
 
 }  // namespace
 
-ExportFolder::ExportFolder(fs::path folder) : folder_(std::move(folder)) {
-  create_folder(folder_);
+ExportFolder::ExportFolder(fs::path folder)
+    : folder_(as_folder(std::move(folder))), staged_(Durability::Cached, folder_) {
   if (has_json_format(folder_ / manifest_name, export_format)) {
     for (const Json& name : read_json(folder_ / manifest_name).items_at("files")) {
       earlier_names_.insert(name.as_string());
@@ -52,7 +48,11 @@ std::string ExportFolder::add(const std::string& name, std::string_view bytes) {
 }
 
 fs::path ExportFolder::commit(std::string_view manifest) {
-  staged_.add(folder_ / manifest_name, manifest);
+  StagedFiles staged_manifest(Durability::Cached, folder_);
+  staged_manifest.add(folder_ / manifest_name, manifest);
+  // So that a run that is cut short can be repeated, a first export claims its folder at once, and
+  // a later one keeps the old list of files until it has dealt with them.
+  if (earlier_names_.empty()) staged_manifest.commit();
   staged_.commit();
   // Going by what is in the folder, no name in the old manifest can lead out of it.
   std::vector<fs::path> stale;
@@ -61,6 +61,7 @@ fs::path ExportFolder::commit(std::string_view manifest) {
     if (earlier_names_.contains(name) && !names_.contains(name)) stale.push_back(file);
   }
   for (const fs::path& file : stale) fs::remove(file);
+  staged_manifest.commit();
   return folder_ / manifest_name;
 }
 

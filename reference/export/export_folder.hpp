@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "reference/golden/staged_files.hpp"
+#include "raster/support/staged_files.hpp"
 
 namespace ingot {
 
@@ -28,7 +28,7 @@ class ExportFolder {
   std::filesystem::path folder_;
   std::set<std::string> names_;
   std::set<std::string> earlier_names_;
-  StagedFiles staged_{Durability::Cached};
+  StagedFiles staged_;
 };
 
 }  // namespace ingot

@@ -8,10 +8,10 @@
 #include "passes/pack/text.hpp"
 #include "passes/scenario/frame_clock.hpp"
 #include "raster/support/limits.hpp"
+#include "raster/support/staged_files.hpp"
 #include "reference/golden/png_chunk.hpp"
 #include "reference/golden/png_writer.hpp"
 #include "reference/golden/preview.hpp"
-#include "reference/golden/staged_files.hpp"
 
 namespace ingot {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "passes/pack/text.hpp"
 #include "reference/golden/image_file.hpp"
-#include "reference/golden/render_files.hpp"
+#include "reference/golden/pass_outputs.hpp"
 #include "reference/golden/suite_files.hpp"
 #include "reference/judge/judge.hpp"
 

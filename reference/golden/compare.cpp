@@ -10,6 +10,7 @@
 #include <span>
 #include <utility>
 
+#include "raster/support/float_environment.hpp"
 #include "reference/golden/png_writer.hpp"
 
 namespace ingot {
@@ -218,6 +219,7 @@ bool have_one_size(const Texture& a, const Texture& b) {
 
 Comparison compare_pictures(const Texture& expected, const Texture& actual,
                             const Tolerance& tolerance) {
+  const FloatEnvironment environment;
   require_sound(tolerance);
   if (expected.format() == Format::Rgba8 || actual.format() == Format::Rgba8) {
     const Texture wanted = as_picture(expected);

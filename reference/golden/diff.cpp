@@ -14,8 +14,8 @@
 #include "reference/golden/capture_names.hpp"
 #include "reference/golden/image_file.hpp"
 #include "reference/golden/likely_cause.hpp"
+#include "reference/golden/pass_outputs.hpp"
 #include "reference/golden/png_writer.hpp"
-#include "reference/golden/render_files.hpp"
 
 namespace ingot {
 namespace {
@@ -61,8 +61,8 @@ std::optional<Texture> fitted(const Texture& image, const Target& target) {
       image.width() == target.width * words_per_texel(target.format)) {
     return from_picture(image, target.format);
   }
-  return image.width() == target.width ? std::optional(converted(image, target.format))
-                                       : std::nullopt;
+  if (image.width() != target.width) return std::nullopt;
+  return image.format() == target.format ? image : image.converted(target.format);
 }
 
 /// `files` are all of the sequence's last frame.

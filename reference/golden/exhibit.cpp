@@ -80,7 +80,7 @@ ExhibitPicture Gallery::keep_exactly(const Texture& texture) {
       is_past_limit(Limit::ImagePixels, width * texture.height())) {
     return {};
   }
-  return {keep(converted(texture, format)), words_per_texel(format)};
+  return {keep(texture.converted(format)), words_per_texel(format)};
 }
 
 }  // namespace ingot

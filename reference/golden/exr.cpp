@@ -18,6 +18,7 @@
 #include "passes/pack/file.hpp"
 #include "passes/pack/text.hpp"
 #include "raster/numerics.hpp"
+#include "raster/support/float_environment.hpp"
 #include "reference/golden/png_writer.hpp"
 
 namespace ingot {
@@ -62,14 +63,6 @@ class RowBuffer {
   Format format_;
   std::vector<std::uint32_t> words_;
 };
-
-Texture as_floats(const Texture& texture) {
-  Texture floats(Format::Rgba32f, texture.width(), texture.height());
-  for (int y = 0; y < texture.height(); ++y) {
-    for (int x = 0; x < texture.width(); ++x) floats.set_texel(x, y, texture.texel(x, y));
-  }
-  return floats;
-}
 
 /// Reads the header alone, since opening the file allocates by the size that it declares.
 Imf::Header checked_header(Imf::IStream& stream, const std::string& bytes,
@@ -139,7 +132,7 @@ StoredImage decode_or_throw(const std::string& bytes, const std::string& file) {
 
 std::string encode_exr(const Texture& texture) {
   const Format format = texture.format();
-  if (format == Format::Rgba8) return encode_exr(as_floats(texture));
+  if (format == Format::Rgba8) return encode_exr(texture.converted(Format::Rgba32f));
   Imf::Header header(texture.width(), texture.height());
   header.compression() = Imf::ZIP_COMPRESSION;
   header.insert(std::string(numerics_keyword),
@@ -165,6 +158,7 @@ std::string encode_exr(const Texture& texture) {
 }
 
 StoredImage decode_exr(const std::string& bytes, const std::string& file) {
+  const FloatEnvironment environment;
   try {
     return decode_or_throw(bytes, file);
   } catch (const InputError&) {

@@ -35,8 +35,11 @@ std::string remarks_on(const StoredImage& golden) {
 GoldenResult compare_with(const Texture& actual, const fs::path& file) {
   const StoredImage golden = read_image(file);
   const Comparison comparison = compare_pictures(golden.texture, actual);
-  return result_for(file, comparison.equal() ? GoldenStatus::Equal : GoldenStatus::Different,
-                    comparison.summary + remarks_on(golden));
+  GoldenResult result =
+      result_for(file, comparison.equal() ? GoldenStatus::Equal : GoldenStatus::Different,
+                 comparison.summary + remarks_on(golden));
+  result.lost_low_bits = golden.lost_low_bits;
+  return result;
 }
 
 GoldenResult compare_with(const SavedState& actual, const fs::path& file) {
@@ -99,9 +102,7 @@ GoldenResult check_golden(const SavedState& actual, const fs::path& file, Golden
 }
 
 void write_state(const fs::path& file, const SavedState& state) {
-  StagedFiles staged(Durability::Synced);
-  staged.add(file, encode_state(state));
-  staged.commit();
+  write_file(file, encode_state(state), Durability::Synced);
 }
 
 }  // namespace ingot

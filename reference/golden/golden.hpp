@@ -12,8 +12,8 @@
 #include <string>
 
 #include "passes/scenario/saved_state.hpp"
+#include "raster/support/staged_files.hpp"
 #include "raster/texture/texture.hpp"
-#include "reference/golden/staged_files.hpp"
 
 namespace ingot {
 
@@ -29,6 +29,8 @@ struct GoldenResult {
   GoldenStatus status = GoldenStatus::Equal;
   /// Names the file and says what happened.
   std::string message;
+  /// The golden has 16 bits, of which only the high 8 were compared.
+  bool lost_low_bits = false;
 
   [[nodiscard]] bool passed() const {
     return status != GoldenStatus::Different && status != GoldenStatus::Missing;

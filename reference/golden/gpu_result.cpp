@@ -51,8 +51,7 @@ std::string totals_of(const std::vector<PassVerdict>& passes) {
   }
   return fmt::format(
       "{} of {} outputs of passes are right; of their pixels, {} are exact, {} within the "
-      "envelope, "
-      "{} unconstrained and {} wrong",
+      "envelope, {} unconstrained and {} wrong",
       std::ranges::count(passes, true, &PassVerdict::passed), passes.size(), sum.exact,
       sum.within_envelope, sum.unconstrained, sum.wrong);
 }

@@ -271,7 +271,7 @@ std::string cause_of_size(const Texture& expected, const Texture& actual) {
   if (actual.width() == height && actual.height() == width) {
     return "the capture's size has width and height exchanged (is the display rotated?)";
   }
-  if (actual.width() * height == actual.height() * width) {
+  if (std::int64_t{actual.width()} * height == std::int64_t{actual.height()} * width) {
     return fmt::format(
         "the capture's size is scaled by {:.3g} (a high-DPI window, or a render scale?)",
         static_cast<double>(actual.width()) / width);

@@ -1,19 +1,21 @@
 #include "reference/golden/png_writer.hpp"
 
+#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <stdexcept>
 #include <vector>
 
 #include "raster/numerics.hpp"
-#include "raster/support/float_environment.hpp"
 #include "raster/support/parallel.hpp"
+#include "raster/support/staged_files.hpp"
 #include "reference/golden/png_chunk.hpp"
-#include "reference/golden/png_deflate.hpp"
-#include "reference/golden/staged_files.hpp"
 
 namespace ingot {
 namespace {
@@ -41,6 +43,29 @@ void filter_row(const std::uint32_t* pixels, std::size_t width, std::uint8_t* fi
   for (std::size_t i = 4; i < 4 * width; ++i) filtered[i] = bytes[i] - bytes[i - 4];
 }
 
+/// Appends deflate blocks that refer to nothing before them and end on a byte boundary, so that
+/// strips can be compressed in parallel. libdeflate cannot end one without ending the stream, and
+/// zlib takes four times as long as ISA-L.
+void deflate_strip(std::vector<std::uint8_t>& rows, bool ends_stream, std::string& output) {
+  static thread_local std::vector<std::uint8_t> scratch(ISAL_DEF_LVL2_DEFAULT);
+  const auto stream = std::make_unique<isal_zstream>();
+  const std::size_t start = output.size();
+  // What does not shrink is stored, at five more bytes a block.
+  output.resize(start + rows.size() + rows.size() / 1024 + ISAL_DEF_MAX_HDR_SIZE);
+  isal_deflate_stateless_init(stream.get());
+  stream->level = 2;
+  stream->level_buf = scratch.data();
+  stream->level_buf_size = scratch.size();
+  stream->flush = FULL_FLUSH;
+  stream->end_of_stream = ends_stream ? 1 : 0;
+  stream->next_in = rows.data();
+  stream->avail_in = rows.size();
+  stream->next_out = reinterpret_cast<std::uint8_t*>(&output[start]);
+  stream->avail_out = output.size() - start;
+  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw std::logic_error("deflate failed");
+  output.resize(start + stream->total_out);
+}
+
 /// `top` counts from the top of the picture.
 Strip encode_strip(const Texture& picture, int top, int rows) {
   const auto width = static_cast<std::size_t>(picture.width());
@@ -54,22 +79,18 @@ Strip encode_strip(const Texture& picture, int top, int rows) {
   constexpr std::string_view zlib_header = "\x78\x01";
   std::string body = "IDAT";
   if (top == 0) body += zlib_header;
-  deflate_rows(filtered, width, top + rows == picture.height(), body);
+  deflate_strip(filtered, top + rows == picture.height(), body);
   return {png_chunk(body), filtered.size(),
           libdeflate_adler32(1, filtered.data(), filtered.size())};
 }
 
 /// The Adler-32 (RFC 1950) of all the strips, from each one's own.
 std::uint32_t joined_adler(const std::vector<Strip>& strips) {
-  constexpr std::uint64_t modulus = 65521;
-  std::uint64_t sum = 1;
-  std::uint64_t sum_of_sums = 0;
+  uLong adler = 1;
   for (const Strip& strip : strips) {
-    const std::uint64_t carried = sum + modulus - 1;
-    sum_of_sums = (sum_of_sums + (strip.adler >> 16) + carried * strip.size_bytes) % modulus;
-    sum = (carried + (strip.adler & 0xffff)) % modulus;
+    adler = adler32_combine(adler, strip.adler, static_cast<z_off_t>(strip.size_bytes));
   }
-  return static_cast<std::uint32_t>(sum_of_sums << 16 | sum);
+  return static_cast<std::uint32_t>(adler);
 }
 
 }  // namespace
@@ -88,16 +109,6 @@ Texture from_picture(const Texture& picture, Format format) {
   for (std::uint32_t& word : words) word = __builtin_bswap32(word);
   return Texture::from_words(format, picture.width() / words_per_texel(format), picture.height(),
                              words);
-}
-
-Texture converted(const Texture& texture, Format format) {
-  if (texture.format() == format) return texture;
-  const FloatEnvironment environment;
-  Texture result(format, texture.width(), texture.height());
-  for (int y = 0; y < texture.height(); ++y) {
-    for (int x = 0; x < texture.width(); ++x) result.set_texel(x, y, texture.texel(x, y));
-  }
-  return result;
 }
 
 std::string encode_png(const Texture& texture) {
@@ -127,9 +138,7 @@ std::string encode_png(const Texture& texture) {
 }
 
 void write_png(const std::filesystem::path& path, const Texture& texture) {
-  StagedFiles files(Durability::Cached);
-  files.add(path, encode_png(texture));
-  files.commit();
+  write_file(path, encode_png(texture), Durability::Cached);
 }
 
 }  // namespace ingot

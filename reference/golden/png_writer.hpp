@@ -19,10 +19,8 @@ Texture as_picture(const Texture& texture);
 /// Undoes `as_picture`. The width must be a whole number of texels.
 Texture from_picture(const Texture& picture, Format format);
 
-/// With each value rounded to the format, as a draw would write it.
-Texture converted(const Texture& texture, Format format);
-
-/// Row 0 of the texture is the bottom of the picture.
+/// Row 0 of the texture is the bottom of the picture. Another CPU or library may compress the same
+/// pixels to other bytes.
 std::string encode_png(const Texture& texture);
 
 /// Replaces the file in one step. Throws InputError if it cannot.

@@ -6,6 +6,8 @@
 #include <limits>
 #include <vector>
 
+#include "raster/support/float_environment.hpp"
+
 namespace ingot {
 namespace {
 
@@ -27,6 +29,7 @@ void stretch_to_grey(std::vector<Vec4<float>>& colors) {
 }  // namespace
 
 Texture preview(const Texture& texture, int longest_side) {
+  const FloatEnvironment environment;
   const int step = (std::max(texture.width(), texture.height()) + longest_side - 1) / longest_side;
   const int width = (texture.width() + step - 1) / step;
   const int height = (texture.height() + step - 1) / step;

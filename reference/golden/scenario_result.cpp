@@ -21,7 +21,8 @@ std::string ScenarioResult::name() const {
 std::vector<std::string> ScenarioResult::details() const {
   std::vector<std::string> lines;
   for (const GoldenResult& golden : goldens) {
-    if (golden.status != GoldenStatus::Equal) lines.push_back(golden.message);
+    if (golden.status != GoldenStatus::Equal || golden.lost_low_bits)
+      lines.push_back(golden.message);
   }
   lines.insert(lines.end(), violations.begin(), violations.end());
   if (!gpu) return lines;

@@ -18,7 +18,7 @@
 #include "reference/golden/compare.hpp"
 #include "reference/golden/gpu_result.hpp"
 #include "reference/golden/image_file.hpp"
-#include "reference/golden/render_files.hpp"
+#include "reference/golden/pass_outputs.hpp"
 
 namespace ingot {
 namespace {
@@ -29,8 +29,9 @@ namespace fs = std::filesystem;
 class GoldenNames {
  public:
   void claim_all(const Scenario& scenario) {
-    for (const Shot& golden : scenario.goldens)
+    for (const Shot& golden : scenario.goldens) {
       claim(scenario, golden, golden_path(scenario, golden));
+    }
     for (const Shot& state : scenario.states) {
       claim(scenario, state, state_path(scenario, state.frame.value_or(scenario.frames - 1)));
     }
@@ -180,10 +181,10 @@ class JobRun {
           .with_hint("add to 'goldens' or 'expect', or remove 'goldens' to check the last frame");
     }
 
-    StagedFiles updates(Durability::Synced);
-    if (options_.mode == GoldenMode::Update && !scenario.goldens.empty()) {
-      updates.require_writable(golden_path(scenario, scenario.goldens.front()));
-    }
+    // A check writes nothing, and removes nothing that a killed update left.
+    StagedFiles updates = options_.mode == GoldenMode::Update
+                              ? StagedFiles(Durability::Synced, scenario.source.parent_path())
+                              : StagedFiles(Durability::Synced);
     std::vector<GoldenResult> goldens(scenario.goldens.size());
     std::optional<int> first_bad_frame;
     const auto check_shot = [&](std::size_t index, const Texture& image) {

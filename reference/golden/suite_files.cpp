@@ -14,7 +14,7 @@
 #include "passes/pack/text.hpp"
 #include "passes/scenario/state_file.hpp"
 #include "reference/golden/image_file.hpp"
-#include "reference/golden/render_files.hpp"
+#include "reference/golden/pass_outputs.hpp"
 
 namespace ingot {
 namespace {

@@ -9,6 +9,7 @@ file(CONFIGURE OUTPUT page.inc CONTENT [[R"page(@page@)page"]] @ONLY)
 
 ingot_add_library(ingot_report html.cpp json_value.cpp junit.cpp report.cpp)
 target_include_directories(ingot_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(ingot_report PUBLIC ingot_golden PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(ingot_report PUBLIC ingot_golden
+                                   PRIVATE nlohmann_json::nlohmann_json PkgConfig::ingot_output_libraries)
 # nlohmann/json takes longer to optimise than to run.
 ingot_optimize(ingot_report 1)

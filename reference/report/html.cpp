@@ -1,8 +1,8 @@
 #include "reference/report/html.hpp"
 
-#include <algorithm>
+#include <openssl/evp.h>
+
 #include <cstddef>
-#include <cstdint>
 
 namespace ingot {
 namespace {
@@ -36,19 +36,11 @@ std::string_view json_in_page(std::string_view text) {
 }
 
 std::string to_base64(std::string_view bytes) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t start = 0; start < bytes.size(); start += 3) {
-    const std::size_t count = std::min<std::size_t>(3, bytes.size() - start);
-    std::uint32_t group = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      group |= std::uint32_t{static_cast<std::uint8_t>(bytes[start + i])} << (16 - 8 * i);
-    }
-    for (std::size_t i = 0; i < 4; ++i) {
-      text += i <= count ? digits[(group >> (18 - 6 * i)) & 63U] : '=';
-    }
-  }
+  // OpenSSL's closing zero falls on the string's own.
+  std::string text((bytes.size() + 2) / 3 * 4, '\0');
+  EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
+                  reinterpret_cast<const unsigned char*>(bytes.data()),
+                  static_cast<int>(bytes.size()));
   return text;
 }
 

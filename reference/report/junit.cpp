@@ -1,67 +1,56 @@
 #include "reference/report/junit.hpp"
 
 #include <algorithm>
-#include <string_view>
+#include <pugixml.hpp>
+#include <sstream>
 
-#include "passes/pack/text.hpp"
+#include "raster/support/utf8.hpp"
 
 namespace ingot {
 namespace {
 
-/// One line, for an attribute or an element.
-std::string xml_text(std::string_view line) {
-  const std::string clean = printable(line);
-  std::string text;
-  for (std::string_view rest = clean; !rest.empty();) {
-    const CodePoint next = first_code_point(rest).value();
-    if (next.value == '<' || next.value == '>' || next.value == '&' || next.value == '"') {
-      text += fmt::format("&#{};", static_cast<int>(next.value));
-    } else if (next.value == 0xfffe || next.value == 0xffff) {
-      text += "&#xfffd;";  // XML has no way to write these two.
-    } else {
-      text += rest.substr(0, next.size_bytes);
-    }
-    rest.remove_prefix(next.size_bytes);
-  }
-  return text;
+void set_attribute(pugi::xml_node element, const char* name, const auto& value) {
+  element.append_attribute(name) = printable(fmt::format("{}", value)).c_str();
 }
 
-std::string test_case_of(const ReportRow& row) {
-  const std::string start = fmt::format(R"(    <testcase classname="{}" name="{}" time="{:.3f}")",
-                                        xml_text(row.backend.empty() ? "ingot" : row.backend),
-                                        xml_text(row.name), row.seconds);
-  if (row.details.empty() && row.verdict == Verdict::Passed) return start + "/>\n";
+void set_time(pugi::xml_node element, double seconds) {
+  set_attribute(element, "time", fmt::format("{:.3f}", seconds));
+}
 
+void describe_test_case(pugi::xml_node test_case, const ReportRow& row) {
+  set_attribute(test_case, "classname", row.backend.empty() ? "ingot" : row.backend);
+  set_attribute(test_case, "name", row.name);
+  set_time(test_case, row.seconds);
   std::string body;
-  for (const std::string& line : row.details) body += xml_text(line) + '\n';
-  std::string element = "system-out";
-  std::string attributes;
+  for (const std::string& line : row.details) body += printable(line) + '\n';
   if (row.verdict != Verdict::Passed) {
-    element = row.verdict == Verdict::Failed ? "failure" : "error";
-    attributes = fmt::format(R"( message="{}")", body.substr(0, body.find('\n')));
+    const pugi::xml_node fault =
+        test_case.append_child(row.verdict == Verdict::Failed ? "failure" : "error");
+    set_attribute(fault, "message", body.substr(0, body.find('\n')));
+    fault.text() = body.c_str();
+  } else if (!body.empty()) {
+    test_case.append_child("system-out").text() = body.c_str();
   }
-  return fmt::format("{0}>\n      <{1}{2}>{3}</{1}>\n    </testcase>\n", start, element, attributes,
-                     body);
 }
 
 }  // namespace
 
 std::string junit_xml(std::span<const ReportRow> rows) {
-  std::string cases;
+  pugi::xml_document document;
+  pugi::xml_node suite = document.append_child("testsuites").append_child("testsuite");
+  set_attribute(suite, "name", "ingot");
+  set_attribute(suite, "tests", rows.size());
+  set_attribute(suite, "failures", std::ranges::count(rows, Verdict::Failed, &ReportRow::verdict));
+  set_attribute(suite, "errors", std::ranges::count(rows, Verdict::BadInput, &ReportRow::verdict));
   double seconds = 0;
   for (const ReportRow& row : rows) {
-    cases += test_case_of(row);
+    describe_test_case(suite.append_child("testcase"), row);
     seconds += row.seconds;
   }
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuites>
-  <testsuite name="ingot" tests="{}" failures="{}" errors="{}" time="{:.3f}">
-{}  </testsuite>
-</testsuites>
-)",
-                     rows.size(), std::ranges::count(rows, Verdict::Failed, &ReportRow::verdict),
-                     std::ranges::count(rows, Verdict::BadInput, &ReportRow::verdict), seconds,
-                     cases);
+  set_time(suite, seconds);
+  std::ostringstream text;
+  document.save(text, "  ");
+  return text.str();
 }
 
 }  // namespace ingot

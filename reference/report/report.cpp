@@ -10,7 +10,7 @@
 
 #include "passes/pack/file.hpp"
 #include "passes/pack/text.hpp"
-#include "reference/golden/staged_files.hpp"
+#include "raster/support/staged_files.hpp"
 #include "reference/report/html.hpp"
 #include "reference/report/junit.hpp"
 

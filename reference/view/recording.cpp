@@ -149,7 +149,7 @@ std::vector<std::filesystem::path> Recording::save(const LiveRun& run, Backend& 
   const ScenarioOverrides& overrides = run.source().overrides;
   const Scenario saved =
       load_scenario(file_, {.base = overrides.base, .threads = overrides.threads});
-  StagedFiles staged(Durability::Synced);
+  StagedFiles staged(Durability::Synced, file_.parent_path());
   const auto keep = [&](std::size_t golden, const Texture& image) {
     files.push_back(golden_path(saved, saved.goldens[golden], image.format()));
     check_golden(image, files.back(), GoldenMode::Update, staged);

@@ -10,9 +10,9 @@
 
 #include "passes/pack/file.hpp"
 #include "passes/pack/png.hpp"
+#include "raster/support/staged_files.hpp"
 #include "reference/golden/compare.hpp"
 #include "reference/golden/png_writer.hpp"
-#include "reference/golden/staged_files.hpp"
 #include "reference/golden/suite.hpp"
 #include "tests/scenario/fixtures.hpp"
 #include "tests/support/input_error.hpp"

@@ -2,9 +2,6 @@
 //
 //   ingot_paint ROOT_FOLDER SOURCE.art...
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb/stb_image_write.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -20,11 +17,10 @@
 #include <vector>
 
 #include "passes/world/noise.hpp"
+#include "tools/art/png_file.hpp"
 
-namespace ingot {
+namespace ingot::art {
 namespace {
-
-using Pixel = std::array<std::uint8_t, 4>;
 
 template <class T>
 T take(std::istream& words) {
@@ -58,11 +54,7 @@ class Painter {
   }
 
   void save() const {
-    if (pixels_.empty()) return;
-    std::filesystem::create_directories(file_.parent_path());
-    if (stbi_write_png(file_.string().c_str(), width_, height_, 4, pixels_.data(), 0) == 0) {
-      throw std::runtime_error("cannot write " + file_.string());
-    }
+    if (!picture_.pixels.empty()) save_png(file_, picture_);
   }
 
  private:
@@ -71,9 +63,7 @@ class Painter {
   void begin_picture(std::istream& words) {
     save();
     file_ = root_ / folder_ / (take<std::string>(words) + ".png");
-    width_ = take_size(words);
-    height_ = take_size(words);
-    pixels_.assign(static_cast<std::size_t>(width_) * height_, {});
+    picture_ = {take_size(words), take_size(words)};
     pen_ = {};
   }
 
@@ -142,14 +132,14 @@ class Painter {
 
   void paint_glow(std::istream& words) {
     const int diameter = take_size(words);
-    const Pixel color = color_of(take<char>(words));
+    const Paint color = color_of(take<char>(words));
     for (int y = 0; y < diameter; ++y) {
       for (int x = 0; x < diameter; ++x) {
         const int across = 2 * x + 1 - diameter;
         const int down = 2 * y + 1 - diameter;
         const int ramp = smooth_ramp(diameter * diameter, 0, across * across + down * down);
         const int strength = ramp * ramp / noise_one * ramp / noise_one;
-        Pixel& glowing = pixel(pen_.x + x, pen_.y + y);
+        Paint& glowing = pixel(pen_.x + x, pen_.y + y);
         for (std::size_t channel = 0; channel < 4; ++channel) {
           glowing[channel] = static_cast<std::uint8_t>(
               mix_by_fraction(glowing[channel], color[channel], strength));
@@ -158,17 +148,17 @@ class Painter {
     }
   }
 
-  [[nodiscard]] Pixel color_of(char name) const {
+  [[nodiscard]] Paint color_of(char name) const {
     const auto found = palette_.find(name);
     if (found == palette_.end()) throw std::runtime_error(std::string("no colour ") + name);
     return found->second;
   }
 
-  Pixel& pixel(int x, int y) {
-    if (x < 0 || y < 0 || x >= width_ || y >= height_) {
+  Paint& pixel(int x, int y) {
+    if (x < 0 || y < 0 || x >= picture_.width || y >= picture_.height) {
       throw std::runtime_error("this paints outside the picture");
     }
-    return pixels_[static_cast<std::size_t>(y) * width_ + x];
+    return picture_.pixels[static_cast<std::size_t>(y) * picture_.width + x];
   }
 
   void put(int x, int y, char color) {
@@ -185,10 +175,8 @@ class Painter {
   std::filesystem::path root_;
   std::filesystem::path folder_;
   std::filesystem::path file_;
-  int width_ = 0;
-  int height_ = 0;
-  std::vector<Pixel> pixels_;
-  std::map<char, Pixel> palette_;
+  Picture picture_;
+  std::map<char, Paint> palette_;
   Pen pen_;
 };
 
@@ -211,7 +199,7 @@ bool paint_file(const std::filesystem::path& root, const std::string& source) {
 }
 
 }  // namespace
-}  // namespace ingot
+}  // namespace ingot::art
 
 int main(int count, char** values) {
   const std::span arguments(values, static_cast<std::size_t>(count));
@@ -219,6 +207,8 @@ int main(int count, char** values) {
     std::cerr << "usage: ingot_paint ROOT_FOLDER SOURCE.art...\n";
     return 2;
   }
-  const auto paint = [&](const char* source) { return ingot::paint_file(arguments[1], source); };
+  const auto paint = [&](const char* source) {
+    return ingot::art::paint_file(arguments[1], source);
+  };
   return std::ranges::all_of(arguments.subspan(2), paint) ? 0 : 2;
 }

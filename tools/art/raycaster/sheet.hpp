@@ -5,12 +5,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+
+#include "tools/art/png_file.hpp"
 
 namespace ingot::art {
-
-/// Red, green, blue and alpha.
-using Paint = std::array<std::uint8_t, 4>;
 
 inline constexpr std::uint8_t glowing_alpha = 128;
 
@@ -42,11 +40,7 @@ struct Area {
   [[nodiscard]] bool has(int x, int y) const { return x >= 0 && y >= 0 && x < width && y < height; }
 };
 
-struct Sheet {
-  int width = 0;
-  int height = 0;
-  std::vector<Paint> pixels = std::vector<Paint>(static_cast<std::size_t>(width) * height);
-
+struct Sheet : Picture {
   Paint& at(const Area& area, int x, int y) {
     return pixels.at(static_cast<std::size_t>(area.top + y) * width + area.left + x);
   }
