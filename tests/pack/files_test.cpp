@@ -1,6 +1,7 @@
 // Reading files: bytes, text, JSON and PNG.
 #include <sys/stat.h>
 
+#include <cfenv>
 #include <random>
 
 #include "passes/pack/json.hpp"
@@ -8,6 +9,7 @@
 #include "passes/pack/text.hpp"
 #include "raster/support/limits.hpp"
 #include "tests/pack/fixtures.hpp"
+#include "tests/support/corpus.hpp"
 
 namespace ingot {
 namespace {
@@ -35,6 +37,9 @@ TEST(Text, SuggestionsCatchSlipsAndNothingElse) {
   EXPECT_EQ(closest_match("histroy", names), "history");
   EXPECT_EQ(closest_match("MAIN", names), "main");
   EXPECT_EQ(closest_match("mian", names), "main");
+  EXPECT_EQ(closest_match("hitsoy", names), "history");
+  EXPECT_EQ(closest_match("swp", names), "swap");
+  EXPECT_EQ(closest_match("sap_", names), std::nullopt);
   EXPECT_EQ(closest_match("depth", names), std::nullopt);
   EXPECT_EQ(suggest("depth", names), "the choices are 'history', 'main' and 'swap'");
 }
@@ -50,7 +55,7 @@ std::string json_error(std::string_view text, JsonRules rules = JsonRules::Ingot
 
 TEST_F(JsonText, ValuesKnowTheirPlaceHoweverTheFileWasSaved) {
   for (const std::string end : {"\n", "\r\n", "\r"}) {
-    for (const std::string start : {"", "\xef\xbb\xbf"}) {
+    for (const std::string start : {"", "\xef\xbb\xbf", "\xef\xbb\xbf\xef\xbb\xbf"}) {
       const std::string text =
           fmt::format(R"({0}{{{1}  "注": [1,{1}  /* é */ {{"b\"": -2.5e1}}]{1}}})", start, end);
       const Json value = parse_json(text, "f.json").at("注").items(2)[1].at("b\"");
@@ -71,6 +76,29 @@ TEST_F(JsonText, LibertiesWarnInTheGamesFiles) {
   EXPECT_THAT(to_string(warnings[0]), Says("f.json:3:1: warning:", "already on line 2"));
 }
 
+TEST_F(JsonText, AnEscapedApostropheIsAnApostrophe) {
+  const Json root = parse_json(R"(["it\'s \\'", 1])", "f.json", JsonRules::Game, warn);
+  EXPECT_EQ(root.items(2)[0].as_string(), R"(it's \')");
+  EXPECT_EQ(root.items(2)[1].location().column, 15);
+  EXPECT_THAT(warning_codes(), ElementsAre("json-escape"));
+}
+
+// Latin-1, GBK, and Shift-JIS that ends in the byte of a backslash.
+TEST_F(JsonText, CommentsMayBeInAnyEncoding) {
+  for (const char* bytes : {"caf\xe9", "\xd7\xa2\xca\xcd", "\x95\x5c"}) {
+    EXPECT_EQ(parse_json(fmt::format("/*{0}*/ // {0}\n7", bytes), "f.json").as_int(), 7);
+  }
+  EXPECT_THAT(json_error("[\"\x95\x5c\",\n\"a\"]", JsonRules::Game),
+              Says("f.json:1:2", "save the file as UTF-8"));
+}
+
+TEST_F(JsonText, ANumberIsTooLargeInAnyRoundingMode) {
+  std::fesetround(FE_TOWARDZERO);
+  const std::string verdict = json_error("1e999");
+  std::fesetround(FE_TONEAREST);
+  EXPECT_THAT(verdict, Says("too large"));
+}
+
 TEST_F(JsonText, OwnFilesRefuseWhatIsAmbiguous) {
   EXPECT_EQ(json_error("// why\n[1, 2,]"), "no error");
   EXPECT_THAT(json_error(R"({"a": 1, "a": 2})"), Says("f.json:1:10: error", "'a' is already"));
@@ -86,6 +114,7 @@ TEST_F(JsonText, SyntaxErrorsPointAtTheCause) {
   EXPECT_THAT(json_error("{\"a\": 1\n \"b\": 2}"), Says("f.json:2:2: error", "comma"));
   EXPECT_THAT(json_error("{\"a\": \"x,\n \"b\": 2}"), Says("f.json:1:7", "not closed"));
   EXPECT_THAT(json_error("{“a”: 1}"), Says("f.json:1:2", "U+201C (a curly quote)"));
+  EXPECT_THAT(json_error("{\u00a0}"), Says("f.json:1:2", "U+00A0 (a no-break space)"));
   EXPECT_THAT(json_error("{'a': 1}"), Says("f.json:1:2", "double quotes"));
   EXPECT_THAT(json_error(R"(["C:\packs"])"), Says("f.json:1:2", R"(as \\)"));
   EXPECT_THAT(json_error("{\"a\": [1,\n"), Says("f.json:2:1", "ends too soon"));
@@ -183,7 +212,7 @@ TEST(PngFile, EveryFormBecomesRgba8) {
 }
 
 // A transparent colour that no pixel has sends the same rows down the plain path.
-TEST(PngFile, FastPathMatchesStbImageOnEveryFilter) {
+TEST(PngFile, FastPathMatchesLibpngOnEveryFilter) {
   std::mt19937 random(2);
   for (const std::uint32_t width : {1U, 2U, 67U}) {
     PngRecipe rgb{.width = width, .height = 60, .color_type = 2};
@@ -204,6 +233,68 @@ TEST(PngFile, AlphaIsFilteredLikeTheOtherChannels) {
                                                         3, 0, 0, 0, 1,   0, 0, 0, 2,    //
                                                         4, 0, 0, 0, 5,   0, 0, 0, 1}}),
               ElementsAre(200U << 24, 44U << 24, 101U << 24, 74U << 24, 106U << 24, 75U << 24));
+}
+
+TEST(PngFile, GammaAndProfilesChangeNoPixelEvenIfTheyAreMalformed) {
+  const std::string chunks = png_chunk("gAMA", big_endian(20000)) + png_chunk("sRGB", "\7") +
+                             png_chunk("iCCP", "junk") + png_chunk("sBIT", "\1");
+  EXPECT_THAT(pixels({.color_type = 0, .rows = {0, 0x81}, .chunks = chunks}),
+              ElementsAre(0xff818181));
+  EXPECT_THAT(pixels({.rows = {0, 1, 2, 3, 4}, .chunks = chunks}), ElementsAre(0x04030201));
+}
+
+TEST(PngFile, TransparencyIsNeverDroppedSilently) {
+  const std::string too_long = png_chunk("PLTE", "\1\2\3") + png_chunk("tRNS", "\1\2");
+  EXPECT_THAT(png_error(make_png({.color_type = 3, .rows = {0, 0}, .chunks = too_long})),
+              Says("tRNS"));
+  EXPECT_THAT(pixels({.rows = {0, 1, 2, 3, 4}, .chunks = png_chunk("tRNS", "\0\1\0\2\0\3"s)}),
+              ElementsAre(0x04030201));
+}
+
+TEST(PngFile, AStripMayBeAsTallAsTheLimit) {
+  for (const char color_type : {'\0', '\2'}) {
+    const std::size_t row_bytes = color_type == 0 ? 2 : 4;
+    // Each row adds 2 to the one above: filter 2 is "Up".
+    PngRecipe strip{.height = 16384, .color_type = color_type};
+    strip.rows.assign(row_bytes * strip.height, 2);
+    EXPECT_EQ(pixels(strip).at(16382), 0xfffefefe);
+    ++strip.height;
+    EXPECT_THAT(png_error(make_png(strip)), Says("1x16385"));
+  }
+}
+
+/// From the samples that another decoder gave, which the suite lists.
+std::vector<std::uint32_t> listed_pixels(const std::filesystem::path& list, int bit_depth) {
+  const std::vector<Json> samples = read_json(list).items();
+  std::vector<std::uint32_t> words(samples.size() / 4);
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const auto sample = static_cast<std::uint32_t>(samples[i].as_int());
+    words.at(i / 4) |= (bit_depth == 16 ? sample >> 8U : sample) << (8 * (i % 4));
+  }
+  return words;
+}
+
+// The folder is a clone of github.com/lunapaint/pngsuite. Names of corrupt files begin with x.
+TEST(PngFile, AllOfPngSuiteIsReadOrRefused) {
+  INGOT_SKIP_WITHOUT_CORPUS(corpus_path("pngsuite"));
+  const std::filesystem::path suite = corpus_path("pngsuite");
+  int valid = 0;
+  int corrupt = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(suite / "png")) {
+    const std::string name = entry.path().stem().string();
+    if (name.starts_with('x')) {
+      EXPECT_THAT(png_error(read_file(entry.path())), Says("f.png: error")) << name;
+      ++corrupt;
+      continue;
+    }
+    const Png png = read_png(entry.path(), FirstRow::Top);
+    EXPECT_TRUE(png.texture.to_words() ==
+                listed_pixels(suite / "json" / (name + ".json"), png.bit_depth))
+        << name;
+    ++valid;
+  }
+  EXPECT_EQ(valid, 161);
+  EXPECT_EQ(corrupt, 14);
 }
 
 TEST(PngFile, TextAndBitDepthAreReported) {
@@ -230,7 +321,7 @@ TEST(PngFile, DamageIsNamed) {
   EXPECT_THAT(png_error(make_png({.rows = {0, 1}})), Says("pixels are truncated"));
   EXPECT_THAT(png_error(make_png({.rows = {9, 1, 2, 3, 4}})), Says("unknown filter"));
   EXPECT_THAT(png_error(make_png({.bit_depth = 3})), Says("bit depth"));
-  EXPECT_THAT(png_error(make_png({.color_type = 3, .rows = {0, 0}})), Says("palette"));
+  EXPECT_THAT(png_error(make_png({.color_type = 3, .rows = {0, 0}})), Says("PLTE"));
 }
 
 TEST(PngFile, LimitsComeBeforeMemory) {

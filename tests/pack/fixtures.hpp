@@ -78,31 +78,47 @@ inline std::string make_png(const PngRecipe& png) {
 struct ZipEntry {
   std::string name;
   std::string bytes;
+  /// 1 says that it is encrypted. With 8, its sizes follow its data.
   int flags = 0;
   std::optional<std::uint32_t> false_size;
   std::optional<std::uint32_t> false_crc;
+  int method = 8;
+  std::uint32_t unix_mode = 0100644;
 };
 
 /// Deflated, with no folder entries.
-inline std::string make_zip(const std::vector<ZipEntry>& entries) {
+inline std::string make_zip(const std::vector<ZipEntry>& entries, bool is_zip64 = false) {
   const auto two = [](std::uint64_t value) { return little_endian(value, 2); };
   const auto four = [](std::uint64_t value) { return little_endian(value, 4); };
+  const auto eight = [](std::uint64_t value) { return little_endian(value, 8); };
   std::string zip;
   std::string directory;
   for (const ZipEntry& entry : entries) {
     const std::string wrapped = zlib_compress(entry.bytes);
     const std::string packed = wrapped.substr(2, wrapped.size() - 6);
-    const std::string common =
-        two(20) + two(entry.flags) + two(8) + four(0) +
-        four(entry.false_crc.value_or(crc_of(entry.bytes))) + four(packed.size()) +
-        four(entry.false_size.value_or(entry.bytes.size())) + two(entry.name.size()) + two(0);
-    directory += "PK\x01\x02" + two(20) + common + std::string(10, '\0');
-    directory += four(zip.size()) + entry.name;
-    zip += "PK\x03\x04" + common;
-    zip += entry.name + packed;
+    const std::string start = two(20) + two(entry.flags) + two(entry.method) + four(0);
+    const std::string sizes = four(entry.false_crc.value_or(crc_of(entry.bytes))) +
+                              four(packed.size()) +
+                              four(entry.false_size.value_or(entry.bytes.size()));
+    const std::string name_size = two(entry.name.size()) + two(0);
+    directory += fmt::format("PK\x01\x02\x14\x03{}{}{}{}{}{}{}", start, sizes, name_size,
+                             std::string(6, '\0'), four(entry.unix_mode << 16U), four(zip.size()),
+                             entry.name);
+    const bool has_descriptor = (entry.flags & 8) != 0;
+    zip +=
+        fmt::format("PK\x03\x04{}{}{}{}{}", start, has_descriptor ? std::string(12, '\0') : sizes,
+                    name_size, entry.name, packed);
+    if (has_descriptor) zip += "PK\x07\x08" + sizes;
   }
-  return zip + directory + "PK\x05\x06" + four(0) + two(entries.size()) + two(entries.size()) +
-         four(directory.size()) + four(zip.size()) + two(0);
+  const std::string end = "PK\x05\x06" + four(0);
+  if (!is_zip64) {
+    return zip + directory + end + two(entries.size()) + two(entries.size()) +
+           four(directory.size()) + four(zip.size()) + two(0);
+  }
+  return zip + directory + "PK\x06\x06" + eight(44) + two(45) + two(45) + eight(0) +
+         eight(entries.size()) + eight(entries.size()) + eight(directory.size()) +
+         eight(zip.size()) + "PK\x06\x07" + four(0) + eight(zip.size() + directory.size()) +
+         four(1) + end + std::string(12, '\xff') + two(0);
 }
 
 inline std::string mcmeta_for(int format) {

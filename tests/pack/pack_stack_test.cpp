@@ -1,41 +1,14 @@
 // Opening and stacking packs, and choosing the game and the effect for them.
 #include "passes/pack/pack_stack.hpp"
 
-#include <sys/stat.h>
-
 #include "passes/pack/effects.hpp"
 #include "passes/pack/launcher.hpp"
-#include "raster/support/limits.hpp"
-#include "tests/pack/fixtures.hpp"
+#include "tests/pack/packs_fixture.hpp"
 
 namespace ingot {
 namespace {
 
 namespace fs = std::filesystem;
-
-class Packs : public PackFixture {
- protected:
-  PackStack open(const fs::path& path) { return {{.packs = {path}}, warn}; }
-  PackStack open_zip(const std::vector<ZipEntry>& entries) {
-    return open(folder.write("pack.zip", make_zip(entries)));
-  }
-  std::string open_error(const fs::path& path) {
-    return error_from([&] { return open(path); });
-  }
-  std::string zip_error(const std::string& bytes) {
-    return open_error(folder.write("pack.zip", bytes));
-  }
-
-  const ZipEntry mcmeta{"pack.mcmeta", mcmeta_for(63)};
-};
-
-std::string text_of(const PackStack& packs, std::string_view id) {
-  return packs.read(ResourceId::parse(id), {"user.json", 7}).bytes;
-}
-
-std::string read_error(const PackStack& packs, std::string_view id) {
-  return error_from([&] { return text_of(packs, id); });
-}
 
 std::string chain_using(std::string_view vertex_shader) {
   return fmt::format(
@@ -140,6 +113,8 @@ TEST_F(Packs, TheLastMatchingOverlayWins) {
   EXPECT_EQ(text_of(in("1.21.10"), "t:a"), "new");
   EXPECT_EQ(text_of(in("1.21.10"), "t:b"), "wide");
   EXPECT_THAT(read_error(in("1.21.6"), "t:b"), Says("in an overlay", "--game 1.21.7"));
+  EXPECT_THAT(in("1.21.6").overlays(), IsEmpty());
+  EXPECT_THAT(in("1.21.8").overlays(), ElementsAre("Wide", "new"));
   EXPECT_THAT(warnings, IsEmpty());
 }
 
@@ -167,8 +142,6 @@ TEST_F(Packs, BadMetadataIsNamed) {
               Says("not a folder beside"));
   EXPECT_THAT(open_error(with(R"("overlays": {"entries": [{"directory": "a"}]})")),
               Says("names no formats"));
-  const fs::path slow = with(R"("filter": {"block": [{"path": "(.*)*(.*)*(.*)*\\d"}]})");
-  EXPECT_THAT(open_error(slow), Says("take too long"));
 }
 
 TEST_F(Packs, AMissingFileComesWithItsLikeliestFix) {
@@ -183,91 +156,6 @@ TEST_F(Packs, AMissingFileComesWithItsLikeliestFix) {
   EXPECT_THAT(read_error(packs, "textures/block/bedrock.png"), Says("--base", "1.21.6.jar"));
   EXPECT_THAT(read_error(PackStack({}, warn), "shaders/post/blit.vsh"),
               Says("game 1.21.10 has no such file", "minecraft:core/screenquad"));
-}
-
-TEST_F(Packs, LinksWorkOnlyInsideThePack) {
-  const fs::path path = pack({{"assets/t/real", "inside"}});
-  fs::create_symlink("real", path / "assets/t/near");
-  fs::create_symlink(folder.write("pack-sibling/t/x", "outside"), path / "assets/t/far");
-  fs::create_directory_symlink(folder / "pack-sibling/t", path / "assets/t/folder");
-  fs::create_symlink("self", path / "assets/t/self");
-  fs::create_directory_symlink(path, folder / "link");
-  fs::create_directories(path / "assets/t/loop");
-  fs::create_directory_symlink(".", path / "assets/t/loop/again");
-  ASSERT_EQ(mkfifo((path / "assets/t/pipe").c_str(), 0600), 0);
-
-  const PackStack packs = open(folder / "link");
-  EXPECT_EQ(text_of(packs, "t:near"), "inside");
-  EXPECT_THAT(read_error(packs, "t:far"), Says("link to something outside"));
-  EXPECT_THAT(read_error(packs, "t:folder/x"), Says("link to something outside"));
-  EXPECT_THAT(read_error(packs, "t:self"), Says("cannot be opened"));
-  EXPECT_THAT(read_error(packs, "t:pipe"), Says("not a regular file"));
-  EXPECT_THAT(error_from([&] { return packs.list("loop/", ""); }), Says("folder that holds it"));
-  EXPECT_THAT(open_error(path / "assets/t/pipe"), Says("not a regular file"));
-}
-
-TEST_F(Packs, AWrappedPackLoadsWithAWarning) {
-  const PackStack packs = open_zip({{"repo/rp/pack.mcmeta", mcmeta.bytes},
-                                    {"repo/rp/assets/t/post_effect/a.json", "{}"},
-                                    {"repo/rp/assets/t/post_effect/._a.json", "litter"},
-                                    {"repo/rp/assets/t/post_effect/a copy.json", "{}"},
-                                    {"repo/dp/pack.mcmeta", mcmeta.bytes},
-                                    {"repo/dp/data/t/f", ""},
-                                    {"__MACOSX/repo/pack.mcmeta", ""}});
-  EXPECT_THAT(pack_effects(packs), ElementsAre(ResourceId{"t", "a"}));
-  EXPECT_THAT(warning_codes(), ElementsAre("pack-wrapped"));
-  EXPECT_THAT(packs.read({"t", "post_effect/a.json"}, {}).name,
-              testing::EndsWith("pack.zip/repo/rp/assets/t/post_effect/a.json"));
-}
-
-TEST_F(Packs, WhatIsNotOnePackIsRefused) {
-  EXPECT_THAT(zip_error(make_zip({{"a/pack.mcmeta", ""}, {"b/pack.mcmeta", ""}})),
-              Says("several packs: 'a/' and 'b/'"));
-  EXPECT_THAT(zip_error(make_zip({{"a/b/c/pack.mcmeta", ""}})), Says("not a resource pack"));
-  EXPECT_THAT(zip_error(make_zip({{"inner.zip", ""}})), Says("holds 'inner.zip'"));
-  EXPECT_THAT(open_error(pack({{"data/t/f", ""}})), Says("is a data pack"));
-  EXPECT_THAT(open_error(folder / "absent"), Says("no such pack"));
-  EXPECT_THAT(zip_error(""), Says("is empty"));
-  EXPECT_THAT(zip_error(make_zip({})), Says("is empty"));
-  EXPECT_THAT(zip_error("Rar!\x1a\x07 and more"), Says("is a RAR archive, not a zip"));
-  EXPECT_THAT(zip_error(make_zip({mcmeta}).substr(0, 70)), Says("truncated"));
-  EXPECT_THAT(zip_error(make_zip({{"pack.mcmeta", "{}", 1}})), Says("is encrypted"));
-}
-
-TEST_F(Packs, HalfAPackLoadsWithAWarning) {
-  folder.write("bare/assets/t/a", "x");
-  EXPECT_EQ(text_of(open(folder / "bare"), "t:a"), "x");
-  EXPECT_THAT(read_error(open(pack({{"Assets/t/a", "x"}})), "t:a"), Says("no pack has"));
-  EXPECT_THAT(warning_codes(), ElementsAre("pack-mcmeta-missing", "pack-assets-missing"));
-}
-
-TEST_F(Packs, UntidyZipsLoadWithWarnings) {
-  const std::string zip = make_zip({mcmeta,
-                                    {"assets\\t\\a", "slash"},
-                                    {"caf\x82.txt", ""},
-                                    {"assets/t/b", "first"},
-                                    {"assets/t/b", "last"},
-                                    {"../assets/t/b", "outside"}});
-  for (const std::string prefix : {"", "#!/bin/sh\n"}) {
-    warnings.clear();
-    const PackStack packs = open(folder.write("pack.zip", prefix + zip));
-    EXPECT_EQ(text_of(packs, "t:a") + text_of(packs, "t:b"), "slashlast");
-    EXPECT_THAT(warning_codes(), ElementsAre("zip-name", "zip-duplicate", "zip-unsafe-name"));
-  }
-}
-
-TEST_F(Packs, ZipEntriesAreMeasuredByTheirRealBytes) {
-  const std::string big(3 * mebibyte, 'x');
-  const PackStack packs = open_zip({mcmeta,
-                                    {"assets/t/honest", big},
-                                    {.name = "assets/t/liar", .bytes = big, .false_size = 10},
-                                    {.name = "assets/t/crc", .bytes = "x", .false_crc = 0}});
-  EXPECT_EQ(text_of(packs, "t:honest").size(), big.size());
-  const ScopedLimit limit(Limit::FileBytes, mebibyte);
-  for (const char* name : {"honest", "liar"}) {
-    EXPECT_THAT(error_from([&] { return packs.read({"t", name}, {}); }), Says("1 MiB"));
-  }
-  EXPECT_THAT(read_error(packs, "t:crc"), Says("damaged or nonconforming"));
 }
 
 TEST_F(Packs, TheGameIsTheOldestThatFitsThePack) {

@@ -6,6 +6,7 @@
 #include "passes/pack/json/document.hpp"
 #include "passes/pack/json/scan.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/float_environment.hpp"
 #include "raster/support/limits.hpp"
 
 namespace ingot {
@@ -203,6 +204,8 @@ void report_liberties(const JsonScan& scan, const JsonDocument& document, const 
 
 Json parse_json(std::string_view bytes, const std::string& file, JsonRules rules,
                 const WarningSink& warn) {
+  // Whether a number overflows depends on the rounding mode.
+  const FloatEnvironment environment;
   check_limit(Limit::JsonBytes, bytes.size(), {file}, "the file");
   const std::string text = normalise_text(bytes, file);
   const bool ignores_trailing_text = rules == JsonRules::GameMetadata;
