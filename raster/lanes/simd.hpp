@@ -55,7 +55,7 @@ template <Op op>
 // clang-format off
 template <Op op>
 [[gnu::always_inline]] inline auto apply(Floats a) {
-  if constexpr (op == Op::Sqrt) return xsimd::sqrt(a);
+  if constexpr (op == Op::Sqrt) return simd::sqrt(a);
   if constexpr (op == Op::Negate) return a ^ Floats(-0.0F);
   if constexpr (op == Op::Abs) return cast<Floats>(cast<Ints>(a) & Ints(0x7fffffff));
   if constexpr (op == Op::Floor) return floor(a);
@@ -71,7 +71,7 @@ template <Op op>
   if constexpr (op == Op::AddFloat) return a + b;
   if constexpr (op == Op::SubFloat) return a - b;
   if constexpr (op == Op::MulFloat) return a * b;
-  if constexpr (op == Op::DivFloat) return a / b;
+  if constexpr (op == Op::DivFloat) return divide(a, b);
   if constexpr (op == Op::Lesser) return lesser(a, b);
   if constexpr (op == Op::Greater) return greater(a, b);
   if constexpr (op == Op::LessFloat) return a < b;

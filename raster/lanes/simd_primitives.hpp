@@ -78,13 +78,23 @@ inline void store_first(std::uint32_t* words, int count, Ints a) { _mm256_maskst
 
 #else
 
+#if defined(__aarch64__)
+inline Floats fma(Floats a, Floats b, Floats c) { return vfmaq_f32(c, a, b); }
+inline Floats floor(Floats a) { return vrndmq_f32(a); }
+inline Floats round_even(Floats a) { return vrndnq_f32(a); }
+/// ARM's conversions saturate, and make 0 of a NaN.
+inline Ints if_it_fits(Floats a, int32x4_t converted) { return vbslq_s32(vcltq_f32(a, vdupq_n_f32(0x1p31F)), converted, vdupq_n_s32(INT32_MIN)); }
+inline Ints truncate_to_int(Floats a) { return if_it_fits(a, vcvtq_s32_f32(a)); }
+inline Ints round_to_int(Floats a) { return if_it_fits(a, vcvtnq_s32_f32(a)); }
+#else
 inline Floats fma(Floats a, Floats b, Floats c) { return each_lane<Op::Fma, Floats>(a, b, c); }
-inline Floats lesser(Floats a, Floats b) { return xsimd::select(a < b, a, b); }
-inline Floats greater(Floats a, Floats b) { return xsimd::select(a > b, a, b); }
 inline Floats floor(Floats a) { return each_lane<Op::Floor, Floats>(a); }
 inline Floats round_even(Floats a) { return each_lane<Op::RoundEven, Floats>(a); }
 inline Ints truncate_to_int(Floats a) { return each_lane<Op::TruncateToInt, Ints>(a); }
 inline Ints round_to_int(Floats a) { return each_lane<Op::RoundToInt, Ints>(a); }
+#endif
+inline Floats lesser(Floats a, Floats b) { return xsimd::select(a < b, a, b); }
+inline Floats greater(Floats a, Floats b) { return xsimd::select(a > b, a, b); }
 inline std::int32_t first_lane(Ints a) { return static_cast<std::int32_t>(std::bit_cast<Words>(a)[0]); }
 // clang-format on
 
@@ -118,6 +128,15 @@ inline std::uint32_t lane_bits(Bools a) {
   return bits;
 }
 
+#endif
+
+// On ARM, xsimd only refines estimates of these two. Never divide `Floats` with the operator.
+#if defined(__aarch64__)
+inline Floats divide(Floats a, Floats b) { return vdivq_f32(a, b); }
+inline Floats sqrt(Floats a) { return vsqrtq_f32(a); }
+#else
+inline Floats divide(Floats a, Floats b) { return a / b; }
+inline Floats sqrt(Floats a) { return xsimd::sqrt(a); }
 #endif
 
 inline Ints select(IntBools mask, Ints yes, Ints no) {
