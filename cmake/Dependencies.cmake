@@ -11,10 +11,11 @@ if(Ingot_NOT_FOUND_MESSAGE)
 endif()
 
 if(INGOT_JIT)
-  find_package(LLVM 19.1 CONFIG QUIET HINTS /usr/lib/llvm-19)
-  if(NOT LLVM_FOUND)
+  # Asked for a version, LLVM's package takes no later one.
+  find_package(LLVM CONFIG QUIET HINTS /usr/lib/llvm-19)
+  if(NOT LLVM_FOUND OR LLVM_VERSION_MAJOR LESS 19)
     message(FATAL_ERROR
-      "LLVM was not found. Install it (Debian: llvm-19-dev), or name its CMake folder with "
+      "LLVM 19 or later was not found. Install it (Debian: llvm-19-dev), or name its CMake folder with "
       "-DLLVM_DIR. With -DINGOT_JIT=OFF Ingot builds without it, and runs GLSL only in the oracle "
       "and on GPUs.")
   endif()

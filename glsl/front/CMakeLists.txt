@@ -1,33 +1,5 @@
 # All that links glslang, for ingot::ingot too. It is exported.
 add_library(ingot_glslang INTERFACE)
-
-# glslang folds constants with the machine's libm. A copy of its library calls fold_maths.hpp
-# instead, and is linked ahead of the original. No other code's calls of libm change.
-ingot_add_library(ingot_glsl_fold_maths fold_maths.cpp)
-target_link_libraries(ingot_glsl_fold_maths PRIVATE ingot_raster)
-if(TARGET glslang::MachineIndependent)
-  get_target_property(glslang_archive glslang::MachineIndependent LOCATION)
-endif()
-if(CMAKE_OBJCOPY AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND glslang_archive MATCHES "\\.a$")
-  set(folding_glslang ${CMAKE_CURRENT_BINARY_DIR}/libfolding_glslang.a)
-  set(renamings sin cos tan asin acos atan atan2 exp exp2 log log2 pow)
-  list(TRANSFORM renamings REPLACE ".+" "--redefine-sym=\\0=ingot_fold_\\0")
-  add_custom_command(OUTPUT ${folding_glslang} DEPENDS ${glslang_archive}
-    COMMAND ${CMAKE_OBJCOPY} ${renamings} ${glslang_archive} ${folding_glslang} VERBATIM)
-  add_custom_target(ingot_folding_glslang DEPENDS ${folding_glslang})
-  add_dependencies(ingot_glslang ingot_folding_glslang)
-  set(installed_folder ${CMAKE_INSTALL_LIBDIR}/ingot)
-  if(PROJECT_IS_TOP_LEVEL)
-    install(FILES ${folding_glslang} DESTINATION ${installed_folder} COMPONENT library)
-  endif()
-  target_link_libraries(ingot_glslang INTERFACE $<BUILD_INTERFACE:${folding_glslang}>
-    $<INSTALL_INTERFACE:$<INSTALL_PREFIX>/${installed_folder}/libfolding_glslang.a>)
-  # The linker meets Ingot's archives first, and would pass over what only glslang calls.
-  target_link_options(ingot_glslang INTERFACE LINKER:--undefined=ingot_fold_sin)
-else()
-  message(WARNING "Constant expressions in GLSL will be folded by this machine's libm, so a golden "
-                  "may differ elsewhere. To prevent it, Ingot needs objcopy and a static glslang.")
-endif()
 target_link_libraries(ingot_glslang
   INTERFACE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits)
 
@@ -36,7 +8,12 @@ ingot_add_library(ingot_glsl_front
   compilation.cpp
   compile.cpp
   condition.cpp
+  constant_functions.cpp
+  constant_operators.cpp
+  constant_value.cpp
   diagnostics.cpp
+  fold_maths.cpp
+  global_order.cpp
   glslang_driver.cpp
   legacy.cpp
   lexer.cpp
@@ -50,14 +27,16 @@ ingot_add_library(ingot_glsl_front
   preprocessor.cpp
   repairs.cpp
   review.cpp
+  scopes.cpp
   shim.cpp
+  survey.cpp
   token_checks.cpp
   uniforms.cpp
   varyings.cpp
   words.cpp)
 target_link_libraries(ingot_glsl_front
   PUBLIC ingot_raster SPIRV-Headers::SPIRV-Headers
-  PRIVATE ingot_glsl_fold_maths ingot_glslang)
+  PRIVATE ingot_glslang)
 # For spv::HasResultAndType.
 target_compile_definitions(ingot_glsl_front PRIVATE SPV_ENABLE_UTILITY_CODE)
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "glsl/front/glslang_driver.hpp"
+#include "glsl/front/global_order.hpp"
 #include "glsl/front/repairs.hpp"
 #include "glsl/front/token_checks.hpp"
 
@@ -51,6 +52,7 @@ Compilation::Compilation(const ShaderSource& source, Stage stage)
       options{.stage = stage, .version = preprocessed.version()} {
   check_tokens(preprocessed.tokens(), files);
   tokens = repair(preprocessed.tokens(), stage, files, warnings);
+  survey_ = survey_code(tokens, files);
 
   // A shader that is valid as declared then needs no second pass for its warnings.
   const int declared = effective_version();
@@ -64,7 +66,10 @@ Compilation::Compilation(const ShaderSource& source, Stage stage)
     if (!words.empty() || (version == 330 && preprocessed.version() > 330)) continue;
     faults = try_version(version, lenient_extensions);
   }
-  if (!words.empty()) return;
+  if (!words.empty()) {
+    words = with_globals_in_order(words, survey_.globals);
+    return;
+  }
   std::erase_if(faults, [](const Diagnostic& fault) { return fault.is_warning; });
   errors = to_errors(std::move(faults), files);
   // The faults may be that extension's features.
@@ -92,7 +97,7 @@ std::vector<Diagnostic> Compilation::try_version(int version, std::string_view e
   Attempt attempt;
   do {
     const std::string text =
-        fmt::format("#version {}\n{}{}", version, extensions, shim(tokens, options));
+        fmt::format("#version {}\n{}{}", version, extensions, shim(tokens, options, survey_.insertions));
     attempt = run_glslang(text, options.stage, tokens);
   } while (note_unfolded_constants(attempt.faults, options.variables));
   words = std::move(attempt.words);
@@ -110,7 +115,7 @@ std::vector<Diagnostic> Compilation::faults_as_declared() const {
   ShimOptions as_declared = options;
   as_declared.target_version = version;
   const std::string text =
-      fmt::format("#version {}\n{}{}", version, extension_lines(), shim(tokens, as_declared));
+      fmt::format("#version {}\n{}{}", version, extension_lines(), shim(tokens, as_declared, survey_.insertions));
   return parse_faults(text, options.stage, tokens);
 }
 

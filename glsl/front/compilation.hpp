@@ -39,6 +39,7 @@ struct Compilation {
   /// Returns the faults, and sets the words if none is an error.
   std::vector<Diagnostic> try_version(int version, std::string_view extensions);
 
+  Survey survey_;
   int compiled_version_ = 0;
   /// Set if the declared version has been tried.
   std::optional<std::vector<Diagnostic>> declared_faults_;

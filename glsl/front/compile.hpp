@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "glsl/front/stage.hpp"
@@ -13,8 +12,5 @@ namespace ingot::glsl {
 /// Thread-safe. The words depend on `source.text` alone, so they can be cached; they name files by
 /// number. Throws InputError at the author's file and line, with up to 20 errors in its message.
 std::vector<std::uint32_t> compile_to_spirv(const ShaderSource& source, Stage stage);
-
-/// Differs between any two builds that could give other words for one text. For cache keys.
-std::string compiler_version();
 
 }  // namespace ingot::glsl

@@ -119,35 +119,31 @@ Wide other_side(double x) { return square_root((one - Wide{x}) * (one + Wide{x})
 
 }  // namespace
 
-extern "C" {
+double rounded_sin(double x) { return x == 0 ? x : sine(x, 0).high; }
+double rounded_cos(double x) { return sine(x, 1).high; }
+double rounded_tan(double x) { return x == 0 ? x : (sine(x, 0) / sine(x, 1)).high; }
 
-double ingot_fold_sin(double x) { return x == 0 ? x : sine(x, 0).high; }
-double ingot_fold_cos(double x) { return sine(x, 1).high; }
-double ingot_fold_tan(double x) { return x == 0 ? x : (sine(x, 0) / sine(x, 1)).high; }
-
-double ingot_fold_asin(double x) {
+double rounded_asin(double x) {
   return std::copysign(angle({std::abs(x)}, other_side(x)).high, x);
 }
-double ingot_fold_acos(double x) { return angle(other_side(x), {x}).high; }
-double ingot_fold_atan(double x) { return ingot_fold_atan2(x, 1); }
-double ingot_fold_atan2(double y, double x) {
+double rounded_acos(double x) { return angle(other_side(x), {x}).high; }
+double rounded_atan2(double y, double x) {
   return std::copysign(angle({std::abs(y)}, {x}).high, y);
 }
 
-double ingot_fold_exp(double x) { return exponential(x, one); }
-double ingot_fold_exp2(double x) { return exponential(x, ln_2); }
-double ingot_fold_log(double x) { return logarithm(x).high; }
-double ingot_fold_log2(double x) {
+double rounded_exp(double x) { return exponential(x, one); }
+double rounded_exp2(double x) { return exponential(x, ln_2); }
+double rounded_log(double x) { return logarithm(x).high; }
+double rounded_log2(double x) {
   const Wide natural = logarithm(x);
   return std::isfinite(natural.high) ? (natural / ln_2).high : natural.high;
 }
 
-double ingot_fold_pow(double x, double y) {
+double rounded_pow(double x, double y) {
   if (y == 0 || x == 1) return 1;
   if (x < 0 && std::floor(y) != y) return not_a_number;
   const double size = exponential(y, logarithm(std::abs(x)));
   return std::floor(y) == y && std::floor(y / 2) != y / 2 ? std::copysign(size, x) : size;
-}
 }
 
 }  // namespace ingot::glsl::folding

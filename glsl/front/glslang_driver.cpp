@@ -5,12 +5,10 @@
 #include <glslang/SPIRV/GlslangToSpv.h>
 
 #include <algorithm>
-#include <memory>
 
-#include "glsl/front/shim.hpp"
+#include "glsl/front/spirv_words.hpp"
 #include "raster/numerics.hpp"
 #include "raster/support/float_environment.hpp"
-#include "raster/support/limits.hpp"
 
 namespace ingot::glsl {
 namespace {
@@ -31,94 +29,26 @@ const TBuiltInResource& glslang_limits() {
   return limits;
 }
 
-/// Finds a variable so large that glslang would take too long to copy or compare it.
-class HugeVariableFinder : public glslang::TIntermTraverser {
- public:
-  std::vector<Diagnostic> found;
+bool is_unsupported(std::uint32_t execution_mode) {
+  using enum spv::ExecutionMode;
+  const auto mode = static_cast<spv::ExecutionMode>(execution_mode);
+  return mode == OriginUpperLeft || mode == PixelCenterInteger || mode == EarlyFragmentTests;
+}
 
-  bool visitAggregate(glslang::TVisit /*visit*/, glslang::TIntermAggregate* node) override {
-    return node->getOp() != glslang::EOpLinkerObjects;
-  }
-
-  void visitSymbol(glslang::TIntermSymbol* symbol) override {
-    if (!found.empty() ||
-        4 * scalars(symbol->getType()) <= static_cast<double>(limit_value(Limit::VariableBytes))) {
-      return;
-    }
-    const glslang::TSourceLoc& at = symbol->getLoc();
-    found.push_back({.line = {std::atoi(at.getFilenameStr()), at.line},  // NOLINT(*-err34-c)
-                     .message = fmt::format("'{}' is larger than the limit: {}",
-                                            with_authors_names(symbol->getName()),
-                                            limit_hint(Limit::VariableBytes)),
-                     .kind = ErrorKind::Unsupported});
-  }
-
- private:
-  /// In floating point, since the product of array lengths can pass any integer.
-  static double scalars(const glslang::TType& type) {
-    double count =
-        type.isMatrix() ? type.getMatrixCols() * type.getMatrixRows() : type.getVectorSize();
-    if (type.isStruct()) {
-      count = 0;
-      for (const glslang::TTypeLoc& member : *type.getStruct()) count += scalars(*member.type);
-    }
-    for (int i = 0; type.isArray() && i < type.getArraySizes()->getNumDims(); ++i) {
-      count *= std::max(type.getArraySizes()->getDimSize(i), 1);
-    }
-    return count;
-  }
-};
-
-/// glslang gives a bare variable no line, so `if (flag)` would be on that of the statement before.
-/// A copy of the variable has one.
-class ConditionLocator : public glslang::TIntermTraverser {
- public:
-  bool visitSelection(glslang::TVisit /*visit*/, glslang::TIntermSelection* node) override {
-    node->setCondition(located(node->getCondition()));
-    return true;
-  }
-
-  bool visitSwitch(glslang::TVisit /*visit*/, glslang::TIntermSwitch* node) override {
-    const glslang::TSourceLoc at = node->getLoc();
-    // It has no setter, and its pool never runs destructors.
-    std::construct_at(node, located(node->getCondition()->getAsTyped()), node->getBody());
-    node->setLoc(at);
-    return true;
-  }
-
- private:
-  static glslang::TIntermTyped* located(glslang::TIntermTyped* condition) {
-    if (condition->getAsSymbolNode() == nullptr) return condition;
-    // glslang's pool owns it.
-    auto* copy = new glslang::TIntermUnary(glslang::EOpCopyObject);
-    copy->setType(glslang::TType(condition->getBasicType()));
-    copy->setOperand(condition);
-    copy->setLoc(condition->getLoc());
-    return copy;
-  }
-};
-
-Attempt generate(glslang::TIntermediate& tree) {
-  HugeVariableFinder huge;
-  tree.getTreeRoot()->traverse(&huge);
-  if (!huge.found.empty()) return {.faults = huge.found};
-  if (tree.getOriginUpperLeft() || tree.getPixelCenterInteger() || tree.getEarlyFragmentTests()) {
-    return {.faults = {{.message = "the layouts origin_upper_left, pixel_center_integer and "
-                                   "early_fragment_tests are not supported",
-                        .kind = ErrorKind::Unsupported}}};
-  }
-  ConditionLocator locator;
-  tree.getTreeRoot()->traverse(&locator);
-  // The list of globals comes last. Moved first, it makes the SPIR-V declare them in order.
-  glslang::TIntermSequence& top_level = tree.getTreeRoot()->getAsAggregate()->getSequence();
-  std::ranges::rotate(top_level, top_level.end() - 1);
-
+Attempt generate(const glslang::TIntermediate& tree) {
   glslang::SpvOptions options;
   options.generateDebugInfo = true;
   options.disableOptimizer = true;
   spv::SpvBuildLogger logger;
   Attempt attempt;
   glslang::GlslangToSpv(tree, attempt.words, &logger, &options);
+  for_each_instruction(attempt.words, [&](spv::Op op, SpirvWords operands) {
+    if (op != spv::Op::OpExecutionMode || !is_unsupported(operands[1])) return;
+    attempt.faults = {{.message = "the layouts origin_upper_left, pixel_center_integer and "
+                                  "early_fragment_tests are not supported",
+                       .kind = ErrorKind::Unsupported}};
+  });
+  if (!attempt.faults.empty()) attempt.words.clear();
   return attempt;
 }
 

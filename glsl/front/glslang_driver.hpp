@@ -1,4 +1,5 @@
-// The calls into glslang. Each takes the shim's text, and the tokens that it was made from.
+// The calls into glslang, through its public interface alone: from version 14 on it installs no
+// other. Each takes the shim's text, and the tokens that it was made from.
 #pragma once
 
 #include <cstdint>

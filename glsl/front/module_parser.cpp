@@ -9,25 +9,14 @@
 #include "glsl/front/block_order.hpp"
 #include "glsl/front/module_checks.hpp"
 #include "glsl/front/shim.hpp"
+#include "glsl/front/spirv_words.hpp"
 #include "raster/support/limits.hpp"
 
 namespace ingot::glsl {
 namespace {
 
 using enum spv::Op;
-using Words = std::span<const std::uint32_t>;
-
-constexpr std::size_t header_words = 5;
-
-std::string read_string(Words words) {
-  std::string text;
-  for (std::size_t i = 0; i < 4 * words.size(); ++i) {
-    const auto letter = static_cast<char>(words[i / 4] >> (8 * (i % 4)));
-    if (letter == 0) break;
-    text += letter;
-  }
-  return text;
-}
+using Words = SpirvWords;
 
 void decorate(Decorations& target, Words words) {
   using enum spv::Decoration;
@@ -78,17 +67,12 @@ class ModuleParser {
   explicit ModuleParser(Module& module) : module_(module) {}
 
   void parse(Words words) {
-    if (words.size() < header_words || words[0] != spv::MagicNumber) {
+    if (words.size() < spirv_header_words || words[0] != spv::MagicNumber) {
       throw std::invalid_argument("the words are not SPIR-V");
     }
     module_.ids_.resize(words[3]);
     annotations_.resize(words[3]);
-    for (words = words.subspan(header_words); !words.empty();) {
-      const std::size_t count = words[0] >> spv::WordCountShift;
-      if (count == 0 || count > words.size()) throw std::invalid_argument("truncated SPIR-V");
-      read(static_cast<spv::Op>(words[0] & spv::OpCodeMask), words.subspan(1, count - 1));
-      words = words.subspan(count);
-    }
+    for_each_instruction(words, [&](spv::Op op, Words operands) { read(op, operands); });
     note_uses(module_.globals_);
     check_limits(module_);
   }

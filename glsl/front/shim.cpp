@@ -38,7 +38,7 @@ class Shim {
     if (!legacy_.after.empty()) authors_.insert("main");
   }
 
-  [[nodiscard]] std::string write() const {
+  [[nodiscard]] std::string write(const Insertions& insertions) const {
     std::string text = "#extension GL_GOOGLE_cpp_style_line_directive : enable\n#line 0 \"0\"\n";
     text += legacy_.before;
     int depth = 0;
@@ -66,7 +66,10 @@ class Shim {
       if (starts_constant && options_.variables.contains(constants)) continue;
       // Every block has the std140 layout, which is one that these two allow.
       const bool is_free_layout = in_layout && (token == "shared" || token == "packed");
+      const auto insertion = insertions.find(i);
+      if (insertion != insertions.end()) text += insertion->second.before;
       text += is_free_layout ? "std140" : spelling(i);
+      if (insertion != insertions.end()) text += insertion->second.after;
       text += ' ';
     }
     return text + legacy_.after + '\n';
@@ -108,8 +111,8 @@ class Shim {
 
 }  // namespace
 
-std::string shim(const Tokens& tokens, const ShimOptions& options) {
-  return Shim(tokens, options).write();
+std::string shim(const Tokens& tokens, const ShimOptions& options, const Insertions& insertions) {
+  return Shim(tokens, options).write(insertions);
 }
 
 std::string with_authors_names(std::string_view text) {

@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "glsl/front/compile.hpp"
+#include "glsl/front/glslang_driver.hpp"
 #include "glsl/jit/compiled_stage.hpp"
 #include "glsl/jit/once_each.hpp"
 #include "raster/support/float_environment.hpp"
@@ -20,7 +21,7 @@ namespace {
 const std::vector<std::uint32_t>& cached_spirv(const ShaderSource& source, Stage stage,
                                                const DiskCache& cache) {
   static OnceEach<std::vector<std::uint32_t>> modules;
-  const std::string key = cache_key({source_digest(), compiler_version(), changed_limits(),
+  const std::string key = cache_key({source_digest(), glslang_version(), changed_limits(),
                                      stage == Stage::Vertex ? "vertex" : "fragment", source.text});
   return modules.get(key, [&] {
     const std::string bytes = cache.find_or_make(key, [&] {

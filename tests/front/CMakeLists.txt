@@ -1,3 +1,3 @@
 ingot_add_test(front_tests
   SOURCES folding_test.cpp front_test.cpp review_test.cpp
-  LIBRARIES ingot_glsl_front ingot_glsl_fold_maths)
+  LIBRARIES ingot_glsl_front)

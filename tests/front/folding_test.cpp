@@ -10,7 +10,7 @@
 #include "glsl/front/fold_maths.hpp"
 #include "glsl/front/link.hpp"
 
-namespace ingot::glsl {
+namespace ingot::glsl::folding {
 namespace {
 
 /// A uniform's initialiser must be folded.
@@ -32,18 +32,18 @@ TEST(Folding, IsWithinAHairOfCorrectRounding) {
     const double unit = static_cast<double>(random() >> 11) * 0x1p-52 - 1;
     const double x = std::ldexp(unit, static_cast<int>(random() % 50) - 25);
     const double small = std::fmod(x, 20);
-    expect_nearest(ingot_fold_sin(x), sinl(x));
-    expect_nearest(ingot_fold_cos(x), cosl(x));
-    expect_nearest(ingot_fold_tan(x), tanl(x));
-    expect_nearest(ingot_fold_asin(unit), asinl(unit));
-    expect_nearest(ingot_fold_acos(unit), acosl(unit));
-    expect_nearest(ingot_fold_atan(x), atanl(x));
-    expect_nearest(ingot_fold_atan2(unit, -small), atan2l(unit, -small));
-    expect_nearest(ingot_fold_exp(small), expl(small));
-    expect_nearest(ingot_fold_exp2(small), exp2l(small));
-    expect_nearest(ingot_fold_log(std::abs(x)), logl(std::abs(x)));
-    expect_nearest(ingot_fold_log2(std::abs(x)), log2l(std::abs(x)));
-    expect_nearest(ingot_fold_pow(std::abs(x), small), powl(std::abs(x), small));
+    expect_nearest(rounded_sin(x), sinl(x));
+    expect_nearest(rounded_cos(x), cosl(x));
+    expect_nearest(rounded_tan(x), tanl(x));
+    expect_nearest(rounded_asin(unit), asinl(unit));
+    expect_nearest(rounded_acos(unit), acosl(unit));
+    expect_nearest(rounded_atan2(x, 1), atanl(x));
+    expect_nearest(rounded_atan2(unit, -small), atan2l(unit, -small));
+    expect_nearest(rounded_exp(small), expl(small));
+    expect_nearest(rounded_exp2(small), exp2l(small));
+    expect_nearest(rounded_log(std::abs(x)), logl(std::abs(x)));
+    expect_nearest(rounded_log2(std::abs(x)), log2l(std::abs(x)));
+    expect_nearest(rounded_pow(std::abs(x), small), powl(std::abs(x), small));
   }
 }
 
@@ -68,4 +68,4 @@ TEST(Folding, ReadsTheLiteralsOfLenientDrivers) {
 TEST(Folding, DoesNotUseTheMachinesLibrary) { EXPECT_EQ(folded("sin(1e22)"), 0); }
 
 }  // namespace
-}  // namespace ingot::glsl
+}  // namespace ingot::glsl::folding

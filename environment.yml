@@ -1,0 +1,32 @@
+name: ingot
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - c-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - eigen
+  - tbb-devel
+  - xsimd
+  - nlohmann_json
+  - fmt
+  - cli11
+  - libzip
+  - libdeflate
+  - xxhash
+  - pcre2
+  - openexr
+  - glslang
+  - spirv-tools
+  - spirv-headers
+  - llvmdev
+  - zstd
+  - zlib
+  - libegl-devel
+  - libgl-devel
+  - libvulkan-headers
+  - sdl2
+  - gtest
