@@ -14,9 +14,13 @@ dependencies:
   - nlohmann_json
   - fmt
   - cli11
+  - libpng
+  - utfcpp
+  - isa-l
+  - pugixml
+  - openssl
   - libzip
   - libdeflate
-  - xxhash
   - pcre2
   - openexr
   - glslang

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "glsl/front/glslang_driver.hpp"
 #include "glsl/front/global_order.hpp"
+#include "glsl/front/glslang_driver.hpp"
 #include "glsl/front/repairs.hpp"
 #include "glsl/front/token_checks.hpp"
 
@@ -96,8 +96,8 @@ std::string Compilation::extension_lines() const {
 std::vector<Diagnostic> Compilation::try_version(int version, std::string_view extensions) {
   Attempt attempt;
   do {
-    const std::string text =
-        fmt::format("#version {}\n{}{}", version, extensions, shim(tokens, options, survey_.insertions));
+    const std::string text = fmt::format("#version {}\n{}{}", version, extensions,
+                                         shim(tokens, options, survey_.insertions));
     attempt = run_glslang(text, options.stage, tokens);
   } while (note_unfolded_constants(attempt.faults, options.variables));
   words = std::move(attempt.words);
@@ -114,8 +114,8 @@ std::vector<Diagnostic> Compilation::faults_as_declared() const {
   }
   ShimOptions as_declared = options;
   as_declared.target_version = version;
-  const std::string text =
-      fmt::format("#version {}\n{}{}", version, extension_lines(), shim(tokens, as_declared, survey_.insertions));
+  const std::string text = fmt::format("#version {}\n{}{}", version, extension_lines(),
+                                       shim(tokens, as_declared, survey_.insertions));
   return parse_faults(text, options.stage, tokens);
 }
 

@@ -110,7 +110,8 @@ Value apply_to_components(const ComponentFunction& function, std::span<const Val
   for (const Components& components : operands) {
     const double result = function.apply(components);
     // For abs(INT_MIN).
-    scalars.push_back(kind == Kind::Int ? wrapped(static_cast<std::int64_t>(result), kind) : result);
+    scalars.push_back(kind == Kind::Int ? wrapped(static_cast<std::int64_t>(result), kind)
+                                        : result);
   }
   return make_constant({is_test ? Kind::Bool : kind, rows}, std::move(scalars));
 }

@@ -186,7 +186,8 @@ Value read_number(std::string_view literal) {
 
 std::string spell(const Value& value) {
   std::vector<std::string> scalars;
-  for (const double scalar : value.scalars) scalars.push_back(spell_scalar(scalar, value.shape.kind));
+  for (const double scalar : value.scalars)
+    scalars.push_back(spell_scalar(scalar, value.shape.kind));
   if (scalars.size() == 1) return scalars.front();
   return fmt::format("{}({})", type_name(value.shape), fmt::join(scalars, ","));
 }

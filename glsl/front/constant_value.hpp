@@ -1,6 +1,6 @@
-// The values of GLSL's constant expressions. Every scalar is held in a double, so a float is rounded
-// only when the shader uses it. Nothing here checks types, which is left to glslang: what makes no
-// sense only gives a value that is not constant.
+// The values of GLSL's constant expressions. Every scalar is held in a double, so a float is
+// rounded only when the shader uses it. Nothing here checks types, which is left to glslang: what
+// makes no sense only gives a value that is not constant.
 #pragma once
 
 #include <cstdint>

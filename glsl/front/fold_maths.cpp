@@ -123,9 +123,7 @@ double rounded_sin(double x) { return x == 0 ? x : sine(x, 0).high; }
 double rounded_cos(double x) { return sine(x, 1).high; }
 double rounded_tan(double x) { return x == 0 ? x : (sine(x, 0) / sine(x, 1)).high; }
 
-double rounded_asin(double x) {
-  return std::copysign(angle({std::abs(x)}, other_side(x)).high, x);
-}
+double rounded_asin(double x) { return std::copysign(angle({std::abs(x)}, other_side(x)).high, x); }
 double rounded_acos(double x) { return angle(other_side(x), {x}).high; }
 double rounded_atan2(double y, double x) {
   return std::copysign(angle({std::abs(y)}, {x}).high, y);

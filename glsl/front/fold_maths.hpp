@@ -1,5 +1,5 @@
-// The transcendental functions of constant expressions. libm will not do: libraries, and one library
-// on two CPUs, round differently.
+// The transcendental functions of constant expressions. libm will not do: libraries, and one
+// library on two CPUs, round differently.
 //
 // Each works in about 100 bits, from IEEE operations alone, and rounds once. So it is correctly
 // rounded in all but the rarest cases, and exact results such as pow(10, 5) are exact.

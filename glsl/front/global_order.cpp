@@ -31,7 +31,8 @@ std::vector<std::uint32_t> with_globals_in_order(SpirvWords module,
     } else if (op == spv::Op::OpTypePointer) {
       names_by_id[operands[0]] = names_by_id[operands[2]];
     } else if (op == spv::Op::OpFunction) {
-      for (const auto& [rank, global] : globals) append_instruction(sorted, spv::Op::OpVariable, global);
+      for (const auto& [rank, global] : globals)
+        append_instruction(sorted, spv::Op::OpVariable, global);
       globals.clear();
     } else if (op == spv::Op::OpVariable &&
                static_cast<spv::StorageClass>(operands[2]) != spv::StorageClass::Function) {

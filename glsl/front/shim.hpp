@@ -25,7 +25,8 @@ struct ShimOptions {
 
 /// The text that follows the #version and #extension lines. It names file F as "F", or as "F.K"
 /// within the Kth global `const` declaration.
-std::string shim(const Tokens& tokens, const ShimOptions& options, const Insertions& insertions = {});
+std::string shim(const Tokens& tokens, const ShimOptions& options,
+                 const Insertions& insertions = {});
 
 /// Undoes the shim's renaming in a name or a message.
 std::string with_authors_names(std::string_view text);

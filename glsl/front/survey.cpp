@@ -23,14 +23,16 @@ int binding_of(const Token& token) {
       {"<", 8}, {">", 8}, {"<=", 8}, {">=", 8}, {"<<", 9}, {">>", 9}, {"+", 10}, {"-", 10},
       {"*", 11}, {"/", 11}, {"%", 11}});
   // clang-format on
-  const auto* found = std::ranges::find(operators, token.text, &std::pair<std::string_view, int>::first);
+  const auto* found =
+      std::ranges::find(operators, token.text, &std::pair<std::string_view, int>::first);
   return found == operators.end() ? 0 : found->second;
 }
 
 /// A place among tokens whose brackets are balanced.
 class Cursor {
  public:
-  Cursor(const Tokens& tokens, std::span<const std::string> files) : tokens_(tokens), files_(files) {}
+  Cursor(const Tokens& tokens, std::span<const std::string> files)
+      : tokens_(tokens), files_(files) {}
 
   [[nodiscard]] std::size_t place() const { return place_; }
   /// Past the end it is a closing bracket, which ends every rule.
@@ -111,7 +113,8 @@ class ExpressionReader {
       const bool is_known = length.is_constant() && length.shape.kind < Kind::Float;
       lengths.push_back(is_known ? length.scalars[0] : 0);
     }
-    for (const double length : std::views::reverse(lengths)) shape = scopes_.array_of(shape, length);
+    for (const double length : std::views::reverse(lengths))
+      shape = scopes_.array_of(shape, length);
     return shape;
   }
 
@@ -123,8 +126,8 @@ class ExpressionReader {
     }
   }
 
-  /// glslang gives a bare variable no line before its version 13, so `if (flag)` would be on that of
-  /// the statement before. A constructor has one.
+  /// glslang gives a bare variable no line before its version 13, so `if (flag)` would be on that
+  /// of the statement before. A constructor has one.
   void locate_bare_condition() {
     const Symbol* symbol = cursor_.peek(2) == ")" ? scopes_.find(cursor_.peek(1).text) : nullptr;
     if (symbol == nullptr || !symbol->value.shape.is_numeric()) return;
@@ -211,7 +214,8 @@ class ExpressionReader {
     }
     const Symbol* symbol = scopes_.find(name.text);
     const Value value = symbol != nullptr ? symbol->value : Value{};
-    if (value.shape.aggregate != nullptr) check_size(name, value.shape, fmt::format("'{}'", name.text));
+    if (value.shape.aggregate != nullptr)
+      check_size(name, value.shape, fmt::format("'{}'", name.text));
     if (cursor_.peek() != "(") return value;
     // It may be compared, and overloads hide its type.
     count_spelled_out(name, value.shape);
@@ -251,7 +255,8 @@ class ExpressionReader {
     // Every other conversion is exact, so tables of literals stay as they are.
     const bool truncates =
         shape.kind < Kind::Float &&
-        std::ranges::any_of(parts, [](const Value& part) { return part.shape.kind == Kind::Float; });
+        std::ranges::any_of(
+            parts, [](const Value& part) { return part.shape.kind == Kind::Float; });
     return truncates ? pinned(first, value) : value;
   }
 
@@ -276,7 +281,8 @@ class ExpressionReader {
     return value;
   }
 
-  void insert(std::size_t first, std::size_t last, std::string_view before, std::string_view after) {
+  void insert(std::size_t first, std::size_t last, std::string_view before,
+              std::string_view after) {
     insertions_[first].before.insert(0, before);
     insertions_[last].after += after;
   }
@@ -287,8 +293,8 @@ class ExpressionReader {
     if (shape.aggregate == nullptr) return;
     spelled_out_scalars_ += static_cast<std::uint64_t>(shape.scalar_count());
     if (is_past_limit(Limit::InlinedInstructions, spelled_out_scalars_)) {
-      throw limit_error(Limit::InlinedInstructions, spelled_out_scalars_, cursor_.location_of(token),
-                        "comparing and copying arrays");
+      throw limit_error(Limit::InlinedInstructions, spelled_out_scalars_,
+                        cursor_.location_of(token), "comparing and copying arrays");
     }
   }
 
@@ -301,7 +307,8 @@ class ExpressionReader {
 /// Follows declarations and statements, for their scopes.
 class StatementReader {
  public:
-  StatementReader(const Tokens& tokens, std::span<const std::string> files) : cursor_(tokens, files) {
+  StatementReader(const Tokens& tokens, std::span<const std::string> files)
+      : cursor_(tokens, files) {
     scopes_.declare("gl_FrontFacing", {.value = {{Kind::Bool}}});
   }
 
@@ -421,7 +428,8 @@ class StatementReader {
     if (!cursor_.peek().is_identifier()) return shape;
     // It need have no name, and then this is its type.
     const Token& name = cursor_.take();
-    const std::optional<Shape> type = shape == Shape{} ? scopes_.type_named(name.text) : std::nullopt;
+    const std::optional<Shape> type =
+        shape == Shape{} ? scopes_.type_named(name.text) : std::nullopt;
     const Shape whole = expressions_.with_lengths(type.value_or(shape));
     if (!type) scopes_.declare(name.text, {.value = {whole}});
     return whole;

@@ -1,8 +1,8 @@
 // Reads a stage's code before glslang does, so that no result depends on which glslang it is.
 //
-// Its versions fold different functions, and fold with the machine's libm and instructions. So Ingot
-// folds each constant expression E itself, and has it written as `(false ? E : VALUE)`: glslang
-// still checks E, but keeps Ingot's value.
+// Its versions fold different functions, and fold with the machine's libm and instructions. So
+// Ingot folds each constant expression E itself, and has it written as `(false ? E : VALUE)`:
+// glslang still checks E, but keeps Ingot's value.
 #pragma once
 
 #include <map>
