@@ -3,6 +3,7 @@ ingot_add_executable(ingot
   console.cpp
   files.cpp
   main.cpp
+  memory.cpp
   options.cpp
   place_options.cpp
   process.cpp

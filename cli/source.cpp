@@ -6,6 +6,7 @@
 
 #include "cli/console.hpp"
 #include "cli/files.hpp"
+#include "cli/memory.hpp"
 #include "passes/pack/text.hpp"
 
 namespace ingot::cli {
@@ -141,6 +142,9 @@ void require_no_input(const std::filesystem::path& output, const Source& source,
 void add_threads_option(Options& options, int& threads) {
   options.add_number("--threads", "How many threads to use (default: one for each core)", threads,
                      1, max_threads);
+  options.checks.emplace_back([&threads] {
+    if (threads > 0) threads = threads_that_fit(threads);
+  });
 }
 
 void print_warning(const Warning& warning) { print_note(to_string(warning)); }

@@ -1,5 +1,5 @@
 # Each folder adds its own sources.
-ingot_add_library(ingot_passes executor.cpp frame.cpp transform.cpp validate.cpp)
+ingot_add_library(ingot_passes blame.cpp executor.cpp frame.cpp transform.cpp validate.cpp)
 target_link_libraries(ingot_passes PUBLIC ingot_raster)
 
 add_subdirectory(core)

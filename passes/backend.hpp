@@ -27,7 +27,8 @@ class Backend {
 
   virtual ~Backend() = default;
 
-  /// Validates the frame and runs it to the end. Throws InputError for a bad frame or shader.
+  /// Validates the frame and runs it to the end. Throws InputError for a bad frame or shader. What
+  /// else a native stage throws comes nested in a std::runtime_error that names the pass.
   virtual std::vector<PassReport> run(const Frame& frame, const PassObserver& after_pass) = 0;
   std::vector<PassReport> run(const Frame& frame) { return run(frame, {}); }
 

@@ -5,15 +5,16 @@
 
 namespace ingot {
 
-/// Gives an error from deep in the pipeline the place of the pass that caused it.
+/// Throws what is being handled again, naming the pass. An InputError without a place gets the
+/// pass's. Whatever else a stage throws is nested in a std::runtime_error.
+[[noreturn]] void rethrow_blaming(const Pass& pass);
+
 template <class Action>
 auto blaming(const Pass& pass, const Action& action) {
   try {
     return action();
-  } catch (const InputError& error) {
-    if (!error.location().file.empty()) throw;
-    throw InputError(pass.location, "pass '{}': {}", pass.name, error.message())
-        .with_hint("{}", error.hint());
+  } catch (...) {
+    rethrow_blaming(pass);
   }
 }
 

@@ -146,7 +146,7 @@ class Executor final : public Backend {
     parallel_for_each_index(uses.size(), [&](std::size_t i) {
       try {
         bind(uses[i]);
-      } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): its pass meets it, in order.
+      } catch (...) {  // NOLINT(bugprone-empty-catch): its pass meets it, in order.
       }
     });
   }
@@ -154,7 +154,7 @@ class Executor final : public Backend {
   void bind(const StageUse& use) {
     const DrawCall call = call_of(*use.draw);
     if (use.is_fragment) {
-      bind_fragment_ahead(framebuffer_of(*use.pass), call, use.pass->draws.size() == 1);
+      bind_fragment_ahead(framebuffer_of(*use.pass), call, use.pass->draws.size());
     } else {
       static_cast<void>(call.program->bind_vertex(call.resources));
     }

@@ -98,9 +98,9 @@ class PassValidator {
 }  // namespace
 
 void validate(const Frame& frame) {
-  if (is_past_limit(Limit::Passes, frame.passes.size())) {
-    throw limit_error(Limit::Passes, frame.passes.size(),
-                      frame.passes[limit_value(Limit::Passes)].location, "the frame");
+  if (is_past_limit(Limit::FramePasses, frame.passes.size())) {
+    throw limit_error(Limit::FramePasses, frame.passes.size(),
+                      frame.passes[limit_value(Limit::FramePasses)].location, "the frame");
   }
   validate_targets(frame);
   for (const Pass& pass : frame.passes) std::visit(PassValidator(frame, pass), pass.work);

@@ -6,6 +6,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Pass.h>
+#include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
@@ -13,7 +14,9 @@
 #include <llvm/Transforms/Utils.h>
 
 #include <algorithm>
+#include <exception>
 #include <map>
+#include <new>
 #include <stdexcept>
 
 #include "glsl/jit/loader.hpp"
@@ -21,8 +24,18 @@
 namespace ingot::glsl::jit {
 namespace {
 
+/// LLVM cannot be unwound. Where it would abort, the program's terminate handler gets to say why.
+void end_out_of_memory(void* /*user_data*/, const char* /*reason*/, bool /*wants_diagnostics*/) {
+  try {
+    throw std::bad_alloc();
+  } catch (const std::bad_alloc&) {
+    std::terminate();
+  }
+}
+
 const llvm::Target& host_target() {
   static const llvm::Target* const target = [] {
+    llvm::install_bad_alloc_error_handler(end_out_of_memory);
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     std::string error;

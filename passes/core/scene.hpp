@@ -190,6 +190,8 @@ struct Scene {
   bool world = true;
   /// Adds to the world a HUD, items, a sign and so on, wherever a pack replaces their core shaders.
   bool exhibits = false;
+  /// In ticks, 6000 at noon: moves the sun, and nothing else. If absent, the sun is ahead and low.
+  std::optional<float> time_of_day;
   GraphicsMode graphics = GraphicsMode::Fancy;
   SceneCamera camera;
   HeldKeys keys;

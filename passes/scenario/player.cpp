@@ -14,6 +14,7 @@
 #include "passes/scenario/timeline.hpp"
 #include "passes/scenario/voxel_run.hpp"
 #include "passes/world/scene_batches.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -97,6 +98,7 @@ class Player::Stage {
     if (voxel_) return {state, voxel_frame(index, moment.clock, size)};
     if (scene.world) state.render_distance_chunks = world_render_distance_chunks;
 
+    check_pass_count(moment.effects);
     GameFrame game(state);
     renderer_.add_passes(game, {.camera = view_of(scene.camera),
                                 .background = picture_ ? background(size) : nullptr,
@@ -150,10 +152,21 @@ class Player::Stage {
 
   const PostChain& load_chain(const Reference& effect, bool keeps_targets) {
     const PostChain& chain = chains.emplace_back(renderer_.chain(effect));
+    pass_counts_[effect.id] = chain.passes.size();
     PostChain& resting = resting_chains_.emplace_back(PostChain{chain.id, chain.targets});
-    for (ChainTarget& target : resting.targets)
+    for (ChainTarget& target : resting.targets) {
       target.persistent = target.persistent && keeps_targets;
+    }
     return chain;
+  }
+
+  /// Before the frame is made, since a list may name one effect any number of times.
+  void check_pass_count(const std::vector<Reference>& effects) const {
+    std::size_t passes = 0;
+    for (const Reference& effect : effects) {
+      passes += std::max<std::size_t>(pass_counts_.at(effect.id), 1);
+      check_limit(Limit::Passes, passes, effect.location, "with this effect, the frame");
+    }
   }
 
   void load_chains() {
@@ -200,6 +213,7 @@ class Player::Stage {
   std::optional<VoxelRun> voxel_;
   /// What each chain leaves in a frame that does not run it.
   std::vector<PostChain> resting_chains_;
+  std::map<ResourceId, std::size_t> pass_counts_;
   /// Of the chains that a saved state belongs to.
   std::vector<std::string> pass_names_;
   std::shared_ptr<const Texture> picture_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include "passes/items/game_json.hpp"
 #include "passes/pack/json.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/scenario/read/data.hpp"
@@ -42,7 +43,7 @@ GameVersion read_game(const Json& value) {
 
 std::vector<Reference> read_effects(const Json& list) {
   std::vector<Reference> effects;
-  for (const Json& item : list.items()) effects.push_back(read_reference(item));
+  for (const Json& item : list.items()) effects.push_back(reference_in(item));
   return effects;
 }
 

@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstring>
 #include <memory>
+#include <nlohmann/json.hpp>
 #include <stdexcept>
 #include <string_view>
 #include <utility>
@@ -47,19 +48,22 @@ std::string checksum_of(std::string_view file) {
 }
 
 std::string manifest_of(const SavedState& state) {
-  std::string text = fmt::format(
-      "{{\n  \"version\": {},\n  \"numerics\": {},\n  \"game\": {:?},\n  \"frame\": {},\n"
-      "  \"ticks\": {},\n  \"keys\": [{:?}],\n  \"passes\": [\n    {:?}\n  ],\n  \"targets\": [",
-      state_format_version, state.numerics, state.game, state.frame, state.ticks,
-      fmt::join(state.keys, ", "), fmt::join(state.passes, ",\n    "));
-  const char* separator = "";
+  using Value = nlohmann::ordered_json;
+  Value targets = Value::array();
   for (const auto& [name, texture] : state.targets) {
-    text += fmt::format("{}\n    {{\"name\": {:?}, \"format\": {:?}, \"size\": [{}, {}]}}",
-                        std::exchange(separator, ","), name,
-                        format_names().at(static_cast<std::size_t>(texture.format())),
-                        texture.width(), texture.height());
+    targets.push_back({{"name", name},
+                       {"format", format_names().at(static_cast<std::size_t>(texture.format()))},
+                       {"size", {texture.width(), texture.height()}}});
   }
-  return text + "\n  ]\n}\n";
+  const Value manifest{{"version", state_format_version},
+                       {"numerics", state.numerics},
+                       {"game", state.game},
+                       {"frame", state.frame},
+                       {"ticks", state.ticks},
+                       {"keys", state.keys},
+                       {"passes", state.passes},
+                       {"targets", targets}};
+  return manifest.dump(2) + '\n';
 }
 
 /// In memory, libzip fails only for lack of it.

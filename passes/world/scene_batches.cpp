@@ -53,7 +53,7 @@ class SceneBatches::Parts {
   std::vector<Batch> build_with(const Scene& scene, const GameState& state,
                                 const Exhibits* exhibits) {
     std::vector<Batch> batches;
-    if (scene.world) add_world(scene.camera, state, batches);
+    if (scene.world) add_world(scene, state, batches);
     text_.prepare(scene);
     add_entities(scene, state.clock.ticks, batches);
     if (exhibits != nullptr) exhibits->add_batches(scene, state, batches);
@@ -73,12 +73,13 @@ class SceneBatches::Parts {
     }
   }
 
-  void add_world(const SceneCamera& camera, const GameState& state, std::vector<Batch>& batches) {
+  void add_world(const Scene& scene, const GameState& state, std::vector<Batch>& batches) {
+    const SceneCamera& camera = scene.camera;
     if (!sky_) sky_.emplace(*assets_);
     if (!terrain_) terrain_.emplace(generate_valley(), atlas_, load_block_models(*assets_, atlas_));
     const Vec3<float> eye = camera.position + Vec3<float>{0, camera.eye_height, 0};
     const CameraView view = view_of(camera);
-    sky_->add_batches(eye, batches);
+    sky_->add_batches(eye, scene.time_of_day, batches);
     terrain_->add_batches(
         {eye_in_world(camera), Frustum(view.projection(state) * view.model_view()),
          state.render_distance_chunks},

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <memory>
+#include <numbers>
 #include <utility>
 #include <vector>
 
@@ -13,6 +14,8 @@
 #include "passes/world/noise.hpp"
 #include "passes/world/textures.hpp"
 #include "raster/math/basic.hpp"
+#include "raster/math/common.hpp"
+#include "raster/math/trigonometry.hpp"
 
 namespace ingot {
 namespace {
@@ -84,15 +87,28 @@ Vec4<float> cloud_tint(const PackStack& packs) {
   return is_ours ? Vec4<float>{1.36F, 1.38F, 1.42F, 1} : Vec4<float>{1, 1, 1, 1};
 }
 
-Batch sun_batch(Assets& assets) {
-  // The game's quad, 60 blocks wide and 100 away, turned to the south-west.
-  const Transform turn = Transform::rotation_y(-27) * Transform::rotation_x(-23);
+/// Turns +z to the sun. The game's rises in the east, and its day is longer than its night.
+Transform toward_sun(std::optional<float> time_of_day) {
+  if (!time_of_day) return Transform::rotation_y(-27) * Transform::rotation_x(-23);
+  const float since_noon = fract(*time_of_day / 24'000 - 0.25F);
+  const float eased = 0.5F - cos(since_noon * std::numbers::pi_v<float>) / 2;
+  return Transform::rotation_y(-90) * Transform::rotation_x(120 * (2 * since_noon + eased) - 90) *
+         Transform::rotation_z(180);
+}
+
+std::shared_ptr<const Mesh> sun_mesh(std::optional<float> time_of_day) {
+  const Transform turn = toward_sun(time_of_day);
   std::vector<PositionTexColorVertex> vertices;
-  // Packs work out where the sun is from these corners, in this order.
+  // The game's quad, 60 blocks wide and 100 away. Packs work out where the sun is from these
+  // corners, in this order.
   for (const Vec2<float>& uv : {Vec2<float>{0, 0}, {1, 0}, {1, 1}, {0, 1}}) {
     vertices.push_back({turn.point({30 - 60 * uv.x, 60 * uv.y - 30, 100}), uv});
   }
-  return {CorePipeline::Celestial, quad_mesh(vertices),
+  return quad_mesh(vertices);
+}
+
+Batch sun_batch(Assets& assets) {
+  return {CorePipeline::Celestial, sun_mesh(std::nullopt),
           renamed_texture(assets, {"environment/sun", "environment/celestial/sun"})};
 }
 
@@ -105,7 +121,9 @@ Sky::Sky(Assets& assets)
       rules_(core_rules(assets.packs().game())),
       cloud_tint_(cloud_tint(assets.packs())) {}
 
-void Sky::add_batches(const Vec3<float>& eye, std::vector<Batch>& batches) {
+void Sky::add_batches(const Vec3<float>& eye, std::optional<float> time_of_day,
+                      std::vector<Batch>& batches) {
+  if (std::exchange(sun_time_, time_of_day) != time_of_day) sun_.mesh = sun_mesh(time_of_day);
   if (!clouds_ || eye.x != clouds_eye_.x || eye.y != clouds_eye_.y || eye.z != clouds_eye_.z) {
     clouds_ = CloudMesher(cloud_map_, eye).batch(rules_);
     clouds_->color_modulator = clouds_->color_modulator * cloud_tint_;

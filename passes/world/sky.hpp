@@ -1,4 +1,4 @@
-// The sky, sun and clouds of the built-in world. None of them moves with time.
+// The sky, sun and clouds of the built-in world. None of them moves with the clock.
 #pragma once
 
 #include <memory>
@@ -15,12 +15,14 @@ class Sky {
  public:
   explicit Sky(Assets& assets);
 
-  /// `eye` is from the player's start. The meshes stay the same while it does.
-  void add_batches(const Vec3<float>& eye, std::vector<Batch>& batches);
+  /// `eye` is from the player's start. The meshes stay the same while it and the time do.
+  void add_batches(const Vec3<float>& eye, std::optional<float> time_of_day,
+                   std::vector<Batch>& batches);
 
  private:
   Batch disc_;
   Batch sun_;
+  std::optional<float> sun_time_;
   /// It repeats, and each texel that is not clear is a box of cloud.
   std::shared_ptr<const Texture> cloud_map_;
   CoreRules rules_;

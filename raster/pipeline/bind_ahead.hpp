@@ -5,8 +5,9 @@
 
 namespace ingot {
 
-/// Binds the fragment stage as `draw` will, for a call that is alone in its pass or not, and draws
-/// nothing. Throws as `draw` does.
-void bind_fragment_ahead(const Framebuffer& framebuffer, const DrawCall& call, bool is_alone);
+/// Binds the fragment stage as `draw` will, in a pass of that many draws, and draws nothing.
+/// Throws as `draw` does.
+void bind_fragment_ahead(const Framebuffer& framebuffer, const DrawCall& call,
+                         std::size_t draw_count);
 
 }  // namespace ingot

@@ -44,6 +44,14 @@ std::vector<std::vector<TriangleRange>> split_into_batches(std::span<PreparedDra
   return batches;
 }
 
+/// `batch` holds all of the pass's one draw.
+ScreenPass bind_screen_pass(PreparedDraw& draw, const TriangleBatch& batch, const TileGrid& grid) {
+  ScreenPass screen(draw, batch, grid);
+  draw.row_inputs = screen.row_inputs();
+  draw.bind_fragment_stage();
+  return screen;
+}
+
 Attachments attach(const Framebuffer& framebuffer, std::span<PreparedDraw* const> draws) {
   Attachments attachments;
   for (Texture* color : framebuffer.colors) attachments.colors.emplace_back(*color);
@@ -66,10 +74,8 @@ DrawCounters draw_prepared(const Framebuffer& framebuffer, std::span<PreparedDra
   const std::span batches = std::span(kept_batches).first(ranges.size());
   parallel_for_each_index(batches.size(),
                           [&](std::size_t i) { batches[i].fill(ranges[i], grid, budget); });
-  if (draws.size() == 1 && counters.triangles <= ScreenPass::max_triangles) {
-    const ScreenPass screen(*draws[0], batches[0], grid);
-    draws[0]->row_inputs = screen.row_inputs();
-    draws[0]->bind_fragment_stage();
+  if (ScreenPass::suits(draws.size(), counters.triangles)) {
+    const ScreenPass screen = bind_screen_pass(*draws[0], batches[0], grid);
     Texture* target = framebuffer.colors.empty() ? nullptr : framebuffer.colors[0];
     const Texture* source = screen.copied_texture(framebuffer.bounds());
     if (source != nullptr && target != nullptr && target->levels() == 1) {
@@ -93,18 +99,20 @@ DrawCounters draw_prepared(const Framebuffer& framebuffer, std::span<PreparedDra
 
 }  // namespace
 
-void bind_fragment_ahead(const Framebuffer& framebuffer, const DrawCall& call, bool is_alone) {
+void bind_fragment_ahead(const Framebuffer& framebuffer, const DrawCall& call,
+                         std::size_t draw_count) {
   PreparedDraw draw(call, framebuffer);
   draw.first_varyings.resize(draw.interface->varyings.size());
-  if (is_alone && draw.triangle_count != 0 && draw.triangle_count <= ScreenPass::max_triangles) {
-    draw.bind_vertex_stage();
-    const TileGrid grid(framebuffer.bounds(), draw.triangle_count);
-    WorkBudget budget;
-    TriangleBatch batch;
-    batch.fill(split_into_batches(std::array{&draw}, draw.triangle_count)[0], grid, budget);
-    draw.row_inputs = ScreenPass(draw, batch, grid).row_inputs();
+  if (!ScreenPass::suits(draw_count, draw.triangle_count)) {
+    draw.bind_fragment_stage();
+    return;
   }
-  draw.bind_fragment_stage();
+  draw.bind_vertex_stage();
+  const TileGrid grid(framebuffer.bounds(), draw.triangle_count);
+  WorkBudget budget;
+  TriangleBatch batch;
+  batch.fill(split_into_batches(std::array{&draw}, draw.triangle_count)[0], grid, budget);
+  bind_screen_pass(draw, batch, grid);
 }
 
 DrawCounters draw(const Framebuffer& framebuffer, std::span<const DrawCall> calls) {

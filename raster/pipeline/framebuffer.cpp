@@ -1,9 +1,16 @@
+#include <algorithm>
+
 #include "raster/pipeline/draw.hpp"
 
 namespace ingot {
 
 Rect Framebuffer::bounds() const {
   if (colors.empty() && depth == nullptr) throw InputError({}, "a draw needs a target");
+  for (auto color = colors.begin(); color != colors.end(); ++color) {
+    if (*color == nullptr || std::find(colors.begin(), color, *color) != color) {
+      throw InputError({}, "a draw's colour targets must be distinct textures");
+    }
+  }
   if (colors.size() > max_color_targets) {
     throw InputError({}, "a draw has {} colour targets; the limit is {}", colors.size(),
                      max_color_targets);

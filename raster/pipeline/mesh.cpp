@@ -73,16 +73,6 @@ void check_layout(const Mesh& mesh) {
 
 }  // namespace
 
-MeshPart part_of(std::span<const std::uint32_t> indices) {
-  std::uint32_t lowest = indices.front();
-  std::uint32_t highest = lowest;
-  for (const std::uint32_t index : indices) {  // Unlike std::minmax_element, this vectorises.
-    lowest = std::min(lowest, index);
-    highest = std::max(highest, index);
-  }
-  return {indices, static_cast<int>(lowest), static_cast<int>(highest - lowest + 1)};
-}
-
 std::vector<IndexRange> ranges_drawn(const Mesh& mesh, std::span<const IndexRange> ranges) {
   if (ranges.empty()) return {{0, static_cast<int>(mesh.indices.size())}};
   return {ranges.begin(), ranges.end()};
@@ -150,14 +140,16 @@ std::vector<std::span<const std::uint32_t>> index_spans(const Mesh& mesh,
 }
 
 MeshPart checked_part(const Mesh& mesh, std::span<const std::uint32_t> indices) {
-  const MeshPart part = part_of(indices);
-  // Unsigned, which gives back an index that did not fit an int.
-  const std::uint32_t highest =
-      static_cast<std::uint32_t>(part.first_vertex) + part.vertex_count - 1;
+  std::uint32_t lowest = indices.front();
+  std::uint32_t highest = lowest;
+  for (const std::uint32_t index : indices) {  // Unlike std::minmax_element, this vectorises.
+    lowest = std::min(lowest, index);
+    highest = std::max(highest, index);
+  }
   if (highest >= static_cast<std::uint32_t>(mesh.vertex_count)) {
     throw InputError({}, "a mesh has index {} but only {} vertices", highest, mesh.vertex_count);
   }
-  return part;
+  return {indices, static_cast<int>(lowest), static_cast<int>(highest - lowest + 1)};
 }
 
 /// Takes sixteen bytes of each vertex at a time, which mostly hold several components.

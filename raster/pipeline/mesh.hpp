@@ -45,9 +45,6 @@ struct MeshPart {
   int vertex_count = 0;
 };
 
-/// There must be an index, and each must fit an int.
-MeshPart part_of(std::span<const std::uint32_t> indices);
-
 /// A draw's ranges. One that has none draws the whole mesh.
 std::vector<IndexRange> ranges_drawn(const Mesh& mesh, std::span<const IndexRange> ranges);
 

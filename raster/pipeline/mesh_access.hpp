@@ -15,7 +15,7 @@ namespace ingot::pipeline {
 std::vector<std::span<const std::uint32_t>> index_spans(const Mesh& mesh,
                                                         std::span<const IndexRange> ranges);
 
-/// Throws InputError for an index past the vertices.
+/// There must be an index. Throws InputError for one past the vertices.
 MeshPart checked_part(const Mesh& mesh, std::span<const std::uint32_t> indices);
 
 /// As `read_component`, into one row of each component's channel.

@@ -11,7 +11,9 @@ namespace ingot::pipeline {
 
 class ScreenPass {
  public:
-  static constexpr std::size_t max_triangles = 2;
+  static bool suits(std::size_t draws, std::size_t triangles) {
+    return draws == 1 && triangles != 0 && triangles <= max_triangles;
+  }
 
   /// Of a batch that holds all of a pass's one draw.
   ScreenPass(const PreparedDraw& draw, const TriangleBatch& batch, const TileGrid& grid);
@@ -24,6 +26,8 @@ class ScreenPass {
   [[nodiscard]] const Texture* copied_texture(const Rect& bounds) const;
 
  private:
+  static constexpr std::size_t max_triangles = 2;
+
   [[nodiscard]] bool is_constant_along(int axis, int channel) const;
   [[nodiscard]] bool covers_once(const Rect& bounds) const;
   [[nodiscard]] bool reads_own_texels(const TexelCopy& copy, const Rect& bounds) const;

@@ -30,6 +30,7 @@ enum class Limit : std::uint8_t {
   TargetBytes,
   Targets,
   Passes,
+  FramePasses,
   PassInputs,
   Frames,
   DataFields,
@@ -61,6 +62,7 @@ enum class Limit : std::uint8_t {
   GlyphPages,
   TextBytes,
   VoxelSize,
+  VoxelEdits,
   VoxelFaces,
 };
 

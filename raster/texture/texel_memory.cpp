@@ -44,7 +44,7 @@ class SpareBlocks {
     const auto latest =
         std::ranges::find(spare_.rbegin(), spare_.rend(), size_words, &Block::size_words);
     const bool is_spare = latest != spare_.rend();
-    const Block block = is_spare ? *latest : Block::allocate(size_words);
+    const Block block = is_spare ? *latest : allocate(size_words);
     if (is_spare) {
       spare_.erase(std::next(latest).base());
       spare_words_ -= size_words;
@@ -66,6 +66,18 @@ class SpareBlocks {
   }
 
  private:
+  /// What is kept for speed must not be the reason that memory runs out.
+  Block allocate(std::size_t size_words) {
+    try {
+      return Block::allocate(size_words);
+    } catch (const std::bad_alloc&) {
+      for (const Block& block : spare_) block.release();
+      spare_.clear();
+      spare_words_ = 0;
+      return Block::allocate(size_words);
+    }
+  }
+
   std::mutex mutex_;
   std::deque<Block> spare_;
   std::size_t spare_words_ = 0;

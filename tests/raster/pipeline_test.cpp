@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <random>
 
@@ -305,6 +306,26 @@ TEST_P(EveryRasterizer, ADrawLeavesCopiesOfItsTargetAlone) {
   EXPECT_EQ(copy.texel(9, 9).x, 0);
   EXPECT_EQ(color.texel(9, 9).x, 1);
   EXPECT_EQ(color.texel(1, 1).x, 7);
+}
+
+TEST_P(EveryRasterizer, TrianglesWithoutAPlaceOrAnAreaDrawNothing) {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  for (const Vec4<float>& odd : {Vec4<float>{std::nanf(""), 0, 0, 1},
+                                 {0, infinity, 0, 1},
+                                 {0, 0, -infinity, 1},
+                                 {0, 0, 0, std::nanf("")},
+                                 {0, 0, 0, 0},
+                                 at(30, 2).position}) {
+    EXPECT_EQ(draw({{make_mesh({at(2, 2), at(60, 2), {odd, ones}})}}).fragments, 0);
+  }
+}
+
+TEST_P(EveryRasterizer, EnormousTrianglesAndCornersAtInfinityAreClipped) {
+  const Mesh enormous = make_mesh({at(-1e6F, -1e6F), at(3e6F, -1e6F), at(-1e6F, 3e6F)});
+  EXPECT_EQ(draw({{enormous}}).fragments, side * side);
+  // A corner with w = 0 lies infinitely far along its direction, so this is a strip up the screen.
+  const Mesh strip = make_mesh({at(8, 16), at(24, 16), {{0, 1, 0, 0}, ones}});
+  EXPECT_EQ(draw({{strip}}).fragments, 16 * (side - 16));
 }
 
 TEST_P(EveryRasterizer, BadMeshesAndViewportsAreRefused) {

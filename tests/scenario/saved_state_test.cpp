@@ -154,10 +154,17 @@ TEST_F(SavedStates, AreZipsAsDocumented) {
                                           libdeflate_crc32(0, bytes.data(), bytes.size() - 8))));
   const auto zip = open_zip(file, warn);
   EXPECT_THAT(zip->read("state.json", Limit::FileBytes),
-              AllOf(HasSubstr(R"("version": 1)"),
-                    HasSubstr(R"({"name": "t", "format": "rgba8", "size": [3, 2]})")));
+              AllOf(HasSubstr(R"("version": 1)"), HasSubstr(R"("name": "t")"),
+                    HasSubstr(R"("format": "rgba8")"),
+                    testing::ContainsRegex(R"("size": \[\s*3,\s*2\s*])")));
   // Texel (1, 1) is the fifth.
   EXPECT_EQ(zip->read("targets/0.bin", Limit::FileBytes).substr(16, 4), "\x01\x01\x40\xff");
+}
+
+TEST_F(SavedStates, KeepAnyNameOfATarget) {
+  const std::string name = "a \"b\"\\\u00a0\U000e0001";
+  write_state(file, {.targets = {{name, pattern(1, 1)}}});
+  EXPECT_TRUE(read_state(file).targets.contains(name));
 }
 
 TEST_F(SavedStates, AnyDamageIsRefused) {

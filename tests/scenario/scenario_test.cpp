@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <bit>
 #include <utility>
 
 #include "passes/scenario/player.hpp"
@@ -140,6 +141,32 @@ TEST_F(Scenarios, ClockRunsFromTheStartTickAndWrapsEachDay) {
     EXPECT_THAT(seen, ElementsAre(rgba(4, 6, 0, 255), rgba(1, 23991 % 256, 0, 255),
                                   rgba(2, 23996 % 256, 0, 255)));
   }
+}
+
+TEST_F(Scenarios, TimeOfDayPutsTheSunOnTheGamesPath) {
+  const auto sun_corners = [&](int ticks) {
+    const Frame frame =
+        player_of(fmt::format(R"({{"size": [2, 2], "time_of_day": {}}})", ticks)).frame(0);
+    std::vector<float> coordinates;
+    for (const Pass& pass : frame.passes) {
+      const auto* work = std::get_if<DrawPass>(&pass.work);
+      if (work == nullptr || !coordinates.empty()) continue;
+      // The first draws of the frame are the sky's disc and the sun.
+      const Mesh& sun = *work->draws.at(1).mesh;
+      for (const int corner : {0, 2}) {
+        const auto words = read_attribute(sun, find_attribute(sun, "Position"), corner, false);
+        for (int axis = 0; axis < 3; ++axis)
+          coordinates.push_back(std::bit_cast<float>(words[axis]));
+      }
+    }
+    return coordinates;
+  };
+  const auto is_near = [](const std::vector<float>& expected) {
+    return testing::Pointwise(testing::FloatNear(0.05F), expected);
+  };
+  EXPECT_THAT(sun_corners(6000), is_near({30, 100, -30, -30, 100, 30}));
+  // At tick 0 it is in the east, 77.57 degrees short of the zenith.
+  EXPECT_THAT(sun_corners(0), is_near({104.11F, -7.78F, -30, 91.2F, 50.82F, 30}));
 }
 
 TEST_F(Scenarios, BarePackRunsItsEffectAndAnyTargetCanBeSeen) {

@@ -99,7 +99,7 @@ std::vector<DataTarget> read_data_targets(const Json& root) {
     }
     const Json named = item.at("target");
     for (const Json& copy : named.is(JsonKind::Array) ? named.items() : std::vector{named}) {
-      field_count += target.fields.size();
+      for (const DataField& field : target.fields) field_count += 1 + field.labels.size();
       check_limit(Limit::DataFields, field_count, copy.location(), "'data'");
       target.shot = {.target = copy.as_string(), .location = item.location()};
       data.push_back(target);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "passes/items/game_json.hpp"
 #include "passes/scenario/read/keys.hpp"
 #include "passes/scenario/read/values.hpp"
-#include "passes/scenario/scenario.hpp"
 #include "passes/world/scene_batches.hpp"
 
 namespace ingot {
@@ -21,10 +21,12 @@ const std::vector<std::string>& type_names() {
 
 Actor plain_actor(EntityType type, const SourceLocation& location) {
   Actor actor;
-  if (type == 0) actor.entity.kind = ItemDisplay{.item = {{.path = "paper"}, location}};
-  if (type == 1) actor.entity.kind = TextDisplay{};
-  if (type == 2) actor.entity.kind = Particle{};
-  if (type == 3) actor.entity.kind = Mob{};
+  const std::string& name = type_names().at(type);
+  if (name == "item_display")
+    actor.entity.kind = ItemDisplay{.item = {{.path = "paper"}, location}};
+  if (name == "text_display") actor.entity.kind = TextDisplay{};
+  if (name == "particle") actor.entity.kind = Particle{};
+  if (name == "mob") actor.entity.kind = Mob{};
   actor.entity.location = location;
   return actor;
 }
@@ -85,8 +87,8 @@ CustomModelData read_custom_model_data(const Json& object) {
 
 void set_own(const Json& object, ItemDisplay& display) {
   set_pose(object, display.pose);
-  read_into(display.item, object, "item", read_reference);
-  read_into(display.item_model, object, "item_model", read_reference);
+  read_into(display.item, object, "item", reference_in);
+  read_into(display.item_model, object, "item_model", reference_in);
   read_into(display.custom_model_data, object, "custom_model_data", read_custom_model_data);
   read_into(display.context, object, "context", &Json::as_string);
   if (const auto count = object.find("count")) display.count = count->as_int(1, 99);
@@ -100,7 +102,7 @@ void set_own(const Json& object, TextDisplay& display) {
   read_into(display.background, object, "background", read_color);
   read_into(display.see_through, object, "see_through", &Json::as_bool);
   read_into(display.shadow, object, "shadow", &Json::as_bool);
-  read_into(display.font, object, "font", read_reference);
+  read_into(display.font, object, "font", reference_in);
   if (const auto width = object.find("line_width")) display.line_width = width->as_int(1);
   if (const auto side = object.find("alignment")) {
     display.alignment = static_cast<TextAlignment>(side->as_choice({"center", "left", "right"}));
@@ -112,7 +114,7 @@ void set_own(const Json& object, Particle& particle) {
   read_into(particle.translucent, object, "translucent", &Json::as_bool);
   if (const auto size = object.find("size")) particle.size = read_float(*size, 0, 1000);
   if (const auto texture = object.find("texture")) {
-    particle.texture = read_reference(*texture);
+    particle.texture = reference_in(*texture);
     particle.texture->id = particle.texture->id.file("textures/particle/", ".png");
   }
 }
@@ -216,7 +218,7 @@ AddActor read_entity(const Json& object) {
 
   AddActor add{.actor = std::make_shared<const Actor>(std::move(actor))};
   for (const Json& rule : object.items_at("while")) add.rules.push_back(read_rule(rule, type));
-  if (const auto lifetime = object.find("lifetime")) add.lifetime = lifetime->as_int(1, max_frames);
+  if (const auto lifetime = object.find("lifetime")) add.lifetime = read_frame_count(*lifetime);
   return add;
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "passes/items/game_json.hpp"
 #include "passes/pack/text.hpp"
 #include "passes/scenario/read/entities.hpp"
 #include "passes/scenario/read/voxel.hpp"
@@ -35,7 +36,7 @@ std::vector<GuiText> read_gui(const Json& list) {
     read_into(text.color, object, "color", read_color);
     read_into(text.background, object, "background", read_color);
     read_into(text.shadow, object, "shadow", &Json::as_bool);
-    read_into(text.font, object, "font", read_reference);
+    read_into(text.font, object, "font", reference_in);
     texts.push_back(std::move(text));
   }
   return texts;
@@ -50,6 +51,8 @@ bool set_scene_part(const std::string& key, const Json& value, Scene& scene) {
   } else if (key == "spectating") {
     scene.spectating =
         static_cast<SpectatedMob>(value.as_choice({"none", "creeper", "spider", "enderman"}));
+  } else if (key == "time_of_day") {
+    scene.time_of_day = read_float(value, 0, 24'000);
   } else if (key == "menu") {
     scene.menu_open = value.as_bool();
   } else {
@@ -133,9 +136,9 @@ class EventReader {
     } else if (key == "reload") {
       if (value.as_bool()) emit(Reload{}, value);
     } else if (key == "add_effect") {
-      emit(SwitchEffect{SwitchEffect::Verb::Add, read_reference(value).id}, value);
+      emit(SwitchEffect{SwitchEffect::Verb::Add, reference_in(value).id}, value);
     } else if (key == "remove_effect") {
-      emit(SwitchEffect{SwitchEffect::Verb::Remove, read_reference(value).id}, value);
+      emit(SwitchEffect{SwitchEffect::Verb::Remove, reference_in(value).id}, value);
     } else if (key == "clear_effects") {
       if (value.as_bool()) emit(SwitchEffect{SwitchEffect::Verb::Clear}, value);
     } else if (key == "voxel") {
@@ -154,10 +157,10 @@ class EventReader {
     } else {
       clicks.count = 1;
     }
-    if (const auto count = event.find("count")) clicks.count = count->as_int(1, max_frames);
-    if (const auto hold = event.find("hold")) clicks.hold = hold->as_int(1, max_frames);
+    if (const auto count = event.find("count")) clicks.count = read_frame_count(*count);
+    if (const auto hold = event.find("hold")) clicks.hold = read_frame_count(*hold);
     if (const auto until = event.find("until")) {
-      clicks.until = until->as_int(frame_ + 1, max_frames);
+      clicks.until = read_frame_count(*until, frame_ + 1);
       frames_->reach(*clicks.until - 1);
     }
     for (std::string& name : read_key_names(keys)) {
@@ -223,7 +226,7 @@ void read_scene_and_events(const Json& root, Scenario& scenario, FrameReader& fr
   for (const Json& event : root.items_at("events")) {
     require_keys_of("event", event);
     const std::optional<Json> frame = event.find("frame");
-    by_frame.emplace(frame ? frame->as_int(0, max_frames - 1) : 0, event);
+    by_frame.emplace(frame ? read_frame_index(*frame) : 0, event);
   }
   EventReader reader(scenario, frames);
   reader.add_first_entities(root, scenario.scene.world);

@@ -12,11 +12,11 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
       keys[object].assign(names.begin(), names.end());
     };
     add("scenario",
-        {"$schema",     "game",       "packs",     "size",       "frames",     "fps",
-         "frame_times", "start_tick", "world",     "exhibits",   "background", "graphics",
-         "camera",      "entities",   "gui",       "spectating", "menu",       "effects",
-         "events",      "goldens",    "expect",    "states",     "load_state", "data",
-         "voxel",       "sizes",      "stochastic"});
+        {"$schema",     "game",       "packs",      "size",       "frames",     "fps",
+         "frame_times", "start_tick", "world",      "exhibits",   "background", "graphics",
+         "camera",      "entities",   "gui",        "spectating", "menu",       "effects",
+         "events",      "goldens",    "expect",     "states",     "load_state", "data",
+         "voxel",       "sizes",      "stochastic", "time_of_day"});
     add("camera", {"position", "yaw", "pitch", "fov", "eye_height"});
     add("gui_text", {"text", "position", "color", "background", "shadow", "font"});
     add("entity", {"type", "id", "lifetime", "while"});
@@ -34,10 +34,11 @@ const std::map<std::string, std::vector<std::string>, std::less<>>& scenario_key
     add("rule", {"held", "not_held", "set", "plus"});
     add("plus", {"position", "color", "background"});
     add("event",
-        {"frame",      "press",         "release",       "click",  "rate",   "count",       "until",
-         "hold",       "add",           "entity",        "set",    "remove", "camera",      "gui",
-         "spectating", "menu",          "resize",        "reload", "fps",    "frame_times", "pause",
-         "add_effect", "remove_effect", "clear_effects", "voxel"});
+        {"frame",  "press",       "release",    "click",      "rate",          "count",
+         "until",  "hold",        "add",        "entity",     "set",           "remove",
+         "camera", "gui",         "spectating", "menu",       "resize",        "reload",
+         "fps",    "frame_times", "pause",      "add_effect", "remove_effect", "clear_effects",
+         "voxel",  "time_of_day"});
     add("voxel", {"seed", "size", "landform", "settings", "camera", "sun", "wind", "blocks"});
     add("voxel_change", {"camera", "sun", "wind", "blocks"});
     add("voxel_settings", {"shadow_quality", "shadow_map_side", "view_distance", "transparency",

@@ -6,8 +6,8 @@
 
 #include "passes/pack/text.hpp"
 #include "passes/scenario/read/keys.hpp"
-#include "passes/scenario/scenario.hpp"
 #include "raster/support/float_environment.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
@@ -92,8 +92,16 @@ Argb read_color_with(const Json& value, std::uint8_t unwritten_alpha) {
   return static_cast<Argb>(static_cast<std::int64_t>(number));
 }
 
-Reference read_reference(const Json& value) {
-  return {ResourceId::parse(value.as_string(), value.location()), value.location()};
+int read_frame_count(const Json& value, int least) {
+  const int frames = value.as_int(least);
+  check_limit(Limit::Frames, frames, value.location(), "this");
+  return frames;
+}
+
+int read_frame_index(const Json& value) {
+  const int frame = value.as_int(0);
+  check_limit(Limit::Frames, std::uint64_t{1} + frame, value.location(), "reaching this frame");
+  return frame;
 }
 
 ScreenSize read_size(const Json& value) {
@@ -129,11 +137,11 @@ std::optional<Pace> read_pace(const Json& object) {
 }
 
 FrameReader::FrameReader(const std::optional<Json>& frames) {
-  if (frames) stated_frames_ = frames->as_int(1, max_frames);
+  if (frames) stated_frames_ = read_frame_count(*frames);
 }
 
 int FrameReader::read_checked(const Json& value) {
-  const int frame = value.as_int(0, max_frames - 1);
+  const int frame = read_frame_index(value);
   reach(frame);
   if (frame >= frames()) {
     throw value.error("there is no frame {}", frame)

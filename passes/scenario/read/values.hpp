@@ -32,7 +32,10 @@ Vec3<float> read_vector(const Json& value);
 /// not written is `unwritten_alpha`.
 Argb read_color_with(const Json& value, std::uint8_t unwritten_alpha);
 inline Argb read_color(const Json& value) { return read_color_with(value, 255); }
-Reference read_reference(const Json& value);
+/// A number of frames, from `least` up to the limit.
+int read_frame_count(const Json& value, int least = 1);
+/// Which frame, from 0.
+int read_frame_index(const Json& value);
 ScreenSize read_size(const Json& value);
 /// One name, or a list of them.
 std::vector<std::string> read_key_names(const Json& value);

@@ -17,10 +17,10 @@ constexpr int default_eye_blocks_above_ground = 24;
 /// The keys of the file and of its events that only the game's scene can honour.
 void reject_game_keys(const Json& object) {
   static constexpr std::array game_keys{
-      "packs",      "world",  "exhibits",   "background",    "graphics",     "camera",
-      "entities",   "gui",    "spectating", "menu",          "effects",      "states",
-      "load_state", "press",  "release",    "click",         "add",          "entity",
-      "remove",     "reload", "add_effect", "remove_effect", "clear_effects"};
+      "packs",      "world",  "exhibits",   "background",    "graphics",      "camera",
+      "entities",   "gui",    "spectating", "menu",          "effects",       "states",
+      "load_state", "press",  "release",    "click",         "add",           "entity",
+      "remove",     "reload", "add_effect", "remove_effect", "clear_effects", "time_of_day"};
   for (const char* key : game_keys) {
     const std::optional<Json> value = object.find(key);
     if (!value) continue;

@@ -44,6 +44,17 @@ void apply_edit(const BlockEdit& edit, const Vec3<int>& column, OpenColumn<Block
   }
 }
 
+void check_edits(std::span<const BlockEdit> edits, const WorldOptions& options) {
+  std::uint64_t blocks = 0;
+  for (const BlockEdit& edit : edits) {
+    validate(edit, options);
+    const auto [low, high] = box_of(edit);
+    const Vec3<int> size = high - low + 1;
+    blocks += std::int64_t{size.x} * size.y * size.z;
+  }
+  check_limit(Limit::VoxelEdits, blocks, {}, "editing the voxel world");
+}
+
 /// Adds the index of each chunk that holds or touches a cell that differs.
 template <class Column>
 void add_outdated_chunks(const ChunkGrid& grid, const Vec3<int>& column, const Column& before,
@@ -160,8 +171,8 @@ std::vector<Vec3<int>> BlockWorld::edit(std::span<const BlockEdit> edits) {
   std::map<int, std::vector<const BlockEdit*>> edits_in;
   std::set<int> edited;
   std::set<int> relit;
+  check_edits(edits, options_);
   for (const BlockEdit& edit : edits) {
-    validate(edit, options_);
     for_each_column_near(grid_, box_of(edit), 0, [&](int index) {
       edited.insert(index);
       edits_in[index].push_back(&edit);

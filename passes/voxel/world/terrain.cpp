@@ -1,5 +1,6 @@
 #include "passes/voxel/world/terrain.hpp"
 
+#include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
 
@@ -8,10 +9,19 @@
 #include "passes/voxel/world/tessellator.hpp"
 
 namespace ingot::voxel {
+namespace {
+
+int usable_cores() {
+  const std::size_t allowed =
+      tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+  return std::min(tbb::info::default_concurrency(), static_cast<int>(allowed));
+}
+
+}  // namespace
 
 struct Terrain::Parts {
   Parts(const WorldOptions& options, int threads)
-      : arena(std::min(threads, tbb::info::default_concurrency())),
+      : arena(std::min(threads, usable_cores())),
         world(arena.execute([&] { return BlockWorld(options); })),
         pools(ChunkGrid(options)),
         tessellator(threads) {}
@@ -27,8 +37,7 @@ struct Terrain::Parts {
 };
 
 Terrain::Terrain(const WorldOptions& options, int threads)
-    : parts_(std::make_unique<Parts>(options,
-                                     threads > 0 ? threads : tbb::info::default_concurrency())) {
+    : parts_(std::make_unique<Parts>(options, threads > 0 ? threads : usable_cores())) {
   parts_->request(parts_->world.all_chunks());
 }
 
