@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "passes/pack/text.hpp"
-#include "passes/scenario/screen_size.hpp"
 
 namespace ingot::cli {
 

@@ -1,6 +1,7 @@
 #include "passes/pack/text.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 
 #include "passes/pack/file.hpp"
@@ -79,6 +80,13 @@ std::string to_lower_ascii(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return lower;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
 }
 
 std::string_view take_until(std::string_view& text, char separator) {

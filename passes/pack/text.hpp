@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,6 +22,9 @@ std::string normalise_text(std::string_view bytes, const std::string& file);
 std::string describe_character(std::string_view text);
 
 std::string to_lower_ascii(std::string_view text);
+
+/// Nothing unless all of the text is one decimal integer.
+std::optional<std::int64_t> parse_integer(std::string_view text);
 
 /// Removes the text up to the first `separator`, or all of it, and returns that piece without the
 /// separator.

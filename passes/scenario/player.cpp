@@ -14,6 +14,7 @@
 #include "passes/scenario/timeline.hpp"
 #include "passes/scenario/voxel_run.hpp"
 #include "passes/world/scene_batches.hpp"
+#include "raster/support/float_environment.hpp"
 #include "raster/support/limits.hpp"
 
 namespace ingot {
@@ -73,6 +74,7 @@ class Player::Stage {
         timeline_(scenario, warn),
         renderer_(assets),
         batches_(assets) {
+    const FloatEnvironment environment;
     load_chains();
     if (scenario.voxel) voxel_.emplace(scenario);
     if (image != nullptr) {
@@ -87,6 +89,7 @@ class Player::Stage {
   }
 
   GameFrame compose(int index) {
+    const FloatEnvironment environment;
     const Moment& moment = timeline_.at(index);
     const Scene& scene = moment.scene;
     const ScreenSize size = moment.size.value_or(first_size);
@@ -127,6 +130,7 @@ class Player::Stage {
 
   /// All but the targets.
   SavedState state_at(int index) {
+    const FloatEnvironment environment;
     const Moment& moment = timeline_.at(index);
     return {.frame = index,
             .game = std::string(assets.packs().game().name),

@@ -12,7 +12,7 @@
 #include "passes/scenario/read/values.hpp"
 #include "passes/scenario/read/voxel.hpp"
 #include "passes/scenario/state_file.hpp"
-#include "raster/numerics.hpp"
+#include "raster/support/float_environment.hpp"
 #include "raster/support/limits.hpp"
 
 namespace ingot {
@@ -161,6 +161,7 @@ bool has_scenario_extension(const fs::path& path) {
 
 Scenario load_scenario(const fs::path& source, const ScenarioOverrides& overrides,
                        const WarningSink& warn) {
+  const FloatEnvironment environment;
   Scenario scenario{.source = source};
   scenario.goldens.front().location.file = printable(source.string());
   if (overrides.state) load_state_into(scenario, *overrides.state);

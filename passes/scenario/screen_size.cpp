@@ -1,19 +1,9 @@
 #include "passes/scenario/screen_size.hpp"
 
-#include <charconv>
-#include <system_error>
-
 #include "passes/pack/text.hpp"
 #include "raster/texture/texture.hpp"
 
 namespace ingot {
-
-std::optional<std::int64_t> parse_integer(std::string_view text) {
-  std::int64_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
-}
 
 ScreenSize ScreenSize::checked(std::int64_t width, std::int64_t height,
                                const SourceLocation& location) {

@@ -2,15 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string_view>
 
 #include "raster/support/error.hpp"
 
 namespace ingot {
-
-/// Nothing unless all of the text is one decimal integer.
-std::optional<std::int64_t> parse_integer(std::string_view text);
 
 struct ScreenSize {
   int width = 0;
