@@ -21,6 +21,7 @@ test_packages=(
   libxml2-utils python3-opengl python3-pil xvfb xauth xdotool
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck eslint pyflakes3 mypy)
+sanitizer_packages=(clang-19 libclang-rt-19-dev)
 packaging_packages=(dpkg-dev file)
 # Chromium ships SwiftShader.
 driver_packages=(chromium vulkan-validationlayers)
@@ -126,6 +127,26 @@ configure_tests() {
 }
 
 configure_lint() { configure_tests "${lint_packages[@]}"; }
+
+# configure_sanitizer NAME FLAG...: turns to the folder build-NAME, a clang build with asserts.
+configure_sanitizer() {
+  build_dir=$root/build-$1
+  exclusively install_missing "${product_packages[@]}" "${test_packages[@]}" \
+    "${sanitizer_packages[@]}"
+  CC=clang-19 CXX=clang++-19 exclusively configure INGOT_BUILD_TESTS:BOOL=ON \
+    INGOT_WARNINGS_AS_ERRORS:BOOL=OFF CMAKE_BUILD_TYPE:STRING=Sanitize \
+    "CMAKE_CXX_FLAGS:STRING=-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS ${*:2}"
+}
+
+# One build serves the tests and the fuzzers. Two checks cannot be had: vptr needs the type
+# information that glslang is built without, and function a prefix that the JIT's code lacks.
+configure_address_sanitizer() {
+  configure_sanitizer address -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link \
+    -fno-sanitize=vptr,function -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp \
+    "-fsanitize-coverage-allowlist=$root/tests/fuzz/coverage_allowlist.txt"
+  # LLVM's inline allocator would poison memory that its uninstrumented library then hands out.
+  export ASAN_OPTIONS=allow_user_poisoning=0 UBSAN_OPTIONS=print_stacktrace=1
+}
 
 install_driver_packages() { exclusively install_missing "${driver_packages[@]}"; }
 

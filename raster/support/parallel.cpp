@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "raster/support/float_environment.hpp"
+#include "raster/support/sanitizers.hpp"
 
 namespace ingot {
 
@@ -43,14 +44,13 @@ void parallel_for_each_index(std::size_t count, const std::function<void(std::si
   const auto workers = std::min<std::size_t>(count, tbb::this_task_arena::max_concurrency());
   if (workers <= 1) {
     work(0);
-  } else {
-#ifdef __SANITIZE_THREAD__
+  } else if (has_thread_sanitizer) {
     // The sanitizer cannot see how an uninstrumented oneTBB orders its tasks, but knows threads.
     std::vector<std::jthread> threads;
+    threads.reserve(workers);
     for (std::size_t worker = 0; worker < workers; ++worker) threads.emplace_back(work, worker);
-#else
+  } else {
     tbb::parallel_for(std::size_t{0}, workers, work, tbb::simple_partitioner());
-#endif
   }
   if (failure) std::rethrow_exception(failure);
 }

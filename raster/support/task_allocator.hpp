@@ -4,18 +4,15 @@
 #include <tbb/tbb_allocator.h>
 
 #include <memory>
+#include <type_traits>
 #include <vector>
+
+#include "raster/support/sanitizers.hpp"
 
 namespace ingot {
 
-#if defined(__SANITIZE_THREAD__) || defined(__SANITIZE_ADDRESS__)
-/// The sanitizers only know the standard one.
 template <class T>
-using TaskAllocator = std::allocator<T>;
-#else
-template <class T>
-using TaskAllocator = tbb::tbb_allocator<T>;
-#endif
+using TaskAllocator = std::conditional_t<has_sanitizer, std::allocator<T>, tbb::tbb_allocator<T>>;
 
 template <class T>
 using TaskVector = std::vector<T, TaskAllocator<T>>;

@@ -6,11 +6,12 @@
 #include <new>
 
 #include "raster/support/large_pages.hpp"
+#include "raster/support/sanitizers.hpp"
 
 namespace ingot {
 namespace {
 
-constexpr std::size_t min_kept_words = std::size_t{1} << 15;
+constexpr std::size_t min_kept_words = has_sanitizer ? SIZE_MAX : std::size_t{1} << 15;
 
 struct Block {
   std::uint32_t* words;

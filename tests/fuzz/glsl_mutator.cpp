@@ -1,5 +1,5 @@
 // Moves the lines of a GLSL text about, or swaps one token for another of its kind.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>

@@ -2,7 +2,7 @@
 //
 //   ingot_fuzzer TARGET [-OPTION...] FOLDER   Adds the seeds to a corpus, and grows it.
 //   ingot_fuzzer TARGET [-OPTION...] FILE...  Runs those inputs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>

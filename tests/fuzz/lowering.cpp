@@ -1,7 +1,7 @@
 // GLSL through the front end, whose SPIR-V is all that can ever reach the IR, and through the IR's
 // passes. Some programs also become machine code, which must give the oracle's bits. The parts are
 // the vertex and the fragment stage.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

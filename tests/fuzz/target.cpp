@@ -1,6 +1,6 @@
 #include "tests/fuzz/target.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
+#include <future>
 #include <mutex>
 #include <random>
 
@@ -51,6 +52,28 @@ TEST(SuiteOrder, AScenarioThatEndsLastIsStillReportedFirst) {
   ASSERT_EQ(results.size(), 4);
   EXPECT_EQ(results[2].verdict(), Verdict::BadInput);
   EXPECT_EQ(results[3].goldens.size(), 1);
+}
+
+// Also for ThreadSanitizer, which cannot follow the pipeline that runs one suite's scenarios.
+TEST(SuiteOrder, ScenariosPassSideBySideOnAHostsThreads) {
+  TemporaryFolder folder;
+  const std::vector files{folder.write("a.json", R"({"size": [24, 16], "world": false,
+    "effects": ["creeper"], "gui": [{"text": "A"}],
+    "entities": [{"type": "item_display", "item": "stone", "position": [0, 1.6, 2]}]})")};
+  const auto verdict_of = [&](GoldenMode mode, ShaderForm shaders) {
+    const auto make = [&] { return make_backend({.shaders = shaders, .threads = 2}); };
+    const SuiteOptions options{.make_backend = make, .mode = mode, .overrides = {.threads = 1}};
+    return run_suite(files, options).front().verdict();
+  };
+  verdict_of(GoldenMode::Update, ShaderForm::Native);
+
+  // Those that run GLSL all want the same programs compiled at once.
+  std::vector<std::future<Verdict>> verdicts;
+  for (const ShaderForm shaders :
+       {ShaderForm::Glsl, ShaderForm::Glsl, ShaderForm::Glsl, ShaderForm::Native}) {
+    verdicts.push_back(std::async(std::launch::async, verdict_of, GoldenMode::Check, shaders));
+  }
+  for (std::future<Verdict>& verdict : verdicts) EXPECT_EQ(verdict.get(), Verdict::Passed);
 }
 
 TEST(SuiteOrder, ScenariosShareOneBudgetOfPictures) {
