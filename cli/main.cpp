@@ -10,6 +10,7 @@
 #include "cli/console.hpp"
 #include "cli/memory.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/compile_watch.hpp"
 #include "raster/support/error.hpp"
 
 namespace ingot::cli {
@@ -49,6 +50,11 @@ ExitStatus report_failure() {
   std::_Exit(static_cast<int>(report_failure()));
 }
 
+void end_overrun(const InputError& error) {
+  print_note(error.what());
+  std::_Exit(static_cast<int>(ExitStatus::BadInput));
+}
+
 ExitStatus run(int argc, const char* const* argv) {
   try {
     Command* command = parse_command_line({argv + 1, argv + argc});
@@ -65,5 +71,6 @@ int main(int argc, char** argv) {
   ingot::cli::prepare_console();
   ingot::cli::fit_address_space();
   std::set_terminate(ingot::cli::end_uncaught);
+  ingot::set_overrun_handler(ingot::cli::end_overrun);
   return static_cast<int>(ingot::cli::run(argc, argv));
 }

@@ -14,7 +14,7 @@ ingot_add_library(ingot_raster
   pipeline/draw.cpp
   pipeline/framebuffer.cpp
   pipeline/interpolator.cpp
-  pipeline/loop_errors.cpp
+  pipeline/loop_budget.cpp
   pipeline/mesh.cpp
   pipeline/prepared_draw.cpp
   pipeline/screen_pass.cpp
@@ -25,6 +25,7 @@ ingot_add_library(ingot_raster
   program/native_resources.cpp
   program/resources.cpp
   program/varied_native.cpp
+  support/compile_watch.cpp
   support/error.cpp
   support/float_environment.cpp
   support/large_pages.cpp

@@ -18,6 +18,7 @@ ingot_add_library(ingot_glsl_front
   legacy.cpp
   lexer.cpp
   link.cpp
+  loop_weights.cpp
   macros.cpp
   module.cpp
   module_checks.cpp
@@ -37,6 +38,7 @@ ingot_add_library(ingot_glsl_front
 target_link_libraries(ingot_glsl_front
   PUBLIC ingot_raster SPIRV-Headers::SPIRV-Headers
   PRIVATE ingot_glslang)
+target_include_directories(ingot_glsl_front SYSTEM PRIVATE ${INGOT_UTFCPP_HEADERS})
 # For spv::HasResultAndType.
 target_compile_definitions(ingot_glsl_front PRIVATE SPV_ENABLE_UTILITY_CODE)
 

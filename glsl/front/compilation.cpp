@@ -74,6 +74,10 @@ Compilation::Compilation(const ShaderSource& source, Stage stage)
   errors = to_errors(std::move(faults), files);
   // The faults may be that extension's features.
   if (const auto& refusal = preprocessed.unsupported_extension()) errors = {*refusal};
+  if (const std::string_view ignored = preprocessed.ignored_extension(); !ignored.empty()) {
+    errors[0] = errors[0].with_hint("{}; or it needs the extension {}, which is not supported",
+                                    errors[0].hint(), ignored);
+  }
 }
 
 int Compilation::effective_version() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "glsl/front/compilation.hpp"
+#include "raster/support/compile_watch.hpp"
 
 namespace ingot::glsl {
 namespace {
@@ -12,6 +13,7 @@ constexpr std::size_t max_listed_errors = 20;
 }  // namespace
 
 std::vector<std::uint32_t> compile_to_spirv(const ShaderSource& source, Stage stage) {
+  const CompileWatch watch(locate(source.files, {}));
   Compilation compilation(source, stage);
   const std::vector<InputError>& errors = compilation.errors;
   if (errors.empty()) return std::move(compilation.words);

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <set>
 
+#include "glsl/front/finding.hpp"
 #include "glsl/front/legacy.hpp"
 #include "glsl/front/shim.hpp"
 
@@ -64,6 +65,7 @@ std::string_view hint_for(std::string_view message) {
       {"no main function", "add `void main() { ... }`"},
       {"never defined", "give it a body, or import the file that does"},
       {"stage", "only vertex and fragment shaders are supported; check which this file is"},
+      {"unrecognized layout", "check its spelling; only vertex and fragment shaders are supported"},
       {"extension", "docs/glsl.md lists the supported extensions"}});
   // clang-format on
   const auto* found =
@@ -135,7 +137,7 @@ std::vector<InputError> to_errors(std::vector<Diagnostic> diagnostics,
                          .with_hint("{}", hint_for(diagnostic.message))
                          .with_kind(diagnostic.kind));
     // Later lines that use the same feature give errors that only follow from this one.
-    if (diagnostic.kind == ErrorKind::Unsupported) break;
+    if (diagnostic.kind == ErrorKind::Unsupported || errors.size() == max_listed_findings) break;
   }
   if (errors.empty()) return {InputError(locate(files, {}), "the shader does not compile")};
   return errors;

@@ -1,7 +1,9 @@
 // What the front end tells an author about a shader. docs/glsl.md lists the codes.
 #pragma once
 
+#include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "raster/support/error.hpp"
@@ -20,5 +22,15 @@ struct Finding {
 };
 
 using Findings = std::vector<Finding>;
+
+/// For one stage, of errors and of warnings. A generated file can have millions of one kind.
+inline constexpr std::size_t max_listed_findings = 1000;
+
+inline void add_warning(Findings& warnings, SourceLocation location, std::string code,
+                        std::string message, std::string hint) {
+  if (warnings.size() >= max_listed_findings) return;
+  warnings.push_back(
+      {false, std::move(code), std::move(location), std::move(message), std::move(hint)});
+}
 
 }  // namespace ingot::glsl

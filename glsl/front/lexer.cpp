@@ -1,5 +1,7 @@
 #include "glsl/front/lexer.hpp"
 
+#include <utf8/unchecked.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -8,8 +10,6 @@
 namespace ingot::glsl {
 namespace {
 
-/// Stands for a line break inside a comment or after a backslash, which ends no directive.
-constexpr char soft_break = '\f';
 /// Stands for the start of a comment that never ends.
 constexpr char open_comment = '\v';
 
@@ -24,7 +24,7 @@ std::string with_plain_line_ends(std::string_view source) {
     const std::string_view rest = source.substr(i);
     if (rest.starts_with(byte_order_mark)) {
       i += byte_order_mark.size() - 1;
-    } else if (rest[0] == soft_break || rest[0] == open_comment) {
+    } else if (rest[0] == '\f' || rest[0] == open_comment) {
       text += ' ';
     } else if (!rest.starts_with("\r\n")) {
       text += rest[0] == '\r' ? '\n' : rest[0];
@@ -50,37 +50,6 @@ std::size_t line_comment_length(std::string_view text, bool continues) {
     end = text.find('\n', end + 1);
   }
   return end;
-}
-
-/// Comments become spaces, so that columns stay right.
-std::string without_comments(std::string_view text) {
-  const bool continues = comments_continue(text);
-  std::string code;
-  // Put off until the next gap, since a continuation may split a token.
-  std::size_t breaks = 0;
-  while (!text.empty()) {
-    std::size_t comment = 0;
-    if (text.starts_with("//")) comment = line_comment_length(text, continues);
-    if (text.starts_with("/*")) {
-      const std::size_t end = text.find("*/", 2);
-      if (end == std::string_view::npos) return code + open_comment + '\n';
-      comment = end + 2;
-    }
-    if (comment > 0) {
-      for (const char c : text.substr(0, comment)) code += c == '\n' ? soft_break : ' ';
-      text.remove_prefix(comment);
-    } else if (text.starts_with("\\\n") && text.size() > 2) {
-      ++breaks;
-      text.remove_prefix(2);
-    } else {
-      if (text[0] == ' ' || text[0] == '\t' || text[0] == '\n') {
-        code.append(std::exchange(breaks, 0), soft_break);
-      }
-      code += text[0];
-      text.remove_prefix(1);
-    }
-  }
-  return code;
 }
 
 std::size_t number_length(std::string_view text) {
@@ -116,22 +85,58 @@ std::size_t character_length(std::string_view text) {
   const auto length =
       static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(text[0])));
   const bool is_whole =
-      length >= 2 && length <= 4 &&
-      std::ranges::all_of(text.substr(1, length - 1), [](char c) { return (c & 0xc0) == 0x80; });
+      length >= 2 && length <= text.size() && utf8::is_valid(text.begin(), text.begin() + length);
   return is_whole ? length : 1;
 }
 
 }  // namespace
 
-Lexer::Lexer(std::string_view source) : text_(without_comments(with_plain_line_ends(source))) {}
+Lexer::Lexer(std::string_view source) {
+  const std::string plain = with_plain_line_ends(source);
+  const bool continues = comments_continue(plain);
+  for (std::string_view text = plain; !text.empty();) {
+    std::size_t comment = 0;
+    if (text.starts_with("//")) comment = line_comment_length(text, continues);
+    if (text.starts_with("/*")) {
+      const std::size_t end = text.find("*/", 2);
+      if (end == std::string_view::npos) {
+        text_ += {open_comment, '\n'};
+        return;
+      }
+      comment = end + 2;
+    }
+    if (comment > 0) {
+      add_comment(text.substr(0, comment));
+      text.remove_prefix(comment);
+    } else if (text.starts_with("\\\n") && text.size() > 2) {
+      joined_lines_.push_back(text_.size());
+      if (!first_continuation_) first_continuation_ = text_.size();
+      text.remove_prefix(2);
+    } else {
+      text_ += text[0];
+      text.remove_prefix(1);
+    }
+  }
+}
+
+/// A space for each character, so that columns stay right.
+void Lexer::add_comment(std::string_view comment) {
+  for (const char c : comment) {
+    if (c == '\n') {
+      joined_lines_.push_back(text_.size());
+    } else if ((c & 0xc0) != 0x80) {
+      text_ += ' ';
+    }
+  }
+}
 
 Token Lexer::next() {
   const std::size_t start = position_;
-  for (; text_[position_] == ' ' || text_[position_] == '\t' || text_[position_] == soft_break;
-       ++position_) {
-    if (text_[position_] != soft_break) continue;
+  position_ = text_.find_first_not_of(" \t", position_);
+  for (; !joined_lines_.empty() && joined_lines_.front() <= position_; joined_lines_.pop_front()) {
+    line_start_ = joined_lines_.front();
+    if (line_start_ == first_continuation_ && !continued_line_) continued_line_ = line_;
     ++line_.line;
-    line_start_ = position_ + 1;
   }
   Token token{.line = line_,
               .column = static_cast<int>(position_ - line_start_) + 1,
@@ -175,10 +180,10 @@ void refuse_stray(const Token& token, std::span<const std::string> files) {
     throw InputError(
         location, "{} cannot appear in GLSL code",
         is_printable ? fmt::format("'{}'", token.text) : fmt::format("byte 0x{:02X}", first))
-        .with_hint("remove it, or move it into a comment");
+        .with_hint("{}, or move it into a comment",
+                   first < 0x80 ? "remove it" : "retype it in ASCII");
   }
-  unsigned code_point = first & (0x7fU >> token.text.size());
-  for (const char c : token.text.substr(1)) code_point = (code_point << 6) | (c & 0x3fU);
+  const std::uint32_t code_point = utf8::unchecked::peek_next(token.text.begin());
   const auto refuse = [&](std::string_view what, std::string_view hint) {
     return InputError(location, "{} (U+{:04X}) cannot appear in GLSL code", what, code_point)
         .with_hint("{}", hint);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,7 +26,7 @@ enum class TokenKind : std::uint8_t {
 struct Token {
   std::string_view text;
   Line line;
-  /// In bytes, from 1.
+  /// In characters, from 1.
   int column = 0;
   TokenKind kind = TokenKind::Punctuator;
   bool follows_space = false;
@@ -46,10 +48,18 @@ class Lexer {
   Token next();
   /// Of the line that comes next.
   void set_line(Line line) { line_ = line; }
+  /// The first one so far that a backslash joins to the next.
+  [[nodiscard]] std::optional<Line> continued_line() const { return continued_line_; }
 
  private:
+  void add_comment(std::string_view comment);
+
   /// Without comments, continuations, byte order marks and carriage returns.
   std::string text_;
+  /// Where the lines start that follow a backslash or lie in a comment, and so end no directive.
+  std::deque<std::size_t> joined_lines_;
+  std::optional<std::size_t> first_continuation_;
+  std::optional<Line> continued_line_;
   std::size_t position_ = 0;
   std::size_t line_start_ = 0;
   Line line_{.line = 1};

@@ -7,6 +7,7 @@
 #include "glsl/front/legacy.hpp"
 #include "glsl/front/uniforms.hpp"
 #include "glsl/front/varyings.hpp"
+#include "raster/support/compile_watch.hpp"
 #include "raster/support/limits.hpp"
 
 namespace ingot::glsl {
@@ -79,7 +80,7 @@ void bind_attributes(LinkedStage& vertex, std::vector<AttributeInput>& attribute
   const Module& module = vertex.module;
   for (const Variable& variable : used_variables(module, Storage::Input)) {
     const Type& type = module.type(variable.type);
-    const Type& element = without_arrays(module, variable.type);
+    const Type& element = module.without_arrays(variable.type);
     const std::string name(source_of_input(variable.name, Stage::Vertex));
     const std::uint32_t components =
         element.type_class == TypeClass::Matrix ? element.size / element.length : element.size;
@@ -136,7 +137,7 @@ int bind_colors(LinkedStage& fragment) {
   std::vector<bool> taken;
   for (const Variable& output : outputs) {
     const Type& type = module.type(output.type);
-    const std::uint32_t components = without_arrays(module, output.type).size;
+    const std::uint32_t components = module.without_arrays(output.type).size;
     const std::uint32_t count = type.size / components;
     const auto is_taken = [&](std::uint32_t first) {
       taken.resize(std::max<std::size_t>(taken.size(), first + count));
@@ -170,6 +171,7 @@ int bind_colors(LinkedStage& fragment) {
 
 LinkedProgram link(const ProgramSource& source, std::span<const std::uint32_t> vertex_words,
                    std::span<const std::uint32_t> fragment_words) {
+  const CompileWatch watch(locate(source.fragment.files, {}));
   LinkedProgram program{.vertex = {.module = Module(vertex_words, source.vertex.files)},
                         .fragment = {.module = Module(fragment_words, source.fragment.files)}};
   bind_built_ins(program.vertex);

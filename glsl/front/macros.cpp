@@ -6,6 +6,16 @@
 #include "raster/support/limits.hpp"
 
 namespace ingot::glsl {
+namespace {
+
+/// A long name counts as several tokens, since every copy of it is spelt out for glslang.
+std::size_t weight_of(std::span<const Token> tokens) {
+  std::size_t weight = 0;
+  for (const Token& token : tokens) weight += 1 + token.text.size() / 32;
+  return weight;
+}
+
+}  // namespace
 
 SourceLocation Macros::location(const Token& token) const {
   return locate(files_, token.line, token.column);
@@ -26,7 +36,7 @@ bool Macros::define(std::span<const Token> tokens) {
     bool is_valid = close != tokens.end() && close[-1] != ",";
     for (++next; is_valid && next < close; next += next[1] == "," ? 2 : 1) {
       is_valid = next->is_identifier() && (next + 1 == close || next[1] == ",");
-      macro.parameters.push_back(next->text);
+      macro.parameters.try_emplace(next->text, macro.parameter_count++);
     }
     if (!is_valid) {
       throw InputError(location(tokens[1]), "the parameters of the macro '{}' are malformed",
@@ -101,19 +111,27 @@ std::vector<Tokens> Macros::read_arguments(Tokens& pending, const Token& name, c
       arguments.back().push_back(token);
     }
   }
-  if (macro.parameters.empty() && arguments.size() == 1 && arguments[0].empty()) arguments.clear();
-  if (arguments.size() != macro.parameters.size()) {
+  if (macro.parameter_count == 0 && arguments.size() == 1 && arguments[0].empty())
+    arguments.clear();
+  if (arguments.size() != macro.parameter_count) {
     throw InputError(location(name), "the macro '{}' takes {} arguments, not {}", name.text,
-                     macro.parameters.size(), arguments.size())
+                     macro.parameter_count, arguments.size())
         .with_hint("compare this use with its #define");
   }
   return arguments;
 }
 
-void Macros::paste(Token& left, const Token& right) {
+bool Macros::paste(Token& left, const Token& right) {
   spend(left.text.size() + right.text.size(), left);
-  left.text = spellings_.emplace_back(fmt::format("{}{}", left.text, right.text));
+  std::string joined = fmt::format("{}{}", left.text, right.text);
+  // Else glslang would see comments, directives and brackets that no check here has seen.
+  Lexer lexer(joined);
+  const Token token = lexer.next();
+  if (token.text != joined) return false;
+  left.text = spellings_.emplace_back(std::move(joined));
+  left.kind = token.kind;
   left.is_painted = false;
+  return true;
 }
 
 Tokens Macros::substitute(const Token& name, const Macro& macro,
@@ -121,6 +139,7 @@ Tokens Macros::substitute(const Token& name, const Macro& macro,
   Tokens result;
   std::vector<std::optional<Tokens>> expanded(arguments.size());
   bool has_left_operand = false;
+  spend(macro.body.size(), name);
   for (std::size_t i = 0; i < macro.body.size(); ++i) {
     if (macro.body[i] == "##") continue;
     const bool joins_left = i > 0 && macro.body[i - 1] == "##";
@@ -129,8 +148,9 @@ Tokens Macros::substitute(const Token& name, const Macro& macro,
     own.line = name.line;
     own.column = name.column;
     std::span<const Token> tokens(&own, 1);
-    const auto index = static_cast<std::size_t>(std::ranges::find(macro.parameters, own.text) -
-                                                macro.parameters.begin());
+    const auto parameter = macro.parameters.find(own.text);
+    const std::size_t index =
+        parameter == macro.parameters.end() ? arguments.size() : parameter->second;
     if (index < arguments.size() && (joins_left || joins_right)) {
       tokens = arguments[index];
     } else if (index < arguments.size()) {
@@ -138,10 +158,10 @@ Tokens Macros::substitute(const Token& name, const Macro& macro,
       if (!argument) argument = expand(arguments[index], is_condition);
       tokens = *argument;
     }
-    spend(tokens.size() + 1, name);
-    const bool pastes = joins_left && has_left_operand && !tokens.empty();
+    spend(weight_of(tokens), name);
+    const bool pastes =
+        joins_left && has_left_operand && !tokens.empty() && paste(result.back(), tokens.front());
     has_left_operand = !tokens.empty() || (joins_left && has_left_operand);
-    if (pastes) paste(result.back(), tokens.front());
     result.insert(result.end(), tokens.begin() + (pastes ? 1 : 0), tokens.end());
   }
   return result;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,7 +35,9 @@ class Macros {
  private:
   struct Macro {
     bool is_function = false;
-    std::vector<std::string_view> parameters;
+    /// Each one's place in the list.
+    std::map<std::string_view, std::size_t> parameters;
+    std::size_t parameter_count = 0;
     Tokens body;
     bool is_expanding = false;
   };
@@ -46,7 +49,8 @@ class Macros {
   std::vector<Tokens> read_arguments(Tokens& pending, const Token& name, const Macro& macro);
   Tokens substitute(const Token& name, const Macro& macro, const std::vector<Tokens>& arguments,
                     bool is_condition);
-  void paste(Token& left, const Token& right);
+  /// False, and nothing changes, if the two do not make one token.
+  bool paste(Token& left, const Token& right);
   Token number(Token place, int value);
   [[nodiscard]] SourceLocation location(const Token& token) const;
 

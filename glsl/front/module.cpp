@@ -28,6 +28,11 @@ std::vector<ScalarKind> Module::scalar_kinds(Id type_id) const {
   return kinds;
 }
 
+const Type& Module::without_arrays(Id type_id) const {
+  const Type& outer = type(type_id);
+  return outer.type_class == TypeClass::Array ? without_arrays(outer.element) : outer;
+}
+
 AccessChain Module::access_chain(const Instruction& instruction) const {
   AccessChain chain{.base = instruction.operands[0]};
   Id part = type_of(chain.base).element;

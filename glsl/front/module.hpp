@@ -116,6 +116,8 @@ struct Block {
   /// Set if it heads a loop.
   Id continue_target = 0;
   Line loop_line;
+  /// How many iterations one repeat of its loop counts as. See loop_weights.hpp.
+  std::uint32_t loop_weight = 1;
 };
 
 struct Function {
@@ -184,6 +186,8 @@ class Module {
     return function.blocks[block_index(label)];
   }
 
+  /// The element of an array, at any depth. Other types stay.
+  [[nodiscard]] const Type& without_arrays(Id type_id) const;
   [[nodiscard]] AccessChain access_chain(const Instruction& instruction) const;
   /// The first scalar of the part that literal indices pick, as in OpCompositeExtract.
   [[nodiscard]] std::uint32_t first_scalar(Id type_id,

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "glsl/front/block_order.hpp"
+#include "glsl/front/loop_weights.hpp"
 #include "glsl/front/module_checks.hpp"
 #include "glsl/front/shim.hpp"
 #include "glsl/front/spirv_words.hpp"
@@ -75,6 +76,7 @@ class ModuleParser {
     for_each_instruction(words, [&](spv::Op op, Words operands) { read(op, operands); });
     note_uses(module_.globals_);
     check_limits(module_);
+    weigh_loops(module_, module_.functions_);
   }
 
  private:
@@ -274,6 +276,11 @@ class ModuleParser {
         return false;
     }
     words.resize(module_.type(instruction.type).size);
+    constant_scalars_ += words.size();
+    if (is_past_limit(Limit::InlinedValues, constant_scalars_)) {
+      throw limit_error(Limit::InlinedValues, constant_scalars_, module_.location(),
+                        "for its constants, the shader");
+    }
     module_.ids_[id].is_constant = true;
     module_.ids_[id].index = static_cast<std::uint32_t>(module_.constants_.size());
     module_.constants_.push_back(std::move(words));
@@ -299,14 +306,16 @@ class ModuleParser {
       default: annotation.refusal = other_storage;
     }
     // clang-format on
-    if (instruction.operands[0] == static_cast<std::uint32_t>(Class::Uniform)) {
-      // A storage buffer has this class too, but is no `Block`.
-      const Type* block = &module_.type(variable.type);
-      while (block->type_class == TypeClass::Array) block = &module_.type(block->element);
-      if (!block->decorations.is_block) annotation.refusal = other_storage;
+    // A storage buffer has this class too, but is no `Block`.
+    if (instruction.operands[0] == static_cast<std::uint32_t>(Class::Uniform) &&
+        !module_.without_arrays(variable.type).decorations.is_block) {
+      annotation.refusal = other_storage;
     }
     const auto built_in = variable.decorations.built_in;
-    if (built_in && !is_supported(*built_in)) annotation.refusal = other_built_ins;
+    // OpenGL ignores the mask that is written for a single-sampled target, so no channel takes it.
+    const bool is_ignored =
+        built_in == spv::BuiltIn::SampleMask && variable.storage == Storage::Output;
+    if (built_in && !is_supported(*built_in) && !is_ignored) annotation.refusal = other_built_ins;
     if (!annotation.refusal.empty()) return;
     (function_.id != 0 ? function_.locals : module_.globals_).push_back(std::move(variable));
   }
@@ -443,6 +452,7 @@ class ModuleParser {
   std::vector<Annotation> annotations_;
   Function function_;
   Line line_;
+  std::uint64_t constant_scalars_ = 0;
   std::map<Id, Line> first_uses_;
   std::map<Id, Id> tables_by_constant_;
   std::map<Id, Id> tables_by_copy_;

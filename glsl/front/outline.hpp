@@ -18,7 +18,7 @@ struct Declaration {
   std::vector<const Token*> names;
 };
 
-/// The tokens must have passed `check_tokens`.
+/// Every bracket must have its partner, as after `check_tokens`.
 std::vector<Declaration> outline(const Tokens& tokens);
 
 /// The first global declaration of `name`, or null.

@@ -24,10 +24,8 @@ class PortabilityReview {
 
  private:
   void warn(Line line, int column, std::string code, std::string message, std::string hint) {
-    found_.push_back({.code = std::move(code),
-                      .location = locate(stage_.files, line, column),
-                      .message = std::move(message),
-                      .hint = std::move(hint)});
+    add_warning(found_, locate(stage_.files, line, column), std::move(code), std::move(message),
+                std::move(hint));
   }
 
   /// What to write for a word that the core profile lost. Empty for other words.

@@ -25,6 +25,10 @@ constexpr std::array desktop_versions{110, 120, 130, 140, 150, 330, 400,
                                       410, 420, 430, 440, 450, 460};
 constexpr std::array embedded_versions{100, 300, 310, 320};
 
+bool is_of_vendor(std::string_view extension) {
+  return std::ranges::any_of(vendors, [&](auto vendor) { return extension.starts_with(vendor); });
+}
+
 bool is_stray(const Token& token) {
   return token.kind == TokenKind::Stray || token.kind == TokenKind::OpenComment || token == "#" ||
          token == "##";
@@ -68,6 +72,13 @@ Preprocessed::Preprocessed(const ShaderSource& source)
         .with_hint("add one where it should end");
   }
   flush();
+  const std::optional<Line> continued = lexer_.continued_line();
+  if (continued && version_ < 420 && profile_ != Profile::Embedded &&
+      std::ranges::count(enabled_, "GL_ARB_shading_language_420pack") == 0) {
+    warn({.line = *continued}, "glsl-line-continuation",
+         "before #version 420, some drivers refuse a backslash that continues a line",
+         "join the lines, here and below");
+  }
 }
 
 SourceLocation Preprocessed::location(const Token& token) const {
@@ -82,10 +93,7 @@ void Preprocessed::flush() {
 }
 
 void Preprocessed::warn(const Token& at, std::string code, std::string message, std::string hint) {
-  warnings_.push_back({.code = std::move(code),
-                       .location = location(at),
-                       .message = std::move(message),
-                       .hint = std::move(hint)});
+  add_warning(warnings_, location(at), std::move(code), std::move(message), std::move(hint));
 }
 
 const Token& Preprocessed::macro_name(std::span<const Token> line) const {
@@ -241,13 +249,15 @@ void Preprocessed::use_extension(std::span<const Token> line) {
     enabled_.push_back(name);
   } else if (behavior == "require") {
     require_foreign_extension(line[1]);
+  } else if (line[1].is_identifier() && is_of_vendor(name)) {
+    ignored_extension_ = name;
   }
 }
 
 // Authors often require more than they use, so the shader is tried without it.
 void Preprocessed::require_foreign_extension(const Token& name) {
   const std::string spelling = spell({&name, 1});
-  if (std::ranges::none_of(vendors, [&](auto vendor) { return name.text.starts_with(vendor); })) {
+  if (!is_of_vendor(name.text)) {
     throw InputError(location(name), "no driver has the extension{}", spelling)
         .with_hint("check its spelling; with `enable`, a missing extension is ignored");
   }

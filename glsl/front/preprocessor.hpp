@@ -35,6 +35,8 @@ class Preprocessed {
   [[nodiscard]] const std::optional<InputError>& unsupported_extension() const {
     return unsupported_extension_;
   }
+  /// One that Ingot lacks, and that the shader enables but does not require. Empty if none.
+  [[nodiscard]] std::string_view ignored_extension() const { return ignored_extension_; }
   [[nodiscard]] const Findings& warnings() const { return warnings_; }
 
  private:
@@ -76,6 +78,7 @@ class Preprocessed {
   Profile profile_ = Profile::Core;
   std::vector<std::string_view> enabled_;
   std::optional<InputError> unsupported_extension_;
+  std::string_view ignored_extension_;
   Findings warnings_;
 };
 

@@ -89,10 +89,8 @@ class Repairer {
 
  private:
   void warn(const Token& at, std::string code, std::string message, std::string hint) {
-    warnings_.push_back({.code = std::move(code),
-                         .location = locate(files_, at.line, at.column),
-                         .message = std::move(message),
-                         .hint = std::move(hint)});
+    add_warning(warnings_, locate(files_, at.line, at.column), std::move(code), std::move(message),
+                std::move(hint));
   }
 
   void add(std::string_view text, TokenKind kind, const Token& place) {
@@ -128,7 +126,7 @@ class Repairer {
       repaired_.push_back(tokens[i]);
       if (tokens[i] != "[" || i == 0 || tokens[i - 1] != "gl_TexCoord") continue;
       add("8", TokenKind::Number, tokens[i]);
-      while (tokens[i + 1] != "]") ++i;
+      for (int depth = 1; (depth += depth_change(tokens[i + 1])) > 0;) ++i;
     }
   }
 
@@ -193,8 +191,15 @@ class Repairer {
   /// glslang lets a declaration that is the whole body of a `do` loop reach its condition. Returns
   /// the place of the body's last token.
   std::size_t add_scoped_body(std::span<const Token> loop) {
-    const auto end =
-        std::ranges::find(loop.first(loop.size() - 1), std::string_view(";"), &Token::text);
+    int depth = 0;
+    const auto end = std::ranges::find_if(loop, [&](const Token& token) {
+      depth += depth_change(token);
+      return depth < 0 || (depth == 0 && token == ";");
+    });
+    if (end == loop.end() || depth < 0) {
+      repaired_.push_back(loop.front());
+      return 0;
+    }
     repaired_.push_back(loop.front());
     add("{", TokenKind::Punctuator, loop.front());
     repaired_.insert(repaired_.end(), loop.begin() + 1, end + 1);

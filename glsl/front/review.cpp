@@ -7,6 +7,7 @@
 #include "glsl/front/outline.hpp"
 #include "glsl/front/portability.hpp"
 #include "glsl/front/varyings.hpp"
+#include "raster/support/compile_watch.hpp"
 
 namespace ingot::glsl {
 namespace {
@@ -133,6 +134,7 @@ class LinkReview {
 }  // namespace
 
 StageReview review_stage(const ShaderSource& source, Stage stage) {
+  const CompileWatch watch(locate(source.files, {}));
   StageReview review;
   Findings& findings = review.findings;
   try {
@@ -153,6 +155,7 @@ StageReview review_stage(const ShaderSource& source, Stage stage) {
 
 Findings review_link(const ProgramSource& source, std::span<const std::uint32_t> vertex_words,
                      std::span<const std::uint32_t> fragment_words) {
+  const CompileWatch watch(locate(source.fragment.files, {}));
   try {
     const LinkedProgram program = link(source, vertex_words, fragment_words);
     return LinkReview(source, program.vertex.module, program.fragment.module).run();

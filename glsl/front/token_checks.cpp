@@ -59,6 +59,7 @@ void close_bracket(std::vector<Bracket>& brackets, const Token& token, Files fil
 void check_depth(const Tokens& tokens, Files files) {
   std::vector<Bracket> brackets(1);
   int branches = 0;
+  int cases = 0;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
     const auto check = [&](std::size_t count, Limit which, std::string_view subject) {
@@ -80,6 +81,8 @@ void check_depth(const Tokens& tokens, Files files) {
       ++bracket.operators;
     }
     branches = brackets.size() == 1 ? 0 : branches + (starts_branch(token) ? 1 : 0);
+    cases = brackets.size() == 1 ? 0 : cases + (token == "case" ? 1 : 0);
+    check(cases, Limit::ShaderNames, "for its cases, this function");
     check(brackets.size() - 1, Limit::ShaderNesting, "the nesting of brackets");
     check(brackets.back().operators + brackets.back().deepest_child, Limit::ExpressionDepth,
           "this expression");
@@ -95,19 +98,64 @@ void check_depth(const Tokens& tokens, Files files) {
 void check_structs(const Tokens& tokens, Files files) {
   std::map<std::string_view, std::size_t> members_of;
   for (std::size_t i = 0; i + 2 < tokens.size(); ++i) {
-    if (tokens[i] != "struct" || tokens[i + 2] != "{") continue;
-    const Token& name = tokens[i + 1];
+    const bool is_named = tokens[i + 2] == "{";
+    if (tokens[i] != "struct" || (!is_named && tokens[i + 1] != "{")) continue;
+    const Token& name = tokens[is_named ? i + 1 : i];
+    std::size_t own_members = 0;
     std::size_t members = 0;
     std::size_t each = 1;
-    for (i += 3; tokens[i] != "}"; ++i) {
+    for (i += is_named ? 3 : 2; tokens[i] != "}"; ++i) {
       const auto inner = members_of.find(tokens[i].text);
       if (inner != members_of.end()) each = inner->second + 1;
-      if (tokens[i] == "," || tokens[i] == ";") members += each;
+      if (tokens[i] != "," && tokens[i] != ";") continue;
+      ++own_members;
+      members += each;
       if (tokens[i] == ";") each = 1;
     }
-    check_limit(Limit::VariableBytes, 4 * members, location(files, name),
-                fmt::format("the struct '{}'", name.text));
-    members_of[name.text] = members;
+    const std::string subject =
+        is_named ? fmt::format("the struct '{}'", name.text) : "this struct";
+    check_limit(Limit::ShaderNames, own_members, location(files, name), subject);
+    check_limit(Limit::VariableBytes, 4 * members, location(files, name), subject);
+    // A struct in a function may have the name of a larger one.
+    if (is_named) members_of[name.text] = std::max(members_of[name.text], members);
+  }
+}
+
+/// A SPIR-V instruction has room for 65,535 words, and glslang lets a longer list corrupt it.
+void check_names(std::span<const Declaration> declarations, Files files) {
+  std::size_t globals = 0;
+  for (const auto& [tokens, body, names] : declarations) {
+    const auto head = tokens.first(tokens.size() - body.size());
+    const std::size_t listed =
+        body.empty() ? 0 : std::ranges::count(head, std::string_view(","), &Token::text) + 1;
+    globals += names.size();
+    if (const std::size_t most = std::max(globals, listed);
+        is_past_limit(Limit::ShaderNames, most)) {
+      throw limit_error(Limit::ShaderNames, most, location(files, tokens.front()),
+                        "with this declaration, the shader");
+    }
+  }
+}
+
+/// glslang compares each edge of the call graph with every other.
+void check_calls(std::span<const Declaration> declarations, Files files) {
+  std::unordered_set<std::string_view> functions;
+  for (const auto& [tokens, body, names] : declarations) {
+    if (!body.empty() && !names.empty()) functions.insert(names.back()->text);
+  }
+  std::size_t bodies = 0;
+  std::size_t edges = 0;
+  for (const auto& [tokens, body, names] : declarations) {
+    std::unordered_set<std::string_view> callees;
+    for (const Token& token : body) {
+      if (token.is_identifier() && functions.contains(token.text)) callees.insert(token.text);
+    }
+    bodies += body.empty() ? 0 : 1;
+    edges += callees.size();
+    if (const std::size_t most = std::max(bodies, edges); is_past_limit(Limit::ShaderCalls, most)) {
+      throw limit_error(Limit::ShaderCalls, most, location(files, tokens.front()),
+                        "with this function, the shader");
+    }
   }
 }
 
@@ -153,6 +201,9 @@ void check_tokens(const Tokens& tokens, Files files) {
   check_structs(tokens, files);
   check_block_names(tokens, files);
   check_literals(tokens, files);
+  const std::vector<Declaration> declarations = outline(tokens);
+  check_names(declarations, files);
+  check_calls(declarations, files);
   if (!tokens.empty() && tokens.back() != ";" && tokens.back() != "}") {
     throw InputError(location(files, tokens.back()), "the shader ends inside a declaration")
         .with_hint("finish it with ';', or remove it");

@@ -22,10 +22,9 @@ class UniformBinder {
     words.resize(next_word_ + module_.type(variable.type).size);
     std::ranges::copy(initial, words.begin() + next_word_);
 
-    const Type* element = &module_.type(variable.type);
-    while (element->type_class == TypeClass::Array) element = &module_.type(element->element);
-    if (element->decorations.is_block) {
-      add_blocks(variable.type, element->name);
+    const Type& element = module_.without_arrays(variable.type);
+    if (element.decorations.is_block) {
+      add_blocks(variable.type, element.name);
     } else {
       stage_.uniform_sources.push_back({.name = variable.name});
       add_loose(variable.type, variable.name);

@@ -45,13 +45,8 @@ std::string spell_type(const Module& module, Id id) {
   }
 }
 
-const Type& without_arrays(const Module& module, Id id) {
-  const Type& type = module.type(id);
-  return type.type_class == TypeClass::Array ? without_arrays(module, type.element) : type;
-}
-
 const std::string& link_name(const Module& module, const Variable& variable) {
-  const Type& type = without_arrays(module, variable.type);
+  const Type& type = module.without_arrays(variable.type);
   return type.decorations.is_block ? type.name : variable.name;
 }
 
@@ -98,7 +93,7 @@ std::optional<InputError> missing_location(const Module& module, const Variable&
   const bool is_interface =
       variable.storage == Storage::Input || variable.storage == Storage::Output;
   if (!is_interface || variable.decorations.built_in || variable.decorations.location ||
-      without_arrays(module, variable.type).decorations.is_block) {
+      module.without_arrays(variable.type).decorations.is_block) {
     return std::nullopt;
   }
   return InputError(module.location(variable.first_use), "'{}' has no location", variable.name)

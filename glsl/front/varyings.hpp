@@ -12,8 +12,6 @@ namespace ingot::glsl {
 /// The type as GLSL spells it. Types that link have the same spelling.
 std::string spell_type(const Module& module, Id id);
 
-const Type& without_arrays(const Module& module, Id id);
-
 /// Interface blocks link by the block's name, whatever their instances are called.
 const std::string& link_name(const Module& module, const Variable& variable);
 

@@ -14,6 +14,7 @@ ingot_add_library(ingot_glsl_ir
   prologue.cpp
   simplify.cpp
   stepping.cpp
+  switch_cases.cpp
   values.cpp
   variables.cpp
   variant.cpp

@@ -166,8 +166,8 @@ std::uint32_t Builder::add_table(const std::vector<std::uint32_t>& words) {
   return entry->second;
 }
 
-std::uint32_t Builder::add_scratch(std::uint32_t words) {
-  return std::exchange(function_.scratch_words, function_.scratch_words + words);
+void Builder::reserve_scratch(std::uint32_t words) {
+  function_.scratch_words = std::max(function_.scratch_words, words);
 }
 
 Value Builder::open(Kind region, Value condition) {

@@ -56,7 +56,8 @@ class Builder {
 
   /// Where the words start in `memory::tables`.
   std::uint32_t add_table(const std::vector<std::uint32_t>& words);
-  std::uint32_t add_scratch(std::uint32_t words);
+  /// Makes scratch memory at least this long.
+  void reserve_scratch(std::uint32_t words);
 
   Value open(Kind region, Value condition = 0);
   /// Closes an `If` or a `Loop`.

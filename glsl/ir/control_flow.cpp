@@ -13,11 +13,27 @@ constexpr std::size_t max_unrolled_work = 1200;
 /// Of the whole shader, hoisted instructions included.
 constexpr Value max_size_to_unroll = 40000;
 
+/// Of the `switch` or loop that `header` starts.
+std::uint32_t block_count(const Module& module, const Block& header) {
+  return module.block_index(header.merge) - module.block_index(header.label);
+}
+
+Value selects_any(Value selector, std::span<const Case> cases) {
+  Mask<Trace> is_chosen = false;
+  for (const Case& each : cases) {
+    for (const std::uint32_t value : each.values) {
+      is_chosen |= UInt<Trace>::from_rep(selector) == value;
+    }
+  }
+  return is_chosen.rep();
+}
+
 }  // namespace
 
-ControlFlow::ControlFlow(Builder& builder, Values& values, Variables& variables,
+ControlFlow::ControlFlow(Builder& builder, Budget& budget, Values& values, Variables& variables,
                          const Observer& observer, Annotator* annotator)
     : builder_(builder),
+      budget_(budget),
       values_(values),
       variables_(variables),
       observer_(observer),
@@ -26,6 +42,8 @@ ControlFlow::ControlFlow(Builder& builder, Values& values, Variables& variables,
       pointers_(module_.bound()) {}
 
 bool ControlFlow::scope(Id label, const auto& body) {
+  // Lowering, and all that walks its result, recurses this deep.
+  budget_.check(Limit::InlinedNesting, destinations_.size() + 1);
   const Variables::Snapshot before = variables_.snapshot();
   destinations_.push_back({label, builder_.open(Kind::Scope), {}});
   body();
@@ -36,6 +54,13 @@ bool ControlFlow::scope(Id label, const auto& body) {
 }
 
 void ControlFlow::leave(Id label) {
+  // Each scope has an exit, and both keep a snapshot until the scope ends.
+  std::uint64_t snapshots = 0;
+  for (const Destination& each : destinations_) snapshots += each.exits.size() + 2;
+  budget_.check(Limit::JitSteps,
+                snapshots * variables_.count() * sizeof(Variables::Snapshot::value_type));
+  budget_.spend(4 * (variables_.count() + destinations_.size()));
+
   Destination& destination =
       *std::ranges::find(destinations_.rbegin(), destinations_.rend(), label, &Destination::label);
   builder_.exit(destination.scope);
@@ -109,6 +134,17 @@ void ControlFlow::lower_access_chain(const glsl::Instruction& instruction) {
   pointers_[instruction.result] = std::move(pointer);
 }
 
+void ControlFlow::spend_on(const glsl::Instruction& instruction) {
+  budget_.set_line(instruction.line);
+  const bool is_store = instruction.op == spv::Op::OpStore;
+  const glsl::Type& moved =
+      is_store ? module_.type_of(instruction.operands[1]) : module_.type(instruction.type);
+  budget_.spend(std::uint64_t{16} * (moved.size + 1));
+  // Phis and hoisted work take memory, but little of the code generator's time.
+  budget_.check(Limit::JitOperations,
+                std::max<std::uint64_t>(builder_.work(), builder_.function().size() / 4));
+}
+
 bool ControlFlow::lower_instruction(const glsl::Instruction& instruction) {
   builder_.set_line(instruction.line);
   const auto load = [&](Id pointer) {
@@ -165,11 +201,13 @@ Id ControlFlow::take_edge(const Block& from, Id to) {
 
 Id ControlFlow::lower_block(const Block& block) {
   for (std::size_t i = 0; i + 1 < block.instructions.size(); ++i) {
+    spend_on(block.instructions[i]);
     if (observer_) observer_(block, block.instructions[i], builder_, values_);
     if (!lower_instruction(block.instructions[i])) return 0;
     if (annotator_) annotator_->lowered(block.instructions[i]);
   }
   const glsl::Instruction& terminator = block.instructions.back();
+  spend_on(terminator);
   if (observer_) observer_(block, terminator, builder_, values_);
   switch (terminator.op) {
     case spv::Op::OpBranch:
@@ -208,41 +246,58 @@ Id ControlFlow::lower_branch(const Block& block) {
   return take_edge(block, no);
 }
 
-/// Each case is the end of a scope, inside that of the case that it could fall into.
 Id ControlFlow::lower_switch(const Block& block) {
-  const std::vector<std::uint32_t>& operands = block.instructions.back().operands;
-  const auto selector = UInt<Trace>::from_rep(values_.operand(operands[0])[0]);
-  const Id default_label = operands[1];
-  std::map<Id, Mask<Trace>> conditions;
-  for (std::size_t i = 2; i < operands.size(); i += 2) {
-    conditions[operands[i + 1]] |= selector == operands[i];
-  }
-  conditions.erase(default_label);
-
-  std::vector<Id> labels = successors(block.instructions.back());
-  labels.push_back(block.merge);
-  std::ranges::sort(labels, std::greater(), [&](Id label) { return module_.block_index(label); });
-  labels.erase(std::ranges::unique(labels).begin(), labels.end());
-
+  const Id selector = block.instructions.back().operands[0];
+  budget_.spend(std::uint64_t{64} * block_count(module_, block));
+  const std::vector<std::vector<Case>> groups =
+      case_groups(module_, *calls_.back().function, block);
   const auto dispatch = [&] {
-    for (const auto& [label, condition] : conditions) {
-      const auto known = builder_.constant_bits(condition.rep());
-      if (known == 1U) return take_edge(block, label);
-      if (!known) when(condition.rep(), [&, to = label] { leave(take_edge(block, to)); });
+    for (const std::vector<Case>& group : std::span(groups).first(groups.size() - 1)) {
+      const Value is_chosen = selects_any(values_.operand(selector)[0], group);
+      const auto known = builder_.constant_bits(is_chosen);
+      if (known == 1U) return enter_cases(block, group);
+      if (!known) when(is_chosen, [&] { lower_from(enter_cases(block, group)); });
     }
-    return take_edge(block, default_label);
+    return enter_cases(block, groups.back());
   };
-  const std::function<Id(std::size_t)> reach = [&](std::size_t i) -> Id {
-    if (i == labels.size()) return dispatch();
-    return scope(labels[i], [&] { lower_from(reach(i + 1)); }) ? labels[i] : 0;
-  };
-  return reach(0);
+  return scope(block.merge, [&] { lower_from(dispatch()); }) ? block.merge : 0;
 }
 
-/// As with a switch, each exit is the end of a scope.
+/// Each case is the end of a scope, inside that of the case that it could fall into.
+Id ControlFlow::enter_cases(const Block& block, std::span<const Case> cases) {
+  if (cases.size() == 1) return take_edge(block, cases[0].label);
+  const Value selector = values_.operand(block.instructions.back().operands[0])[0];
+  // It takes the lanes that no other does.
+  const Case& fallback = *std::ranges::max_element(cases, {}, &Case::is_default);
+  const auto dispatch = [&] {
+    for (const Case& each : cases) {
+      if (&each == &fallback) continue;
+      const Value is_chosen = selects_any(selector, {&each, 1});
+      const auto known = builder_.constant_bits(is_chosen);
+      if (known == 1U) return take_edge(block, each.label);
+      if (!known) when(is_chosen, [&] { leave(take_edge(block, each.label)); });
+    }
+    return take_edge(block, fallback.label);
+  };
+  const std::function<Id(std::size_t)> reach = [&](std::size_t count) -> Id {
+    if (count == 0) return dispatch();
+    const Id label = cases[count - 1].label;
+    return scope(label, [&] { lower_from(reach(count - 1)); }) ? label : 0;
+  };
+  return reach(cases.size());
+}
+
+/// As with cases, each exit is the end of a scope.
 void ControlFlow::lower_loop_and_exits(const Block& header) {
   std::vector<Id> exits;
-  if (defers_exits_) exits = long_exits(module_, *calls_.back().function, header);
+  if (defers_exits_) {
+    std::optional<std::vector<Id>>& known = loops_[header.merge].long_exits;
+    if (!known) {
+      budget_.spend(std::uint64_t{512} * block_count(module_, header));
+      known = long_exits(module_, *calls_.back().function, header);
+    }
+    exits = *known;
+  }
   // An outer loop may have taken one already.
   std::erase_if(exits, [&](Id label) {
     return std::ranges::count(destinations_, label, &Destination::label) != 0;
@@ -314,7 +369,7 @@ bool ControlFlow::try_loop(const Block& header) {
         holds = false;
       }
     }
-    builder_.effect(Kind::Repeat, Type::None, {loop});
+    builder_.effect(Kind::Repeat, Type::None, {loop}, header.loop_weight);
   }
   builder_.close();
   return holds;

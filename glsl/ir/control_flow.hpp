@@ -3,10 +3,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <vector>
 
 #include "glsl/ir/lower.hpp"
+#include "glsl/ir/switch_cases.hpp"
 #include "glsl/ir/values.hpp"
 #include "glsl/ir/variables.hpp"
 
@@ -14,8 +16,8 @@ namespace ingot::glsl::ir {
 
 class ControlFlow {
  public:
-  ControlFlow(Builder& builder, Values& values, Variables& variables, const Observer& observer,
-              Annotator* annotator);
+  ControlFlow(Builder& builder, Budget& budget, Values& values, Variables& variables,
+              const Observer& observer, Annotator* annotator);
 
   void bind(Id id, Pointer pointer) { pointers_[id] = std::move(pointer); }
   [[nodiscard]] const Pointer& pointer(Id id) const { return pointers_[id]; }
@@ -45,6 +47,7 @@ class ControlFlow {
   struct LoopFacts {
     bool cannot_unroll = false;
     std::set<Id> changed_variables;
+    std::optional<std::vector<Id>> long_exits;
   };
 
   struct Checkpoint {
@@ -62,6 +65,7 @@ class ControlFlow {
   /// False if the call never returns.
   bool lower_call(const glsl::Instruction& instruction);
   bool lower_instruction(const glsl::Instruction& instruction);
+  void spend_on(const glsl::Instruction& instruction);
   void lower_access_chain(const glsl::Instruction& instruction);
 
   /// From this block until every path has left.
@@ -70,6 +74,7 @@ class ControlFlow {
   Id lower_block(const Block& block);
   Id lower_branch(const Block& block);
   Id lower_switch(const Block& block);
+  Id enter_cases(const Block& block, std::span<const Case> cases);
   Id take_edge(const Block& from, Id to);
 
   void lower_loop_and_exits(const Block& header);
@@ -85,6 +90,7 @@ class ControlFlow {
   }
 
   Builder& builder_;
+  Budget& budget_;
   Values& values_;
   Variables& variables_;
   const Observer& observer_;

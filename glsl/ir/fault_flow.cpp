@@ -90,7 +90,7 @@ class FaultFlow {
         shadows_(builder_, old_, reports_.wild_faults()),
         words_(shadows_.fault_words()) {
     builder_.add_table(old_.tables);
-    builder_.add_scratch(old_.scratch_words * shadows_.plane_count());
+    builder_.reserve_scratch(old_.scratch_words * shadows_.plane_count());
     state_ = reports_.first_state();
     scattered_ = push_words();
   }
@@ -164,7 +164,7 @@ class FaultFlow {
     return facts_.changing.contains(key) ? builder_.loop_phi(regions_[loop].made, first) : first;
   }
 
-  void repeat(Value loop) {
+  void repeat(Value loop, std::uint32_t weight) {
     const OpenRegion& region = regions_[loop];
     const auto go_round = [&](std::pair<Value, std::size_t> key, Value at_start, Value next) {
       if (facts_.changing.contains(key)) {
@@ -181,7 +181,7 @@ class FaultFlow {
         go_round({phi, plane}, shadows_.at(plane, phi), shadows_.at(plane, next));
       }
     }
-    builder_.effect(Kind::Repeat, Type::None, {region.made});
+    builder_.effect(Kind::Repeat, Type::None, {region.made}, weight);
   }
 
   void exit(Value scope) {
@@ -370,7 +370,7 @@ class FaultFlow {
       case Kind::Scope: case Kind::Loop: case Kind::If: open(v); break;
       case Kind::End: close(made.parent); break;
       case Kind::Exit: exit(made.operands[0]); break;
-      case Kind::Repeat: repeat(made.operands[0]); break;
+      case Kind::Repeat: repeat(made.operands[0], made.immediate); break;
       case Kind::Phi: rebuild_phi(v); break;
       // clang-format on
       case Kind::Primitive:

@@ -53,7 +53,7 @@ enum class Kind : std::uint8_t {
   If,  ///< Runs where mask 0 holds.
   End,
   Exit,    ///< To the end of scope 0. immediate: which of its exits this is.
-  Repeat,  ///< To the start of loop 0.
+  Repeat,  ///< To the start of loop 0. immediate: the iterations that it counts as.
   Phi,     ///< Of scope or loop 0. immediate: where its values start in `Function::incoming`.
 };
 

@@ -11,14 +11,14 @@ namespace {
 /// One attempt at a stage: ties its globals to channels and parameters, around `main`.
 class StageLowering {
  public:
-  StageLowering(const LinkedStage& stage, const Variant& variant, std::set<Id>& in_scratch,
-                const Observer& observer, Annotator* annotator)
+  StageLowering(const LinkedStage& stage, const Variant& variant, Budget& budget,
+                std::set<Id>& in_scratch, const Observer& observer, Annotator* annotator)
       : stage_(stage),
         variant_(variant),
         annotator_(annotator),
         values_(builder_, stage, variant),
-        variables_(builder_, in_scratch, trace_varier(stage, variant), annotator),
-        control_flow_(builder_, values_, variables_, observer, annotator) {}
+        variables_(builder_, budget, in_scratch, trace_varier(stage, variant), annotator),
+        control_flow_(builder_, budget, values_, variables_, observer, annotator) {}
 
   ControlFlow& control_flow() { return control_flow_; }
 
@@ -122,11 +122,12 @@ class StageLowering {
 
 Function lower(const LinkedStage& stage, const Variant& variant, const Observer& observer,
                Annotator* annotator) {
+  Budget budget(stage.module);
   std::set<Id> in_scratch;
   bool defers_exits = !observer && annotator == nullptr;
   while (true) {
     const std::size_t known = in_scratch.size();
-    StageLowering lowering(stage, variant, in_scratch, observer, annotator);
+    StageLowering lowering(stage, variant, budget, in_scratch, observer, annotator);
     if (defers_exits) lowering.control_flow().defer_long_exits();
     Function function = lowering.run();
     if (lowering.control_flow().has_deferred_exits() &&

@@ -15,6 +15,7 @@ class Values;
 /// An instruction comes once for each inlined or unrolled copy, and again if lowering starts over.
 using Observer = std::function<void(const Block&, const glsl::Instruction&, Builder&, Values&)>;
 
+/// Throws InputError, at a line, past the limits of the JIT.
 Function lower(const LinkedStage& stage, const Variant& variant, const Observer& observer = {},
                Annotator* annotator = nullptr);
 

@@ -37,11 +37,12 @@ Pointer Variables::add(Home home, std::vector<Value> values) {
 
 Pointer Variables::declare(Id id, std::vector<ScalarKind> kinds) {
   const auto size = static_cast<std::uint32_t>(kinds.size());
+  budget_.spend(std::uint64_t{4} * size);
   if (size > max_scalars_as_values || in_scratch_.contains(id)) {
-    const auto [start, is_new] = scratch_starts_.try_emplace(id);
-    if (is_new) start->second = builder_.add_scratch(size);
-    builder_.effect(Kind::ClearScratch, Type::None, {Trace::constant(start->second)}, size);
-    return add({id, Place::Scratch, std::move(kinds), start->second});
+    const std::uint32_t start = std::exchange(scratch_words_, scratch_words_ + size);
+    builder_.reserve_scratch(scratch_words_);
+    builder_.effect(Kind::ClearScratch, Type::None, {Trace::constant(start)}, size);
+    return add({id, Place::Scratch, std::move(kinds), start});
   }
   std::vector<Value> values(size);
   std::ranges::transform(kinds, values.begin(), [&](ScalarKind kind) {
@@ -64,6 +65,9 @@ Pointer Variables::declare_uniform(Id id, std::vector<ScalarKind> kinds, std::ui
 }
 
 void Variables::keep_first(std::size_t count) {
+  for (const Home& home : std::span(homes_).subspan(count)) {
+    if (home.place == Place::Scratch) scratch_words_ = std::min(scratch_words_, home.first_word);
+  }
   homes_.erase(homes_.begin() + static_cast<std::ptrdiff_t>(count), homes_.end());
   values_.resize(count);
 }
@@ -145,6 +149,7 @@ std::vector<Value> Variables::load_values(const Pointer& pointer, std::uint32_t 
     return {scalars.begin() + pointer.offset, scalars.begin() + pointer.offset + size};
   }
 
+  budget_.spend(std::uint64_t{8} * scalars.size());
   const auto is_constant = [&](Value value) { return builder_.constant_bits(value).has_value(); };
   std::size_t places = 1;
   for (const Pointer::Step& step : pointer.steps) places *= step.length;
@@ -200,7 +205,10 @@ void Variables::store(const Pointer& pointer, std::span<const Value> values) {
     return;
   }
   std::shared_ptr<std::vector<Value>>& scalars = values_[pointer.variable];
-  if (scalars.use_count() > 1) scalars = std::make_shared<std::vector<Value>>(*scalars);
+  if (scalars.use_count() > 1) {
+    budget_.spend(sizeof(Value) * scalars->size());
+    scalars = std::make_shared<std::vector<Value>>(*scalars);
+  }
   const Int<Trace> reached = select(address.in_range, address.scalar, -1);
   const std::vector<std::uint32_t> firsts = candidates(pointer);
   note_selects(pointer, firsts.size(), {reached.rep(), values[0]});
@@ -221,6 +229,7 @@ void Variables::merge(const Join& join, const Snapshot& before, std::span<const 
       return exit[variable] == before[variable];
     };
     if (std::ranges::all_of(exits, is_unchanged)) continue;
+    budget_.spend((sizeof(Value) * exits.size() + sizeof(Instruction)) * before[variable]->size());
     auto merged = std::make_shared<std::vector<Value>>(before[variable]->size());
     for (std::size_t i = 0; i < merged->size(); ++i) {
       std::ranges::transform(exits, incoming.begin(),

@@ -9,6 +9,7 @@
 
 #include "glsl/front/module.hpp"
 #include "glsl/ir/annotator.hpp"
+#include "glsl/ir/budget.hpp"
 #include "glsl/ir/variations.hpp"
 
 namespace ingot::glsl::ir {
@@ -37,9 +38,13 @@ class Variables {
 
   /// `in_scratch` names the variables to keep in memory. It grows when one turns out to be indexed
   /// too freely for selects; the lowering must then be done again.
-  Variables(Builder& builder, std::set<Id>& in_scratch, const Varier<Trace>& varier,
+  Variables(Builder& builder, Budget& budget, std::set<Id>& in_scratch, const Varier<Trace>& varier,
             Annotator* annotator)
-      : builder_(builder), in_scratch_(in_scratch), varier_(varier), annotator_(annotator) {}
+      : builder_(builder),
+        budget_(budget),
+        in_scratch_(in_scratch),
+        varier_(varier),
+        annotator_(annotator) {}
 
   /// Holds zeros, except in a probe. Id 0 is for the lowering's own.
   Pointer declare(Id id, std::vector<ScalarKind> kinds);
@@ -98,10 +103,12 @@ class Variables {
   std::vector<Value> load_values(const Pointer& pointer, std::uint32_t size);
 
   Builder& builder_;
+  Budget& budget_;
   std::set<Id>& in_scratch_;
   Varier<Trace> varier_;
   Annotator* annotator_;
-  std::map<Id, std::uint32_t> scratch_starts_;
+  /// Scratch memory is a stack, so that it holds only the live variables.
+  std::uint32_t scratch_words_ = 0;
   std::map<Id, std::vector<Access>> selected_accesses_;
   std::vector<Home> homes_;
   Snapshot values_;

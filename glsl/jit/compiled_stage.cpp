@@ -1,16 +1,44 @@
 #include "glsl/jit/compiled_stage.hpp"
 
+#include <llvm/Support/thread.h>
+
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
+#include "glsl/front/loop_weights.hpp"
 #include "glsl/ir/lower.hpp"
 #include "glsl/jit/emit.hpp"
 #include "glsl/jit/loader.hpp"
 #include "glsl/jit/once_each.hpp"
 #include "glsl/jit/report.hpp"
+#include "raster/support/compile_watch.hpp"
+#include "raster/support/float_environment.hpp"
 #include "raster/support/task_allocator.hpp"
 
 namespace ingot::glsl::jit {
+
+struct MachineCode {
+  /// Half of what oneTBB gives a worker.
+  static constexpr std::uint64_t usual_stack_bytes = 2 << 20;
+
+  KernelFunction function = nullptr;
+  std::uint64_t stack_bytes = 0;
+
+  /// A kernel that would overflow the caller's stack gets a thread of its own for each run.
+  [[nodiscard]] std::uint32_t run(const KernelArguments& arguments) const {
+    if (stack_bytes <= usual_stack_bytes) [[likely]]
+      return function(&arguments);
+    std::uint32_t columns = 0;
+    const auto size = static_cast<unsigned>(std::bit_ceil(stack_bytes + usual_stack_bytes));
+    llvm::thread(std::optional(size), [&] {
+      const FloatEnvironment environment;
+      columns = function(&arguments);
+    }).join();
+    return columns;
+  }
+};
+
 namespace {
 
 /// In instructions that run on vectors. Several parts hide each other's latency, but spill more
@@ -21,13 +49,19 @@ constexpr std::size_t max_size_for_two_parts = 1500;
 constexpr std::size_t max_loops_for_four_parts = 4;
 constexpr std::size_t max_size_for_full_effort = 40000;
 
-BatchShape choose_shape(const ir::Analysis& analysis, const ir::Prologue& prologue,
-                        const VectorUnit& unit) {
+/// A batch has this for each of its lanes, on every thread.
+constexpr std::size_t max_scratch_words_for_several_parts = 16'384;
+/// They are computed in one block, which takes LLVM time by its square.
+constexpr std::size_t max_row_values = 4096;
+
+BatchShape choose_shape(const ir::Function& function, const ir::Analysis& analysis,
+                        const ir::Prologue& prologue, const VectorUnit& unit) {
   int parts = analysis.varying_count <= max_size_for_two_parts ? 2 : 1;
   // Elsewhere the CPU overlaps one batch with the next by itself.
   const bool has_few_loops =
       !analysis.loops.empty() && analysis.loops.size() <= max_loops_for_four_parts;
   if (has_few_loops && analysis.varying_count <= max_size_for_four_parts) parts = 4;
+  if (function.scratch_words > max_scratch_words_for_several_parts) parts = 1;
   if (analysis.last_derivative != 0 || analysis.reports) return {unit.lanes, std::max(parts, 2)};
   if (parts > 1 && prologue.row_values().empty()) return {unit.lanes, parts};
   return {unit.lanes, std::min(parts, run_padding_columns / unit.lanes), 1};
@@ -63,14 +97,16 @@ std::string key_of(const KernelPlan& plan, const VectorUnit& unit, Effort effort
 }
 
 /// Only code that neither this process nor the cache has is handed to LLVM.
-KernelFunction compile_kernel(const KernelPlan& plan, const VectorUnit& unit, Effort effort,
-                              const DiskCache& cache) {
-  static OnceEach<KernelFunction> kernels;
+const MachineCode& compile_kernel(const KernelPlan& plan, const VectorUnit& unit, Effort effort,
+                                  const DiskCache& cache, const SourceLocation& location) {
+  static OnceEach<MachineCode> kernels;
   const std::string key = key_of(plan, unit, effort);
   const auto emit = [&](llvm::Module& module) { emit_kernel(plan, unit, module); };
   return kernels.get(key, [&] {
-    return load_kernel(
-        cache.find_or_make(key, [&] { return generate_object(emit, unit, effort); }));
+    const CompileWatch watch(location);
+    const std::string object =
+        cache.find_or_make(key, [&] { return generate_object(emit, unit, effort); });
+    return MachineCode{load_kernel(object), stack_bytes_of(object)};
   });
 }
 
@@ -81,7 +117,7 @@ class CompiledStage::BoundKernel final : public Kernel {
   BoundKernel(const CompiledStage& code, const Resources& resources,
               std::span<const std::uint32_t> varyings)
       : code_(code),
-        function_(code.machine_code()),
+        machine_code_(code.machine_code()),
         iteration_limit_(std::min(resources.limits.iterations_per_invocation, stalled_bit / 2)) {
     const std::vector parameters = ir::parameter_words(code.stage_, resources, varyings);
     parameters_.assign(parameters.begin(), parameters.end());
@@ -123,14 +159,14 @@ class CompiledStage::BoundKernel final : public Kernel {
 
     Channel loop_counts;      // NOLINT(*-member-init): the kernel writes what is read.
     Channel reported_values;  // NOLINT(*-member-init): likewise.
-    Report report{.values = &reported_values};
-    const KernelArguments arguments{run.live,          run.inputs,
-                                    run.outputs,       hoisted_.data(),
-                                    memories_.data(),  scratch.front().rows[0].data(),
-                                    &loop_counts,      static_cast<std::uint32_t>(run.columns),
-                                    iteration_limit_,  &report,
-                                    &Listener::deliver};
-    const auto columns = static_cast<int>(function_(&arguments));
+    Report report{.values = &reported_values, .listener = Listener::of_this_thread()};
+    const KernelArguments arguments{run.live,           run.inputs,
+                                    run.outputs,        hoisted_.data(),
+                                    memories_.data(),   scratch.front().rows[0].data(),
+                                    &loop_counts,       static_cast<std::uint32_t>(run.columns),
+                                    iteration_limit_,   &report,
+                                    &Listener::deliver, first_helper_iteration(iteration_limit_)};
+    const auto columns = static_cast<int>(machine_code_.run(arguments));
     return code_.loop_lines_.empty() ? RunResult{} : summarize(loop_counts, columns);
   }
 
@@ -150,7 +186,7 @@ class CompiledStage::BoundKernel final : public Kernel {
   }
 
   const CompiledStage& code_;
-  KernelFunction function_;
+  MachineCode machine_code_;
   TaskVector<std::uint32_t> parameters_;
   TaskVector<const std::uint32_t*> memories_;
   TaskVector<std::uint32_t> hoisted_;
@@ -160,20 +196,23 @@ class CompiledStage::BoundKernel final : public Kernel {
 CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, const VectorUnit& unit,
                              const DiskCache& cache, const Instrument& instrument)
     : stage_(stage), variant_(std::move(variant)), constant_outputs_(stage.output_channels) {
+  const CompileWatch watch(stage.module.location());
   auto [function, wrap] = instrument.lower ? instrument.lower(stage, variant_)
                                            : InstrumentedStage{ir::lower(stage, variant_)};
   wrap_ = std::move(wrap);
   ir::Analysis analysis = ir::analyze(function);
+  prologue_ = ir::Prologue(function);
   // Row inputs have a kernel shade one row at a time. But a quad is two, and the lanes of a long
   // row stay together for less of a loop than those of a block.
-  if (variant_.row_inputs != 0 && (analysis.last_derivative != 0 || analysis.has_divergent_loop)) {
+  if (variant_.row_inputs != 0 && (analysis.last_derivative != 0 || analysis.has_divergent_loop ||
+                                   prologue_.row_values().size() > max_row_values)) {
     ir::Variant in_blocks = variant_;
     in_blocks.row_inputs = 0;
     function = ir::lower(stage, in_blocks);
     analysis = ir::analyze(function);
+    prologue_ = ir::Prologue(function);
   }
-  prologue_ = ir::Prologue(function);
-  const BatchShape shape = choose_shape(analysis, prologue_, unit);
+  const BatchShape shape = choose_shape(function, analysis, prologue_, unit);
   const Effort effort =
       instrument.compiles_quickly ? Effort::Quick : choose_effort(function, analysis);
 
@@ -188,6 +227,8 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
     }
   }
   scratch_words_ = (std::size_t{function.scratch_words} + 1) * shape.lanes();
+  // Its offsets have 32 bits. Only raised limits can get here.
+  if (scratch_words_ > std::numeric_limits<std::int32_t>::max()) throw std::bad_alloc();
   tables_ = function.tables;
   // One that depends on the row holds for some rows only.
   if (function.copy && analysis.loops.empty() && !prologue_.is_per_row(function.copy->condition)) {
@@ -195,18 +236,19 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
   }
   compile_ = [this, lowered = std::move(function), facts = std::move(analysis), shape, unit, effort,
               cache] {
-    return compile_kernel({lowered, facts, prologue_, shape}, unit, effort, cache);
+    return &compile_kernel({lowered, facts, prologue_, shape}, unit, effort, cache,
+                           stage_.module.location());
   };
 }
 
-KernelFunction CompiledStage::machine_code() const {
-  if (const KernelFunction ready = function_) return ready;
+const MachineCode& CompiledStage::machine_code() const {
+  if (const MachineCode* ready = machine_code_) return *ready;
   const std::scoped_lock lock(compile_mutex_);
   if (compile_) {
-    function_ = compile_();
+    machine_code_ = compile_();
     compile_ = nullptr;
   }
-  return function_;
+  return *machine_code_;
 }
 
 std::unique_ptr<Kernel> CompiledStage::bind(const Resources& resources,

@@ -16,6 +16,8 @@
 
 namespace ingot::glsl::jit {
 
+struct MachineCode;
+
 class CompiledStage {
  public:
   /// `stage` must outlive it. Machine code is left to the first `bind`, so that a fragment stage
@@ -33,16 +35,16 @@ class CompiledStage {
  private:
   class BoundKernel;
 
-  [[nodiscard]] KernelFunction machine_code() const;
+  [[nodiscard]] const MachineCode& machine_code() const;
 
   const LinkedStage& stage_;
   ir::Variant variant_;
   ir::Prologue prologue_;
   KernelWrapper wrap_;
   /// Holds the IR until it has been called.
-  mutable std::function<KernelFunction()> compile_;
+  mutable std::function<const MachineCode*()> compile_;
   mutable std::mutex compile_mutex_;
-  mutable std::atomic<KernelFunction> function_ = nullptr;
+  mutable std::atomic<const MachineCode*> machine_code_ = nullptr;
   std::vector<std::uint32_t> tables_;
   std::size_t scratch_words_ = 0;
   std::optional<ir::Copy> copy_;

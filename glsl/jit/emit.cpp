@@ -23,6 +23,8 @@ using llvm::BasicBlock;
 
 /// Less than this is run with no lane active, rather than tested for.
 constexpr int max_unguarded_cost = 6;
+/// LLVM takes time by the square of a block's length.
+constexpr int max_block_instructions = 1024;
 
 class KernelEmitter {
  public:
@@ -36,11 +38,11 @@ class KernelEmitter {
 
   void emit() {
     llvm::Type* word = builder_.getInt32Ty();
-    llvm::Value* columns = values_.argument(offsetof(KernelArguments, columns), word);
+    columns_ = values_.argument(offsetof(KernelArguments, columns), word);
     limit_ = values_.argument(offsetof(KernelArguments, iteration_limit), word);
     // A stall cuts the upper row short too, so both are shaded as far as the result says.
     const Slot end = new_slot(Type::Int, false);
-    store(end, {columns});
+    store(end, {columns_});
     const Slot row_slot = new_slot(Type::Int, false);
     BasicBlock* next_row = new_block();
     continue_at(next_row);
@@ -73,6 +75,7 @@ class KernelEmitter {
   void enter(BasicBlock* block) {
     block->moveAfter(builder_.GetInsertBlock());
     builder_.SetInsertPoint(block);
+    block_instructions_ = 0;
   }
 
   void continue_if(llvm::Value* condition, BasicBlock* otherwise) {
@@ -82,6 +85,15 @@ class KernelEmitter {
   }
 
   void skip_if_idle() { continue_if(values_.any_lane(active_), idle_); }
+
+  /// By a branch that is never taken, since LLVM would join the blocks again across a plain one.
+  void end_long_block() {
+    if (no_columns_ == nullptr) {
+      no_columns_ = new_block();
+      llvm::IRBuilder<>(no_columns_).CreateRet(builder_.getInt32(0));
+    }
+    continue_if(builder_.CreateIsNotNull(columns_), no_columns_);
+  }
 
   /// Set to zero here.
   Slot new_slot(Type type, bool is_vector) {
@@ -144,6 +156,7 @@ class KernelEmitter {
       repeats_ = new_slot(Type::Int, false);
       iterations_ = new_slot(Type::Int, true);
       stalls_ = new_slot(Type::Int, true);
+      if (analysis_.last_derivative != 0) start_helpers_counts();
     }
     idle_ = new_block();
     skip_if_idle();
@@ -157,6 +170,16 @@ class KernelEmitter {
         values_.argument(offsetof(KernelArguments, loop_counts), builder_.getPtrTy()), 0,
         values_.select(real_, counts, integers(0)));
     return values_.any_lane(values_.apply(Op::MaskAnd, stalled, real_));
+  }
+
+  void start_helpers_counts() {
+    llvm::Value* start =
+        values_.argument(offsetof(KernelArguments, first_helper_iteration), builder_.getInt32Ty());
+    const Parts helpers = values_.and_not(active_, real_);
+    store(iterations_,
+          values_.select(helpers, values_.in_every_part(builder_.splat(start)), integers(0)));
+    store(repeats_,
+          {builder_.CreateSelect(values_.any_lane(helpers), start, builder_.getInt32(0))});
   }
 
   Parts stalled_lanes() { return values_.apply(Op::LessSigned, load(stalls_), integers(0)); }
@@ -180,7 +203,7 @@ class KernelEmitter {
           emit_exit(v);
           return;
         case Kind::Repeat:
-          emit_repeat(instruction.operands[0]);
+          emit_repeat(instruction.operands[0], instruction.immediate);
           return;
         case Kind::Active:
           values_.set(
@@ -191,6 +214,9 @@ class KernelEmitter {
                       first_column_);
           break;
         default:
+          if (instruction.kind != Kind::Nop && ++block_instructions_ > max_block_instructions) {
+            end_long_block();
+          }
           values_.emit(v, active_);
       }
       if (instruction.is_region()) v = instruction.immediate;
@@ -269,7 +295,8 @@ class KernelEmitter {
     regions_[scope] = region;
     open_phis(scope);
     for (const ir::Value phi : facts.phis) {
-      if (const ir::Value start = starting_value(phi)) store(phis_[phi], value_for(phi, start));
+      if (const ir::Value start = starts_[phi] = starting_value(phi))
+        store(phis_[phi], value_for(phi, start));
     }
 
     const Parts before = active_;
@@ -290,7 +317,7 @@ class KernelEmitter {
     const bool is_first = number == 0 && !ir::leaves_loop(function_, exit);
     for (const ir::Value phi : facts.phis) {
       const ir::Value value = ir::incoming_of(function_, analysis_, phi)[number];
-      const ir::Value start = starting_value(phi);
+      const ir::Value start = starts_.at(phi);
       if (value == start) continue;
       const Parts parts = value_for(phi, value);
       const bool is_unclaimed = !facts.staggers || (is_first && start == 0);
@@ -328,14 +355,14 @@ class KernelEmitter {
   }
 
   /// No lane can be past its limit until the batch as a whole is, which is cheaper to test.
-  void emit_repeat(ir::Value loop) {
+  void emit_repeat(ir::Value loop, std::uint32_t weight) {
     deposit_in_loop(loop, 1);
     const Parts before = load(iterations_);
-    const Parts iterations =
-        values_.each_part([&](int part) { return builder_.count(active_[part], before[part]); });
+    const Parts iterations = values_.each_part(
+        [&](int part) { return builder_.count(active_[part], before[part], weight); });
     store(iterations_, iterations);
-    llvm::Value* repeats = builder_.CreateBinaryIntrinsic(llvm::Intrinsic::uadd_sat,
-                                                          load(repeats_)[0], builder_.getInt32(1));
+    llvm::Value* repeats = builder_.CreateBinaryIntrinsic(
+        llvm::Intrinsic::uadd_sat, load(repeats_)[0], builder_.getInt32(weight));
     store(repeats_, {repeats});
     const OpenRegion& region = regions_.at(loop);
     BasicBlock* check = new_block();
@@ -361,6 +388,7 @@ class KernelEmitter {
   llvm::Function& kernel_;
   BatchValues values_;
 
+  llvm::Value* columns_ = nullptr;
   llvm::Value* first_column_ = nullptr;
   Parts real_;
   Parts active_;
@@ -369,6 +397,9 @@ class KernelEmitter {
   int loop_depth_ = 0;
   std::unordered_map<ir::Value, OpenRegion> regions_;
   std::unordered_map<ir::Value, Slot> phis_;
+  std::unordered_map<ir::Value, ir::Value> starts_;
+  int block_instructions_ = 0;
+  BasicBlock* no_columns_ = nullptr;
 
   llvm::Value* limit_ = nullptr;
   Slot repeats_;

@@ -75,6 +75,8 @@ class JitProgram final : public Program {
   struct Variants {
     std::mutex mutex;
     std::list<CompiledStage> compiled;
+    /// Once the stage has passed a limit, which every draw would otherwise find anew.
+    std::optional<InputError> refusal;
     /// Most draws want the one before's, and need not queue for it.
     std::atomic<const CompiledStage*> latest = nullptr;
   };
@@ -91,10 +93,19 @@ class JitProgram final : public Program {
     if (code != nullptr && code->variant() == variant) return *code;
     const std::scoped_lock lock(variants.mutex);
     const auto found = std::ranges::find(variants.compiled, variant, &CompiledStage::variant);
-    code = found != variants.compiled.end()
-               ? &*found
-               : &variants.compiled.emplace_back(stage, std::move(variant), unit_, cache_,
-                                                 instrument_);
+    if (found != variants.compiled.end()) {
+      code = &*found;
+    } else if (variants.refusal) {
+      throw InputError(*variants.refusal);
+    } else {
+      try {
+        code =
+            &variants.compiled.emplace_back(stage, std::move(variant), unit_, cache_, instrument_);
+      } catch (const InputError& error) {
+        variants.refusal = error;
+        throw;
+      }
+    }
     variants.latest = code;
     return *code;
   }

@@ -31,6 +31,8 @@ struct KernelArguments {
   /// For a function that reports: it fills the record in, then calls.
   Report* report;
   void (*deliver)(const Report*);
+  /// Where the count of a helper's iterations starts.
+  std::uint32_t first_helper_iteration;
 };
 
 /// Returns the columns that it shaded: all of them, unless an invocation stalled.

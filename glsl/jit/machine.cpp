@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 #include <llvm/Config/llvm-config.h>
+#include <llvm/IR/DiagnosticHandler.h>
+#include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
@@ -14,6 +16,7 @@
 #include <llvm/Transforms/Utils.h>
 
 #include <algorithm>
+#include <cstring>
 #include <exception>
 #include <map>
 #include <new>
@@ -61,6 +64,24 @@ llvm::TargetMachine& machine_of_this_thread(Effort effort) {
   return *machine;
 }
 
+/// LLVM tells a function's stack size only as a warning.
+struct StackSizeReader final : llvm::DiagnosticHandler {
+  explicit StackSizeReader(std::uint64_t& result) : bytes(result) {}
+
+  bool handleDiagnostics(const llvm::DiagnosticInfo& message) override {
+    const auto* size = llvm::dyn_cast<llvm::DiagnosticInfoStackSize>(&message);
+    if (size != nullptr) bytes = size->getStackSize();
+    return size != nullptr;
+  }
+
+  std::uint64_t& bytes;
+};
+
+/// Each of the entry block's variables costs a walk of every block.
+bool is_quick_to_promote(const llvm::Function& kernel) {
+  return kernel.getEntryBlock().size() * kernel.size() <= 20'000'000;
+}
+
 }  // namespace
 
 VectorUnit host_vector_unit(int max_bits) {
@@ -82,11 +103,14 @@ std::string generate_object(const std::function<void(llvm::Module&)>& emit, cons
                             Effort effort) {
   llvm::LLVMContext context;
   context.setDiscardValueNames(true);
+  std::uint64_t stack_bytes = 0;
+  context.setDiagnosticHandler(std::make_unique<StackSizeReader>(stack_bytes));
   llvm::Module module("shader", context);
   emit(module);
   llvm::Function& kernel = *module.begin();
   kernel.setName(kernel_symbol);
   kernel.setDoesNotThrow();
+  kernel.addFnAttr("warn-stack-size", "0");
   kernel.addFnAttr("target-features", unit.features);
   kernel.addFnAttr("min-legal-vector-width", std::to_string(unit.lanes * 32));
 
@@ -98,14 +122,22 @@ std::string generate_object(const std::function<void(llvm::Module&)>& emit, cons
   llvm::raw_svector_ostream stream(object);
   // The IR arrives folded, shared and hoisted, so LLVM only has to tidy it and choose instructions.
   llvm::legacy::PassManager passes;
-  passes.add(llvm::createPromoteMemoryToRegisterPass());
+  if (is_quick_to_promote(kernel)) passes.add(llvm::createPromoteMemoryToRegisterPass());
   passes.add(llvm::createDeadCodeEliminationPass());
   llvm::MCContext* unused = nullptr;
   if (machine.addPassesToEmitMC(passes, unused, stream)) {
     throw std::runtime_error("LLVM cannot make machine code for this CPU");
   }
   passes.run(module);
+  // After the file's end, where the loader does not look.
+  stream.write(reinterpret_cast<const char*>(&stack_bytes), sizeof(stack_bytes));
   return {object.begin(), object.end()};
+}
+
+std::uint64_t stack_bytes_of(std::string_view object) {
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, object.data() + object.size() - sizeof(bytes), sizeof(bytes));
+  return bytes;
 }
 
 std::string code_generator_name(const VectorUnit& unit, Effort effort) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 
 namespace llvm {
 class Module;
@@ -30,6 +31,9 @@ enum class Effort : std::uint8_t { Quick, Full };
 /// An object file for `load_kernel`, of the one function that `emit` adds. Thread-safe.
 std::string generate_object(const std::function<void(llvm::Module&)>& emit, const VectorUnit& unit,
                             Effort effort);
+
+/// What the function of such an object needs of the stack. Nothing else bounds it.
+std::uint64_t stack_bytes_of(std::string_view object);
 
 /// Differs wherever `generate_object` could give other code for one module. For cache keys.
 std::string code_generator_name(const VectorUnit& unit, Effort effort);

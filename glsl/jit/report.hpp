@@ -13,6 +13,8 @@ namespace ingot::glsl::jit {
 /// One bit for each of 32 columns in the lower row, then in the upper.
 using LaneBits = std::uint64_t;
 
+class Listener;
+
 /// One `Report` instruction, as some whole quads of a run met it.
 struct Report {
   std::uint32_t site = 0;
@@ -24,6 +26,8 @@ struct Report {
   LaneBits holds = 0;
   /// If its value is a number: the bits of it, by the run's rows and columns.
   Channel* values = nullptr;
+  /// That of the thread which asked for the run.
+  Listener* listener = nullptr;
 
   /// Calls `visit(column, row)` for each of `lanes`, with its place in the run.
   void for_each_lane(const auto& visit) const {
@@ -43,9 +47,11 @@ class Listener {
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
 
+  static Listener* of_this_thread() { return current; }
+
   /// What compiled code calls.
   static void deliver(const Report* report) noexcept {
-    if (current) current->hear(*report);
+    if (report->listener) report->listener->hear(*report);
   }
 
  private:

@@ -28,9 +28,10 @@ class VectorBuilder : public llvm::IRBuilder<> {
   llvm::Value* select(llvm::Value* mask, llvm::Value* yes, llvm::Value* no) {
     return CreateSelect(to_bools(mask), yes, no);
   }
-  /// One more than `number` where the mask holds.
-  llvm::Value* count(llvm::Value* mask, llvm::Value* number) {
-    return CreateSub(number, CreateSExt(mask, number->getType()));
+  /// `number` plus `step` where the mask holds.
+  llvm::Value* count(llvm::Value* mask, llvm::Value* number, std::uint32_t step) {
+    llvm::Value* ones = CreateSExt(mask, number->getType());
+    return step == 1 ? CreateSub(number, ones) : CreateAdd(number, CreateAnd(ones, step));
   }
   /// Whether each lane holds the first of `row_start` plus its own column.
   llvm::Value* is_consecutive(llvm::Value* value, llvm::Value* row_start, int first_column);

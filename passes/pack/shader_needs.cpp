@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstddef>
 #include <filesystem>
+#include <span>
 #include <unordered_map>
 
 #include "passes/pack/shader_conditionals.hpp"
@@ -25,7 +26,7 @@ class CertainCode {
       const std::optional<Directive> directive = find_directive(line, in_comment);
       const std::string code = strip_comments(line, in_comment);
       in_directive = in_directive || directive;
-      if (!in_directive && conditionals.is_live() == Certainty::Yes) {
+      if (!in_directive && !code.empty() && conditionals.is_live() == Certainty::Yes) {
         lines_.push_back({code_.size(), next.file, next.line});
         code_ += code + ' ';
       }
@@ -63,12 +64,16 @@ class CertainCode {
   std::vector<LineStart> lines_;
 };
 
+std::unordered_map<std::string_view, int> count_mentions(std::span<const std::string_view> tokens) {
+  std::unordered_map<std::string_view, int> mentions;
+  for (const std::string_view token : tokens) ++mentions[token];
+  return mentions;
+}
+
 void add_needs(const ShaderSource& stage, ShaderNeeds& needs) {
   const CertainCode code(stage);
   const std::vector<std::string_view> tokens = code.tokens();
-  std::unordered_map<std::string_view, int> mentions;
-  for (const std::string_view token : tokens) ++mentions[token];
-
+  auto mentions = count_mentions(tokens);
   for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
     if (tokens[i] != "uniform") continue;
     if (tokens[i + 1] == "sampler2D" && mentions[tokens[i + 2]] > 1) {
@@ -101,13 +106,14 @@ ShaderNeeds find_shader_needs(const ProgramSource& program) {
 void add_missing_varyings(ProgramSource& program, const WarningSink& warn) {
   const CertainCode code(program.fragment);
   const std::vector<std::string_view> tokens = code.tokens();
-  const std::vector<std::string_view> vertex_tokens = split_tokens(program.vertex.text);
+  const auto mentions = count_mentions(tokens);
+  const auto in_vertex = count_mentions(split_tokens(program.vertex.text));
   std::string outputs;
   std::string stores;
   for (std::size_t i = 0; i + 3 < tokens.size(); ++i) {
     const std::string_view name = tokens[i + 2];
-    if (tokens[i] != "in" || tokens[i + 3] != ";" || std::ranges::count(tokens, name) == 1 ||
-        std::ranges::count(vertex_tokens, name) > 0) {
+    if (tokens[i] != "in" || tokens[i + 3] != ";" || mentions.at(name) == 1 ||
+        in_vertex.contains(name)) {
       continue;
     }
     const bool is_flat = i > 0 && tokens[i - 1] == "flat";

@@ -274,6 +274,9 @@ class Preprocessor {
              directive, file);
       return;
     }
+    if (is_past_limit(Limit::Imports, ++imports_)) {
+      throw limit_error(Limit::Imports, imports_, location(file), files_.front());
+    }
     // #include takes an id in either form.
     name->is_quoted = name->is_quoted && !is_vulkan_;
     ResourceId id;
@@ -342,6 +345,7 @@ class Preprocessor {
   std::vector<std::string> files_;
   std::set<ResourceId> imported_;
   std::vector<ResourceId> open_imports_;
+  std::size_t imports_ = 0;
   std::size_t bytes_read_ = 0;
   int version_ = 0;
   std::string profile_;

@@ -24,7 +24,8 @@ SourceLines split_into_lines(std::string_view text) {
         std::from_chars(digits.data(), digits.data() + digits.size(), *number);
       }
     } else if (place.second < std::numeric_limits<int>::max()) {
-      lines[place] = line.substr(0, std::min(line.find_last_not_of(" \t\r") + 1, most_bytes));
+      line = line.substr(0, std::min(line.find_last_not_of(" \t\r") + 1, most_bytes));
+      if (!line.empty()) lines[place] = line;
       ++place.second;
     }
   }

@@ -8,6 +8,7 @@
 namespace ingot {
 
 /// By the file's number and the line. Each is without its indentation, and cut short if it is long.
+/// Blank ones are left out.
 using SourceLines = std::map<std::pair<int, int>, std::string_view>;
 
 /// Follows the #line directives of a `ShaderSource`'s text, which must outlive the result.

@@ -33,10 +33,10 @@ class TriangleBatch::Assembler {
     placements_.clear();
   }
 
-  void add(TriangleRange range, WorkBudget& budget) {
+  void add(TriangleRange range, LoopBudget& budget) {
     draw_ = range.draw;
     while (!range.indices.empty()) {
-      budget.spend(run_.shade(*draw_, range.indices), draw_->call->resources.limits);
+      run_.shade(*draw_, range.indices, budget);
       if (std::exchange(range.begins_draw, false)) {
         range.draw->first_varyings.resize(draw_->interface->varyings.size());
         int word = vertex_word::varyings;
@@ -190,7 +190,7 @@ class TriangleBatch::Assembler {
 };
 
 void TriangleBatch::fill(std::span<const TriangleRange> ranges, const TileGrid& grid,
-                         WorkBudget& budget) {
+                         LoopBudget budget) {
   Assembler assembler(*this, grid);
   for (const TriangleRange& range : ranges) assembler.add(range, budget);
   assembler.sort_by_tile();

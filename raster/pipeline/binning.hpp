@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "raster/pipeline/loop_budget.hpp"
 #include "raster/pipeline/triangle.hpp"
-#include "raster/pipeline/work_budget.hpp"
 
 namespace ingot::pipeline {
 
@@ -17,6 +17,7 @@ class TileGrid {
   TileGrid(const Rect& bounds, std::size_t triangle_count);
 
   [[nodiscard]] int count() const { return columns_ * rows_; }
+  [[nodiscard]] const Box& bounds() const { return bounds_; }
   [[nodiscard]] Box tile(int index) const;
 
   [[gnu::always_inline]] void for_each_tile(const Box& box, const auto& visit) const {
@@ -47,7 +48,7 @@ struct TriangleRange {
 /// order. Only the vertices of triangles that may be seen leave the cache.
 class TriangleBatch {
  public:
-  void fill(std::span<const TriangleRange> ranges, const TileGrid& grid, WorkBudget& budget);
+  void fill(std::span<const TriangleRange> ranges, const TileGrid& grid, LoopBudget budget);
 
   /// In the order submitted.
   [[nodiscard]] std::span<const Triangle> in_tile(int tile) const {

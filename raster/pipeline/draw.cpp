@@ -68,10 +68,10 @@ DrawCounters draw_prepared(const Framebuffer& framebuffer, std::span<PreparedDra
   const TileGrid grid(framebuffer.bounds(), counters.triangles);
   if (counters.triangles == 0) return counters;
 
-  WorkBudget budget;
   const auto ranges = split_into_batches(draws, counters.triangles);
   if (kept_batches.size() < ranges.size()) kept_batches.resize(ranges.size());
   const std::span batches = std::span(kept_batches).first(ranges.size());
+  const LoopBudget budget(1, std::ssize(batches));
   parallel_for_each_index(batches.size(),
                           [&](std::size_t i) { batches[i].fill(ranges[i], grid, budget); });
   if (ScreenPass::suits(draws.size(), counters.triangles)) {
@@ -88,7 +88,7 @@ DrawCounters draw_prepared(const Framebuffer& framebuffer, std::span<PreparedDra
   }
 
   const Attachments attachments = attach(framebuffer, draws);
-  const BinnedPass pass{grid, batches, attachments, budget};
+  const BinnedPass pass{grid, batches, attachments};
   std::atomic<std::uint64_t> fragments = 0;
   parallel_for_each_index(grid.count(), [&](std::size_t tile) {
     fragments += render_tile(pass, static_cast<int>(tile));
@@ -109,9 +109,8 @@ void bind_fragment_ahead(const Framebuffer& framebuffer, const DrawCall& call,
   }
   draw.bind_vertex_stage();
   const TileGrid grid(framebuffer.bounds(), draw.triangle_count);
-  WorkBudget budget;
   TriangleBatch batch;
-  batch.fill(split_into_batches(std::array{&draw}, draw.triangle_count)[0], grid, budget);
+  batch.fill(split_into_batches(std::array{&draw}, draw.triangle_count)[0], grid, {1, 1});
   bind_screen_pass(draw, batch, grid);
 }
 

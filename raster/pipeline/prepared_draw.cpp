@@ -55,12 +55,15 @@ void PreparedDraw::bind_vertex_stage() {
   }
 }
 
+std::unique_ptr<Kernel> PreparedDraw::bind_fragment(const Resources& resources) const {
+  return call->program->bind_fragment(resources, {.packed_colors = packed_colors,
+                                                  .any_vertex_varyings = first_varyings,
+                                                  .row_inputs = row_inputs});
+}
+
 void PreparedDraw::bind_fragment_stage() {
   if (triangle_count == 0) return;
-  fragment_kernel =
-      call->program->bind_fragment(call->resources, {.packed_colors = packed_colors,
-                                                     .any_vertex_varyings = first_varyings,
-                                                     .row_inputs = row_inputs});
+  fragment_kernel = bind_fragment(call->resources);
 
   if (tests_depth_late) read_built_ins = 1U << (fragment_input::frag_coord + 2);
   for (int channel = 0; channel < fragment_input::varyings; ++channel) {

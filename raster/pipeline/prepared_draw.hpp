@@ -19,6 +19,8 @@ struct PreparedDraw {
   void bind_vertex_stage();
   /// After the vertices are shaded.
   void bind_fragment_stage();
+  /// A kernel like the draw's own, for other resources.
+  [[nodiscard]] std::unique_ptr<Kernel> bind_fragment(const Resources& resources) const;
 
   [[nodiscard]] const DrawState& state() const { return call->state; }
   [[nodiscard]] bool is_packed(int color) const { return (packed_colors >> color & 1U) != 0; }

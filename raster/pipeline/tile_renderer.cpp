@@ -23,7 +23,10 @@ enum class Phase : std::uint8_t { Whole, DepthOnly, ColorOnly };
 class TileRenderer {
  public:
   TileRenderer(const BinnedPass& pass, const Box& tile, Phase phase)
-      : budget_(pass.budget), attachments_(pass.attachments), tile_(tile), phase_(phase) {}
+      : budget_(tile.area(), pass.grid.bounds().area()),
+        attachments_(pass.attachments),
+        tile_(tile),
+        phase_(phase) {}
 
   void add(const Triangle& triangle, const std::uint32_t* batch_words) {
     if (triangle.draw != draw_) switch_draw(*triangle.draw);
@@ -181,21 +184,23 @@ class TileRenderer {
     if (segments.empty()) return;
     const Run run = buffers_->run(columns);
     const RunResult result = draw_->fragment_kernel->shade(run);
-    const LoopLimits& limits = draw_->call->resources.limits;
-    if (const auto& endless = result.endless_loop) {
-      const Segment& segment = *std::ranges::find_if(
-          segments, [&](const Segment& s) { return endless->column < s.first_column + s.columns; });
-      throw endless_loop_error(
-          endless->loop,
-          fmt::format("pixel ({}, {})", segment.x + endless->column - segment.first_column,
-                      segment.y + endless->row),
-          limits);
-    }
-    budget_.spend(result.iterations, limits);
+    if (LoopBudget::has_loops(result)) spend(result, run, segments);
     fragments_ += merge({*draw_, run, segments}, attachments_, tile_);
   }
 
-  WorkBudget& budget_;
+  void spend(const RunResult& result, const Run& run, std::span<const Segment> segments) {
+    const auto describe = [&](int column, int row) {
+      const Segment& segment = *std::ranges::find_if(
+          segments, [&](const Segment& s) { return column < s.first_column + s.columns; });
+      return fmt::format("pixel ({}, {})", segment.x + column - segment.first_column,
+                         segment.y + row);
+    };
+    budget_.spend(
+        result, run, draw_->call->resources,
+        {[this](const Resources& other) { return draw_->bind_fragment(other); }, describe});
+  }
+
+  LoopBudget budget_;
   const Attachments& attachments_;
   Box tile_;
   Phase phase_;

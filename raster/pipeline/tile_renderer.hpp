@@ -6,7 +6,6 @@
 
 #include "raster/pipeline/binning.hpp"
 #include "raster/pipeline/tile_targets.hpp"
-#include "raster/pipeline/work_budget.hpp"
 
 namespace ingot::pipeline {
 
@@ -14,7 +13,6 @@ struct BinnedPass {
   const TileGrid& grid;
   std::span<const TriangleBatch> batches;
   const Attachments& attachments;
-  WorkBudget& budget;
 };
 
 /// Returns the number of fragments written.

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "raster/lanes/simd.hpp"
-#include "raster/pipeline/loop_errors.hpp"
 #include "raster/pipeline/mesh_access.hpp"
 #include "raster/pipeline/run_buffers.hpp"
 #include "raster/pipeline/transpose.hpp"
@@ -75,7 +74,8 @@ int VertexRun::choose_scattered_vertices(std::span<const std::uint32_t> indices)
   return count;
 }
 
-std::uint64_t VertexRun::shade(const PreparedDraw& draw, std::span<const std::uint32_t> indices) {
+void VertexRun::shade(const PreparedDraw& draw, std::span<const std::uint32_t> indices,
+                      LoopBudget& budget) {
   const int count = choose_vertices(*draw.call->mesh, indices);
   // The vertices fill the lower row, then the upper. A few are not worth a second fetch.
   const int columns = round_up(count <= 24 ? count : (count + 1) / 2, slots_per_copy);
@@ -94,10 +94,12 @@ std::uint64_t VertexRun::shade(const PreparedDraw& draw, std::span<const std::ui
 
   const Run run = buffers.run(columns);
   const RunResult result = draw.vertex_kernel->shade(run);
-  if (const auto& endless = result.endless_loop) {
-    const std::uint32_t id = ids_[endless->row * lower_count + endless->column];
-    throw endless_loop_error(endless->loop, fmt::format("vertex {}", id),
-                             draw.call->resources.limits);
+  if (LoopBudget::has_loops(result)) {
+    budget.spend(result, run, draw.call->resources,
+                 {[&](const Resources& other) { return draw.call->program->bind_vertex(other); },
+                  [this, lower_count](int column, int row) {
+                    return fmt::format("vertex {}", ids_[row * lower_count + column]);
+                  }});
   }
   project_run(run, draw, window_);
 
@@ -108,7 +110,6 @@ std::uint64_t VertexRun::shade(const PreparedDraw& draw, std::span<const std::ui
     sources_.push_back(by_slot(outputs_[vertex_output::varyings + i]));
   }
   sources_.resize(draw.vertex_words, sources_.front());
-  return result.iterations;
 }
 
 void VertexRun::copy_vertices(int first, std::uint32_t* to) const {

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "raster/pipeline/loop_budget.hpp"
 #include "raster/pipeline/prepared_draw.hpp"
 
 namespace ingot::pipeline {
@@ -18,8 +19,8 @@ class VertexRun {
   /// `copy_vertices` takes this many neighbouring slots at once.
   static constexpr int slots_per_copy = 4;
 
-  /// Takes as many triangles from the front of `indices` as fit. Returns the loop iterations.
-  std::uint64_t shade(const PreparedDraw& draw, std::span<const std::uint32_t> indices);
+  /// Takes as many triangles from the front of `indices` as fit.
+  void shade(const PreparedDraw& draw, std::span<const std::uint32_t> indices, LoopBudget& budget);
 
   [[nodiscard]] int triangle_count() const { return triangle_count_; }
   [[nodiscard]] int slot(int triangle, int corner) const { return slots_[3 * triangle + corner]; }

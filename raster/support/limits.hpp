@@ -1,5 +1,6 @@
-// Every limit on Ingot's input (docs/limits.md). They count work or bytes, never seconds, so that a
-// verdict is the same on every machine. They hold for the whole process, and no input can set one.
+// Every limit on Ingot's input (docs/limits.md). But for one backstop they count work or bytes, so
+// that a verdict is the same on every machine. They hold for the whole process, and no input can
+// set one.
 #pragma once
 
 #include <cstdint>
@@ -40,14 +41,21 @@ enum class Limit : std::uint8_t {
   PassLoop,
   ShaderBytes,
   ImportDepth,
+  Imports,
   ShaderTokens,
   ShaderNesting,
   ExpressionDepth,
   FunctionBranches,
+  ShaderNames,
+  ShaderCalls,
   ShaderConstants,
   VariableBytes,
   InlinedInstructions,
   InlinedValues,
+  InlinedNesting,
+  JitOperations,
+  JitSteps,
+  CompileSeconds,
   Varyings,
   Attributes,
   Samplers,

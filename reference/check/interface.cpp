@@ -150,8 +150,7 @@ std::vector<StageInput> inputs_of(std::span<const std::uint32_t> words, const Sh
                      .is_used = variable.used,
                      .has_initializer = variable.initializer != 0,
                      .first_use = module.location(variable.first_use)};
-    const glsl::Type* type = &module.type(variable.type);
-    while (type->type_class == glsl::TypeClass::Array) type = &module.type(type->element);
+    const glsl::Type& type = module.without_arrays(variable.type);
     if (variable.decorations.built_in) {
       if (variable.decorations.built_in != spv::BuiltIn::VertexId) continue;
       input.kind = Kind::VertexId;
@@ -162,13 +161,13 @@ std::vector<StageInput> inputs_of(std::span<const std::uint32_t> words, const Sh
       input.kind = Kind::Attribute;
     } else if (variable.storage != glsl::Storage::Uniform) {
       continue;
-    } else if (type->decorations.is_block) {
+    } else if (type.decorations.is_block) {
       input.kind = Kind::Block;
-      input.name = type->name;
-      for (const glsl::Member& member : type->members) {
+      input.name = type.name;
+      for (const glsl::Member& member : type.members) {
         input.members.push_back({member.name, member.decorations.offset_bytes});
       }
-    } else if (type->kind == glsl::ScalarKind::Sampler) {
+    } else if (type.kind == glsl::ScalarKind::Sampler) {
       input.kind = Kind::Sampler;
     }
     inputs.push_back(std::move(input));

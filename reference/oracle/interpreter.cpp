@@ -58,7 +58,7 @@ class InterpretedKernel final : public Kernel {
       machine.scalar(input) =
           load_channel<std::uint32_t, Quad>(run.inputs[input.channel], column).rep();
     }
-    const auto invocations = machine.run(module.takes_derivatives() ? ~LaneSet() : real);
+    const auto invocations = machine.run(real, module.takes_derivatives() ? ~real : LaneSet());
     write_outputs(run, column, machine);
 
     for (const int lane : {0, 2, 1, 3}) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "glsl/front/loop_weights.hpp"
 #include "glsl/front/operations.hpp"
 
 namespace ingot::oracle {
@@ -63,10 +64,13 @@ std::optional<std::uint32_t> QuadMachine::known_handle(const Quad::Words& handle
 
 void QuadMachine::reset() { std::ranges::fill(writable(layout_.globals()), Quad::Words{}); }
 
-std::array<Invocation, 4> QuadMachine::run(LaneSet lanes) {
-  active_ = lanes;
+std::array<Invocation, 4> QuadMachine::run(LaneSet real, LaneSet helpers) {
+  active_ = real | helpers;
   ended_.reset();
   invocations_ = {};
+  for_each_lane(helpers, [&](int lane) {
+    invocations_[lane].iterations = glsl::first_helper_iteration(stage_.max_iterations);
+  });
   run_function(stage().module.entry(), {});
   return invocations_;
 }
@@ -102,7 +106,8 @@ void QuadMachine::run_function(const glsl::Function& function, std::span<Quad::W
 }
 
 void QuadMachine::count_iteration(const glsl::Block& header, int lane) {
-  if (++invocations_[lane].iterations <= stage_.max_iterations) return;
+  invocations_[lane].iterations += header.loop_weight;
+  if (invocations_[lane].iterations <= stage_.max_iterations) return;
   invocations_[lane].endless_loop = header.loop_line;
   ended_.set(lane);
 }

@@ -54,7 +54,7 @@ class QuadMachine {
   /// Zeroes the inputs, the outputs and the other globals.
   void reset();
   [[nodiscard]] Quad::Words& scalar(const glsl::ChannelBinding& binding);
-  std::array<Invocation, 4> run(LaneSet lanes);
+  std::array<Invocation, 4> run(LaneSet real, LaneSet helpers);
 
   // What `glsl::execute` needs.
   using LaneType = Quad;

@@ -5,7 +5,7 @@
 #include <bit>
 #include <optional>
 
-#include "raster/pipeline/loop_errors.hpp"
+#include "raster/pipeline/loop_budget.hpp"
 #include "raster/support/float_environment.hpp"
 #include "raster/support/parallel.hpp"
 #include "reference/oracle/geometry.hpp"
@@ -49,7 +49,8 @@ struct Pass {
   Rect bounds;
   std::vector<Target> colors;
   std::optional<Target> depth;
-  std::atomic<std::uint64_t> iterations = 0;
+  LoopBudget vertex_budget{1, 1};
+  std::vector<LoopBudget> band_budgets;
   std::atomic<std::uint64_t> fragments = 0;
 };
 
@@ -69,11 +70,10 @@ class Draw {
   void run(const Rect& viewport) {
     const std::vector<Vertex> vertices = shade_vertices();
     const std::vector<Primitive> primitives = assemble(vertices, viewport);
-    fragment_kernel_ = call_.program->bind_fragment(
-        call_.resources, {.any_vertex_varyings = vertices.front().varyings});
+    first_varyings_ = vertices.front().varyings;
+    fragment_kernel_ = bind_fragment(call_.resources);
 
-    const int bands = (pass_.bounds.height + band_rows - 1) / band_rows;
-    parallel_for_each_index(bands, [&](std::size_t band) {
+    parallel_for_each_index(pass_.band_budgets.size(), [&](std::size_t band) {
       Channels channels(fragment_input::varyings + interface_.varyings.size(),
                         fragment_output::colors + 4 * interface_.color_outputs);
       const Rect rows{0, static_cast<int>(band) * band_rows, pass_.bounds.width, band_rows};
@@ -84,18 +84,14 @@ class Draw {
   }
 
  private:
-  /// `describe` names the invocation at a column and row of the run.
-  void shade(const Kernel& kernel, int columns, Channels& channels, const auto& describe) const {
-    const RunResult result = kernel.shade({.columns = columns,
-                                           .live = &channels.live,
-                                           .inputs = channels.inputs.data(),
-                                           .outputs = channels.outputs.data()});
-    const LoopLimits& limits = call_.resources.limits;
-    if (const auto& endless = result.endless_loop) {
-      throw endless_loop_error(endless->loop, describe(endless->column, endless->row), limits);
-    }
-    pass_.iterations += result.iterations;
-    if (pass_.iterations > limits.iterations_per_pass) throw loop_budget_error(limits);
+  [[nodiscard]] std::unique_ptr<Kernel> bind_fragment(const Resources& resources) const {
+    return call_.program->bind_fragment(resources, {.any_vertex_varyings = first_varyings_});
+  }
+
+  void shade(const Kernel& kernel, int columns, Channels& channels, LoopBudget& budget,
+             const LoopBudget::Stage& stage) const {
+    const Run run{columns, &channels.live, channels.inputs.data(), channels.outputs.data()};
+    budget.spend(kernel.shade(run), run, call_.resources, stage);
   }
 
   /// The vertices go through the lower row of each run.
@@ -120,8 +116,9 @@ class Draw {
           }
         }
       }
-      shade(*kernel, count + count % 2, channels,
-            [&](int column, int /*row*/) { return fmt::format("vertex {}", first + column); });
+      shade(*kernel, count + count % 2, channels, pass_.vertex_budget,
+            {[&](const Resources& other) { return call_.program->bind_vertex(other); },
+             [&](int column, int /*row*/) { return fmt::format("vertex {}", first + column); }});
       for (int column = 0; column < count; ++column) {
         const auto output = [&](std::size_t channel) {
           return channels.outputs[channel].rows[0][column];
@@ -210,9 +207,11 @@ class Draw {
         input(fragment_input::varyings + i) = triangle.varying(i, interface_.varyings[i], x, y);
       }
     });
-    shade(*fragment_kernel_, run.width, channels, [&](int column, int row) {
-      return fmt::format("pixel ({}, {})", run.x + column, run.y + row);
-    });
+    shade(*fragment_kernel_, run.width, channels, pass_.band_budgets[run.y / band_rows],
+          {[&](const Resources& other) { return bind_fragment(other); },
+           [&](int column, int row) {
+             return fmt::format("pixel ({}, {})", run.x + column, run.y + row);
+           }});
 
     std::uint64_t fragments = 0;
     for_each_pixel([&](int column, int row, int x, int y) {
@@ -243,6 +242,7 @@ class Draw {
   const DrawCall& call_;
   MeshPart part_;
   const ProgramInterface& interface_;
+  std::vector<std::uint32_t> first_varyings_;
   std::unique_ptr<Kernel> fragment_kernel_;
 };
 
@@ -253,6 +253,10 @@ DrawCounters reference_draw(const Framebuffer& framebuffer, std::span<const Draw
   Pass pass{.bounds = framebuffer.bounds()};
   for (Texture* color : framebuffer.colors) pass.colors.emplace_back(*color);
   if (framebuffer.depth != nullptr) pass.depth.emplace(*framebuffer.depth);
+  for (int row = 0; row < pass.bounds.height; row += band_rows) {
+    pass.band_budgets.emplace_back(std::min(band_rows, pass.bounds.height - row),
+                                   pass.bounds.height);
+  }
 
   DrawCounters counters;
   for (const DrawCall& call : calls) {
