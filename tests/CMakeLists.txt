@@ -13,7 +13,7 @@ function(ingot_add_test name)
 endfunction()
 
 foreach(folder math raster front oracle jit piglit pack post core items world keydisplay raycaster
-               voxel scenario gpu judge profile check sanitize cli inspect library fuzz)
+               voxel scenario gpu judge profile check sanitize cli inspect library fuzz matrix)
   # These use the JIT's parts, so they cannot be built without them.
   if(INGOT_JIT OR NOT folder MATCHES "^(jit|fuzz)$")
     add_subdirectory(${folder})

@@ -59,6 +59,18 @@ Value* VectorBuilder::from_bools(Value* bools) {
   return CreateSExt(bools, type_of(ir::Type::Mask, is_vector(bools)));
 }
 
+Value* VectorBuilder::select(Value* mask, Value* yes, Value* no) {
+#ifdef __aarch64__
+  // LLVM would make fmaxnm of a choice between floats, and that lets a signalling NaN win.
+  if (yes->getType()->isFPOrFPVectorTy()) {
+    llvm::Type* words = type_of(ir::Type::Int, is_vector(yes));
+    return CreateBitCast(select(mask, CreateBitCast(yes, words), CreateBitCast(no, words)),
+                         yes->getType());
+  }
+#endif
+  return CreateSelect(to_bools(mask), yes, no);
+}
+
 Value* VectorBuilder::any_lane(Value* mask) {
   return CreateIsNotNull(CreateBitCast(to_bools(mask), getIntNTy(unit_.lanes)));
 }
@@ -105,8 +117,8 @@ Value* VectorBuilder::float_primitive(Op op, Value* a, Value* b, Value* c) {
     case Op::Sqrt: return CreateUnaryIntrinsic(intrinsic::sqrt, a);
     case Op::Negate: return CreateFNeg(a);
     case Op::Abs: return CreateUnaryIntrinsic(intrinsic::fabs, a);
-    case Op::Lesser: return CreateSelect(CreateFCmpOLT(a, b), a, b);
-    case Op::Greater: return CreateSelect(CreateFCmpOGT(a, b), a, b);
+    case Op::Lesser: return select(CreateFCmpOLT(a, b), a, b);
+    case Op::Greater: return select(CreateFCmpOGT(a, b), a, b);
     case Op::Floor: return CreateUnaryIntrinsic(intrinsic::floor, a);
     case Op::RoundEven: return CreateUnaryIntrinsic(intrinsic::nearbyint, a);
     case Op::DifferenceX: return difference_x(a);

@@ -25,9 +25,7 @@ class VectorBuilder : public llvm::IRBuilder<> {
   /// All operands are scalars or all are vectors, except that
   /// a divisor may be scalar. For `DifferenceY`, `a` is the lower row and `b` the upper.
   llvm::Value* primitive(Op op, llvm::Value* a, llvm::Value* b = nullptr, llvm::Value* c = nullptr);
-  llvm::Value* select(llvm::Value* mask, llvm::Value* yes, llvm::Value* no) {
-    return CreateSelect(to_bools(mask), yes, no);
-  }
+  llvm::Value* select(llvm::Value* mask, llvm::Value* yes, llvm::Value* no);
   /// `number` plus `step` where the mask holds.
   llvm::Value* count(llvm::Value* mask, llvm::Value* number, std::uint32_t step) {
     llvm::Value* ones = CreateSExt(mask, number->getType());

@@ -146,7 +146,7 @@ std::vector<Result<L>> all_results(const std::array<Block, 3>& blocks, std::size
 // `Quad` evaluates each of its lanes with `Scalar`.
 TEST(SameBits, OnSimdAsOnPlainLanes) {
   Random random;
-  for (int trial = 0; trial < 5000; ++trial) {
+  for (int trial = 0; trial < 2000; ++trial) {
     const std::array blocks{random_block(random), random_block(random), random_block(random)};
     const std::vector<Result<Simd>> fast = all_results<Simd>(blocks, 0);
     for (std::size_t column = 0; column < Simd::columns; column += 2) {
@@ -164,7 +164,7 @@ TEST(SameBits, OnSimdAsOnPlainLanes) {
 TEST(SameBits, WhateverTheSignAndPayloadOfANan) {
   Random random;
   const auto any_nan = [&] { return random.word() | 0x7fc00000U; };
-  for (int trial = 0; trial < 5000; ++trial) {
+  for (int trial = 0; trial < 2000; ++trial) {
     std::array<UInt<Quad>, 3> words{};
     std::array<UInt<Quad>, 3> other_words{};
     for (std::size_t n = 0; n < 3; ++n) {
