@@ -17,11 +17,12 @@ product_packages=(
   libvulkan-dev libvulkan1 mesa-vulkan-drivers libsdl2-dev
 )
 test_packages=(
-  libgtest-dev libgmock-dev vulkan-validationlayers
+  libgtest-dev libgmock-dev vulkan-validationlayers locales
   libxml2-utils python3-opengl python3-pil xvfb xauth xdotool
 )
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck eslint pyflakes3 mypy)
-sanitizer_packages=(clang-19 libclang-rt-19-dev)
+clang_packages=(clang-19)
+sanitizer_packages=("${clang_packages[@]}" libclang-rt-19-dev)
 packaging_packages=(dpkg-dev file)
 # Chromium ships SwiftShader.
 driver_packages=(chromium vulkan-validationlayers)

@@ -9,6 +9,7 @@
 #include "raster/pipeline/binning.hpp"
 #include "raster/pipeline/screen_pass.hpp"
 #include "raster/pipeline/tile_renderer.hpp"
+#include "raster/support/float_environment.hpp"
 #include "raster/support/parallel.hpp"
 
 namespace ingot {
@@ -115,6 +116,7 @@ void bind_fragment_ahead(const Framebuffer& framebuffer, const DrawCall& call,
 }
 
 DrawCounters draw(const Framebuffer& framebuffer, std::span<const DrawCall> calls) {
+  const FloatEnvironment environment;
   std::vector<std::optional<PreparedDraw>> storage(calls.size());
   std::vector<PreparedDraw*> draws(calls.size());
   parallel_for_each_index(calls.size(), [&](std::size_t i) {
