@@ -1,6 +1,7 @@
 #include "passes/pack/shader_line.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "passes/pack/text.hpp"
 
@@ -46,6 +47,13 @@ std::optional<Directive> find_directive(std::string_view line, bool in_comment) 
   rest = skip_spaces_and_comments(rest.substr(1));
   const std::string_view name = take_word(rest);
   return Directive{before, name, skip_spaces_and_comments(rest), is_commented_out};
+}
+
+void LinePlace::read(std::string_view numbers) {
+  for (int* number : {&line, &file}) {
+    const std::string_view digits = take_until(numbers, ' ');
+    std::from_chars(digits.data(), digits.data() + digits.size(), *number);
+  }
 }
 
 std::string_view take_word(std::string_view& text) {

@@ -24,6 +24,15 @@ struct Directive {
 /// `in_comment` says that the line starts inside /* */.
 std::optional<Directive> find_directive(std::string_view line, bool in_comment);
 
+/// What `#line` sets.
+struct LinePlace {
+  int file = 0;
+  int line = 1;
+
+  /// From what follows "#line ", as the loader writes it: "12 3".
+  void read(std::string_view numbers);
+};
+
 /// Removes leading spaces and the word after them, which it returns.
 std::string_view take_word(std::string_view& text);
 

@@ -1,7 +1,6 @@
 #include "passes/pack/shader_needs.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
 #include <filesystem>
 #include <span>
@@ -20,19 +19,19 @@ class CertainCode {
     ShaderConditionals conditionals;
     bool in_comment = false;
     bool in_directive = false;
-    LineStart next;
+    LinePlace next;
     for (std::string_view text = stage.text; !text.empty();) {
       const std::string_view line = take_until(text, '\n');
       const std::optional<Directive> directive = find_directive(line, in_comment);
       const std::string code = strip_comments(line, in_comment);
       in_directive = in_directive || directive;
       if (!in_directive && !code.empty() && conditionals.is_live() == Certainty::Yes) {
-        lines_.push_back({code_.size(), next.file, next.line});
+        lines_.push_back({code_.size(), next});
         code_ += code + ' ';
       }
       ++next.line;
       if (directive) conditionals.follow(*directive);
-      if (directive && directive->name == "line") read_line_directive(directive->argument, next);
+      if (directive && directive->name == "line") next.read(directive->argument);
       in_directive = in_directive && line.ends_with('\\');
     }
   }
@@ -41,23 +40,16 @@ class CertainCode {
 
   [[nodiscard]] SourceLocation location_of(std::string_view token) const {
     const auto offset = static_cast<std::size_t>(token.data() - code_.data());
-    const LineStart& start =
-        *(std::ranges::upper_bound(lines_, offset, {}, &LineStart::offset) - 1);
-    return {start.file < files_.size() ? files_[start.file] : "", start.line};
+    const auto [file, line] =
+        (std::ranges::upper_bound(lines_, offset, {}, &LineStart::offset) - 1)->place;
+    return {file >= 0 && file < std::ssize(files_) ? files_[file] : "", line};
   }
 
  private:
   struct LineStart {
     std::size_t offset = 0;
-    std::size_t file = 0;
-    int line = 1;
+    LinePlace place;
   };
-
-  static void read_line_directive(std::string_view numbers, LineStart& next) {
-    const std::string_view line = take_until(numbers, ' ');
-    std::from_chars(line.data(), line.data() + line.size(), next.line);
-    std::from_chars(numbers.data(), numbers.data() + numbers.size(), next.file);
-  }
 
   std::vector<std::string> files_;
   std::string code_;

@@ -127,6 +127,7 @@ class BuildCompiler {
     struct Fault {
       const glsl::Finding* finding = nullptr;
       const CompiledStage* stage = nullptr;
+      /// In order.
       std::vector<const Build*> failing;
     };
     std::map<std::tuple<std::string, int, std::string, bool>, Fault> faults;
@@ -136,7 +137,7 @@ class BuildCompiler {
           const SourceLocation& at = finding.location;
           Fault& fault = faults[{at.file, at.line, finding.message, finding.is_error}];
           if (fault.failing.empty()) fault = {&finding, stage};
-          if (std::ranges::count(fault.failing, &builds_[i]) == 0) {
+          if (fault.failing.empty() || fault.failing.back() != &builds_[i]) {
             fault.failing.push_back(&builds_[i]);
           }
         }
@@ -149,7 +150,7 @@ class BuildCompiler {
     for (const auto& [key, fault] : faults) {
       std::vector<const Build*> passing;
       for (const std::size_t i : family) {
-        if (std::ranges::count(fault.failing, &builds_[i]) == 0) passing.push_back(&builds_[i]);
+        if (!std::ranges::binary_search(fault.failing, &builds_[i])) passing.push_back(&builds_[i]);
       }
       report(*fault.finding, fault.stage, fault.failing, passing);
     }

@@ -10,11 +10,11 @@ bool lies_in(const std::string& file, const std::string& root) {
          (file.size() == root.size() || root.ends_with('/') || file[root.size()] == '/');
 }
 
-void add_once(std::vector<std::string>& names, std::string_view name) {
-  if (!name.empty() && std::ranges::count(names, name) == 0) names.emplace_back(name);
-}
-
 }  // namespace
+
+void FindingList::Names::add(std::string_view name) {
+  if (!name.empty() && seen.emplace(name).second) in_order.emplace_back(name);
+}
 
 FindingList::FindingList(const CheckOptions& options)
     : pack_(options.pack.string()), base_(options.base.value_or("").string()) {}
@@ -41,10 +41,10 @@ void FindingList::add(Finding finding, const Occasion& occasion) {
   if (occasion.worst == Severity::Warning) finding.severity = Severity::Warning;
 
   Entry& entry = entries_[{at.file, at.line, at.column, finding.message}];
-  if (entry.games.empty() || finding.severity == Severity::Error)
+  if (entry.games.in_order.empty() || finding.severity == Severity::Error)
     entry.finding = std::move(finding);
-  add_once(entry.programs, occasion.program);
-  add_once(entry.games, occasion.game);
+  entry.programs.add(occasion.program);
+  entry.games.add(occasion.game);
 }
 
 void FindingList::add(const InputError& error, std::string_view code, const Occasion& occasion) {
@@ -62,8 +62,8 @@ std::vector<Finding> FindingList::finish(bool names_games) && {
   std::vector<Finding> findings;
   for (auto& [key, entry] : entries_) {
     std::vector<FindingDetail>& details = findings.emplace_back(std::move(entry.finding)).details;
-    if (!entry.programs.empty()) details.push_back({"pipelines", std::move(entry.programs)});
-    if (names_games) details.push_back({"games", std::move(entry.games)});
+    if (!entry.programs.in_order.empty()) details.push_back({"pipelines", std::move(entry.programs.in_order)});
+    if (names_games) details.push_back({"games", std::move(entry.games.in_order)});
   }
   std::ranges::stable_sort(findings, {}, &Finding::severity);
   add_excerpts(findings);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -37,10 +38,18 @@ class FindingList {
   [[nodiscard]] std::vector<Finding> finish(bool names_games) &&;
 
  private:
+  struct Names {
+    std::vector<std::string> in_order;
+    std::set<std::string> seen;
+
+    /// Unless it is empty, or there already.
+    void add(std::string_view name);
+  };
+
   struct Entry {
     Finding finding;
-    std::vector<std::string> programs;
-    std::vector<std::string> games;
+    Names programs;
+    Names games;
   };
 
   std::string pack_;
