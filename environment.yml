@@ -1,3 +1,4 @@
+# What building and testing Ingot needs, from conda-forge. See docs/install.md.
 name: ingot
 channels:
   - conda-forge
@@ -24,7 +25,6 @@ dependencies:
   - pcre2
   - openexr
   - glslang
-  - spirv-tools
   - spirv-headers
   - llvmdev
   - zstd

@@ -400,17 +400,30 @@ class ModuleParser {
     }
     std::vector<Instruction>& code = function_.blocks.back().instructions;
     if (instruction.op == OpExtInst && operands[1] == GLSLstd450Modf) {
-      const Id whole = module_.bound();
-      module_.ids_.push_back({.type = instruction.type});
-      code.push_back(
-          {OpExtInst, instruction.type, whole, {operands[0], GLSLstd450Trunc, operands[2]}, line_});
+      const Id whole = add_built_in(instruction, GLSLstd450Trunc, instruction.type);
       code.push_back({OpStore, 0, 0, {operands[3], whole}, line_});
       instruction.operands.pop_back();
+    }
+    if (instruction.op == OpExtInst && operands[1] == GLSLstd450ModfStruct) {
+      // From later versions of glslang.
+      const Id part = module_.type_id_of(operands[2]);
+      instruction.op = OpCompositeConstruct;
+      instruction.operands = {add_built_in(instruction, GLSLstd450Modf, part),
+                              add_built_in(instruction, GLSLstd450Trunc, part)};
     }
     if (instruction.op == OpAccessChain && tables_by_copy_.contains(operands[0])) {
       instruction.operands[0] = tables_by_copy_.at(operands[0]);
     }
     code.push_back(std::move(instruction));
+  }
+
+  /// Applies another function to the first argument of an OpExtInst.
+  Id add_built_in(const Instruction& call, GLSLstd450 function, Id type) {
+    const Id result = module_.bound();
+    module_.ids_.push_back({.type = type});
+    function_.blocks.back().instructions.push_back(
+        {OpExtInst, type, result, {call.operands[0], function, call.operands[2]}, line_});
+    return result;
   }
 
   /// To index a constant dynamically, glslang first stores it in a local.

@@ -126,13 +126,12 @@ class ExpressionReader {
     }
   }
 
-  /// glslang gives a bare variable no line before its version 13, so `if (flag)` would be on that
-  /// of the statement before. A constructor has one.
-  void locate_bare_condition() {
-    const Symbol* symbol = cursor_.peek(2) == ")" ? scopes_.find(cursor_.peek(1).text) : nullptr;
+  /// Older versions of glslang give a bare variable no line, so `if (flag)` would be on that of the
+  /// statement before. A constructor has one.
+  void locate_bare_condition(std::size_t place) {
+    const Symbol* symbol = scopes_.find(cursor_.at(place).text);
     if (symbol == nullptr || !symbol->value.shape.is_numeric()) return;
-    const std::size_t name = cursor_.place() + 1;
-    insert(name, name, type_name(symbol->value.shape) + "(", ")");
+    insert(place, place, type_name(symbol->value.shape) + "(", ")");
   }
 
  private:
@@ -143,6 +142,7 @@ class ExpressionReader {
   }
 
   Value assignment() {
+    if (cursor_.peek(1) == "?") locate_bare_condition(cursor_.place());
     Value value = binary(1);
     if (cursor_.accept("?")) {
       const Value yes = expression();
@@ -453,7 +453,7 @@ class StatementReader {
   /// A chain of `else if` may be too long for recursion.
   void selection() {
     while (cursor_.accept("if") || cursor_.accept("switch")) {
-      expressions_.locate_bare_condition();
+      if (cursor_.peek(2) == ")") expressions_.locate_bare_condition(cursor_.place() + 1);
       controlled_statement();
       if (!cursor_.accept("else")) return;
     }

@@ -1,6 +1,6 @@
 #include "glsl/jit/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -36,14 +36,21 @@ void end_out_of_memory(void* /*user_data*/, const char* /*reason*/, bool /*wants
   }
 }
 
+#if LLVM_VERSION_MAJOR >= 21
+using TargetTriple = llvm::Triple;
+#else
+using TargetTriple = std::string;
+#endif
+
+TargetTriple host_triple() { return TargetTriple(llvm::sys::getProcessTriple()); }
+
 const llvm::Target& host_target() {
   static const llvm::Target* const target = [] {
     llvm::install_bad_alloc_error_handler(end_out_of_memory);
     llvm::InitializeNativeTarget();
     llvm::InitializeNativeTargetAsmPrinter();
     std::string error;
-    const llvm::Target* found =
-        llvm::TargetRegistry::lookupTarget(llvm::sys::getProcessTriple(), error);
+    const llvm::Target* found = llvm::TargetRegistry::lookupTarget(host_triple(), error);
     if (found == nullptr) throw std::runtime_error("LLVM failed: " + error);
     return found;
   }();
@@ -58,7 +65,7 @@ llvm::TargetMachine& machine_of_this_thread(Effort effort) {
     llvm::TargetOptions options;
     options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
     machine.reset(host_target().createTargetMachine(
-        llvm::sys::getProcessTriple(), "", "", options, llvm::Reloc::PIC_, llvm::CodeModel::Small,
+        host_triple(), "", "", options, llvm::Reloc::PIC_, llvm::CodeModel::Small,
         effort == Effort::Full ? llvm::CodeGenOptLevel::Less : llvm::CodeGenOptLevel::None, true));
   }
   return *machine;
@@ -96,7 +103,9 @@ VectorUnit host_vector_unit(int max_bits) {
   if (max_bits < 512 || !has({"avx512f", "avx512dq", "avx512bw", "avx512vl"})) {
     return {VectorUnit::Kind::Avx2, 8, avx2};
   }
-  return {VectorUnit::Kind::Avx512, 16, avx2 + ",+avx512f,+avx512dq,+avx512bw,+avx512vl,+evex512"};
+  // Only some versions of LLVM know this feature, and they need it.
+  const char* const evex512 = has({"evex512"}) ? ",+evex512" : "";
+  return {VectorUnit::Kind::Avx512, 16, avx2 + ",+avx512f,+avx512dq,+avx512bw,+avx512vl" + evex512};
 }
 
 std::string generate_object(const std::function<void(llvm::Module&)>& emit, const VectorUnit& unit,
@@ -116,7 +125,7 @@ std::string generate_object(const std::function<void(llvm::Module&)>& emit, cons
 
   llvm::TargetMachine& machine = machine_of_this_thread(effort);
   module.setDataLayout(machine.createDataLayout());
-  module.setTargetTriple(machine.getTargetTriple().str());
+  module.setTargetTriple(host_triple());
 
   llvm::SmallVector<char, 0> object;
   llvm::raw_svector_ostream stream(object);

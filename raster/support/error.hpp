@@ -1,7 +1,7 @@
 // The two ways Ingot fails. Library code throws these and never exits the process.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdint>
 #include <stdexcept>

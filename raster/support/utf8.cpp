@@ -1,6 +1,6 @@
 #include "raster/support/utf8.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8/unchecked.h>
 
 #include <cstdint>

@@ -1,6 +1,6 @@
 #include "reference/inspect/stage_index.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

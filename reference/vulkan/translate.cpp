@@ -6,6 +6,7 @@
 #include <set>
 
 #include "glsl/front/compile.hpp"
+#include "glsl/front/spirv_words.hpp"
 #include "reference/vulkan/shader_uniforms.hpp"
 
 namespace ingot::vulkan {
@@ -15,14 +16,12 @@ using enum spv::Op;
 
 /// The results that `precise` keeps from being fused. `Module` drops the mark, as Ingot fuses none.
 std::set<Id> precise_results(const Words& code) {
-  constexpr std::size_t header_words = 5;
   std::set<Id> results;
-  for (std::size_t at = header_words; at < code.size(); at += code[at] >> spv::WordCountShift) {
-    if ((code[at] & spv::OpCodeMask) == operand(OpDecorate) &&
-        code[at + 2] == operand(spv::Decoration::NoContraction)) {
-      results.insert(code[at + 1]);
+  glsl::for_each_instruction(code, [&](spv::Op op, glsl::SpirvWords operands) {
+    if (op == OpDecorate && operands[1] == operand(spv::Decoration::NoContraction)) {
+      results.insert(operands[0]);
     }
-  }
+  });
   return results;
 }
 

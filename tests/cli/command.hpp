@@ -1,7 +1,7 @@
 // Runs the command through a shell, in a folder that has the counter pack and an empty "out".
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <sys/wait.h>

@@ -1,6 +1,6 @@
 #include "tests/core/core_fixture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstring>

@@ -1,5 +1,5 @@
 // Game 26.3's GLSL, uniforms and post effects.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/core/core_fixture.hpp"
 

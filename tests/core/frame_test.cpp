@@ -1,5 +1,5 @@
 // The order of the frame, what its chains see, and packs' own core shaders.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "passes/core/lightmap.hpp"
 #include "tests/core/core_fixture.hpp"

@@ -1,5 +1,5 @@
 // What differs between the versions' core shaders, seen as a pack sees it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

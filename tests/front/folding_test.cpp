@@ -1,12 +1,14 @@
-// The functions with which constant expressions are folded.
-#include <fmt/core.h>
+// How constant expressions are folded.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <optional>
 #include <random>
 
+#include "glsl/front/compile.hpp"
 #include "glsl/front/fold_maths.hpp"
 #include "glsl/front/link.hpp"
 
@@ -19,6 +21,21 @@ float folded(std::string_view expression) {
       "#version 330\nuniform float u = {}; out vec4 c; void main() {{ c = vec4(u); }}", expression);
   const LinkedProgram program = compile_and_link({{"void main() {}"}, {fragment}});
   return std::bit_cast<float>(uniform_words(program.fragment, {}).at(0));
+}
+
+/// What the last statement of `main` assigns, unless that is left to run time.
+std::optional<float> assigned(std::string_view globals, std::string_view body) {
+  const std::string text = fmt::format(
+      "#version 400\nuniform float u; out float c; {}\nvoid main() {{ {} }}", globals, body);
+  const Module module(compile_to_spirv({text}, Stage::Fragment), {});
+  Id value = 0;
+  for (const Block& block : module.entry().blocks) {
+    for (const Instruction& instruction : block.instructions) {
+      if (instruction.op == spv::Op::OpStore) value = instruction.operands[1];
+    }
+  }
+  if (!module.is_constant(value)) return std::nullopt;
+  return std::bit_cast<float>(module.constant(value)[0]);
 }
 
 TEST(Folding, IsWithinAHairOfCorrectRounding) {
@@ -62,6 +79,82 @@ TEST(Folding, KeepsExactAndSpecialResults) {
 
 TEST(Folding, ReadsTheLiteralsOfLenientDrivers) {
   EXPECT_EQ(folded("'A' + '\\n' + '\\'' + 010f / 4"), 65 + 10 + 39 + 2.5F);
+}
+
+TEST(Folding, RoundsOnlyAtTheEnd) {
+  EXPECT_EQ(folded("16777217.0 - 16777216.0"), 1);
+  EXPECT_EQ(folded("1e39 * 1e-38"), 10);
+}
+
+// Each of these leaves a rounding error where products are fused.
+TEST(Folding, FusesNothing) {
+  EXPECT_EQ(folded("dot(vec2(0.1, 0.3), vec2(0.3, -0.1))"), 0);
+  EXPECT_EQ(folded("length(cross(vec3(0.1, 0.3, 0.7), vec3(0.1, 0.3, 0.7)))"), 0);
+  EXPECT_EQ(folded("(mat2(0.1, 0, 0.3, 0) * vec2(0.3, -0.1)).x"), 0);
+}
+
+TEST(Folding, GivesOpenCasesTheirResultsAtRunTime) {
+  EXPECT_EQ(folded("int(3e9) - 2147483600"), 47);
+  EXPECT_EQ(folded("ivec2(0, -1e20).y + 2147483647"), -1);
+  EXPECT_EQ(folded("uint(-1.0) + uint(sqrt(-1.0))"), 0);
+  EXPECT_EQ(folded("(5 / 0) + (5 % 0) + (1 << 33)"), 1);
+  EXPECT_EQ(folded("round(2.5) + min(sqrt(-1.0), 1.0)"), 3);
+  EXPECT_EQ(folded("1.0 / -0.0"), -HUGE_VALF);
+  EXPECT_EQ(folded("-7 % 4"), -3);
+}
+
+TEST(Folding, KnowsOperatorsConstructorsAndParts) {
+  EXPECT_EQ(folded("1 + 2 * 3 - 8 / 2 / 2 + (0x10 | 010) - (~1 & 3)"), 27);
+  EXPECT_EQ(folded("(vec2(1, 2) * mat3x2(1, 2, 3, 4, 5, 6)).z + 0.5"), 17.5F);
+  EXPECT_EQ(folded("mat3(mat2(2.0))[2][2] + outerProduct(vec2(1, 2), vec3(3, 4, 5))[2].y"), 11);
+  EXPECT_EQ(folded("float((vec2(1, 2) == vec2(1, 2)) == true)"), 1);
+  EXPECT_EQ(assigned("struct S { int n; vec2 v[2]; };"
+                     "const S s[] = S[](S(1, vec2[](vec2(2), vec2(3, 4))));"
+                     "const float t[][2] = {{1, 2}, {3, 4}, {5, 6}};",
+                     "c = s[0].v[1].yx.x * t[2][0] + t.length();"),
+            23);
+}
+
+// Only Ingot's own sine of this angle is 0.
+TEST(Folding, FollowsScopes) {
+  const char* const global = "const float k = 1e22;";
+  EXPECT_EQ(assigned(global, "{ float k = u; } for (float k = 0.0; k < u; ++k) ; c = sin(k);"), 0);
+  EXPECT_EQ(assigned("void f(float k) {}", "const float j = 1.0, k = j * 1e22; c = sin(k);"), 0);
+  EXPECT_EQ(assigned(global, "float a = u, k = u; c = sin(k);"), std::nullopt);
+  EXPECT_EQ(assigned(global, "for (float k = u; k < 1.0;) if (u > 0.0) ; else c = sin(k);"),
+            std::nullopt);
+  EXPECT_EQ(assigned("float sin(int n) { return u; }", "c = sin(1);"), std::nullopt);
+  EXPECT_EQ(assigned("float sin(int n) { return u; }", "c = sin(1e22);"), 0);
+}
+
+TEST(Folding, LeavesToRunTimeWhatOnlySomeVersionsOfGlslangFold) {
+  for (const char* call :
+       {"sinh(1.0)", "uintBitsToFloat(1u)", "matrixCompMult(mat2(1), mat2(2))[0].x"}) {
+    EXPECT_EQ(assigned("", fmt::format("c = {};", call)), std::nullopt) << call;
+  }
+}
+
+TEST(Folding, HidesNoFault) {
+  for (const char* fault : {"1.0 % 2.0", "sin(true)", "dot(vec2(1), vec3(1))", "vec2(1).z + 1.0"}) {
+    EXPECT_THROW(folded(fault), InputError) << fault;
+  }
+}
+
+TEST(Folding, RefusesHugeValuesBeforeGlslangSpendsTimeOnThem) {
+  std::string doubling = "const int a0[] = {1, 2};";
+  std::string lengths = "[]";
+  for (int i = 1; i < 40; ++i) {
+    lengths += "[]";
+    doubling += fmt::format("const int a{0}{1} = {{a{2}, a{2}}};", i, lengths, i - 1);
+  }
+  EXPECT_THROW(assigned(doubling, "c = 1.0;"), InputError);
+  EXPECT_THROW(assigned("float[1 << 30] f() {}", "c = float(f() == f());"), InputError);
+  EXPECT_THROW(assigned("const int n = 1000; float a[n][n * n];", "c = float(a == a);"),
+               InputError);
+  EXPECT_THROW(
+      assigned("float a[1 << 18];", "c = float(a == a && a == a && a == a && a == a && a == a);"),
+      InputError);
+  EXPECT_EQ(assigned("float unused[1 << 30];", "c = 1.0;"), 1);
 }
 
 // Any libm gives -0.852.

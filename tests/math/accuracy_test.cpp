@@ -1,5 +1,5 @@
 // The approximate functions against double precision. Prints the errors that docs/maths.md quotes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

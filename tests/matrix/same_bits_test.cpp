@@ -1,5 +1,5 @@
 // No result depends on the lane type, or on the sign and payload of a NaN.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <array>

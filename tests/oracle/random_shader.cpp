@@ -1,6 +1,6 @@
 #include "tests/oracle/random_shader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <map>

@@ -1,5 +1,5 @@
 // piglit's tests of the language, on the JIT and the oracle. docs/conformance.md has the results.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "tests/piglit/shader_test.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

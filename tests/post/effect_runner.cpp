@@ -1,6 +1,6 @@
 #include "tests/post/effect_runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

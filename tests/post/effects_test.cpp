@@ -1,5 +1,5 @@
 // The base pack's effects. Each pass is judged on the bytes that the pass before it really drew.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

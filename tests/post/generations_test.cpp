@@ -1,5 +1,5 @@
 // A small pack for each generation of the game, run as a bare pack is.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
