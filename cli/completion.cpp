@@ -1,5 +1,6 @@
 // Completion scripts, from the definitions that the parser is built from.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "glsl/front/module_checks.hpp"
 #include "raster/math/common.hpp"
 #include "raster/texture/sampler.hpp"
 
@@ -147,12 +148,6 @@ FaultCondition fetch_outside(const Results& in, const Sampler<Trace>& sampler) {
           {texel.x.rep(), texel.y.rep(), size.x.rep(), size.y.rep(), level.rep()}};
 }
 
-bool takes_implicit_level(spv::Op op) {
-  using enum spv::Op;
-  return op == OpImageSampleImplicitLod || op == OpImageSampleDrefImplicitLod ||
-         op == OpImageSampleProjImplicitLod || op == OpImageSampleProjDrefImplicitLod;
-}
-
 Conditions image_errors(const Results& in, std::size_t slot, const FaultPlan& plan) {
   using enum spv::Op;
   const spv::Op op = in.instruction().op;
@@ -165,7 +160,7 @@ Conditions image_errors(const Results& in, std::size_t slot, const FaultPlan& pl
     found.push_back({Fault::Feedback, "", true});
   }
   if (op == OpImageFetch) found.push_back(fetch_outside(in, sampler));
-  if (takes_implicit_level(op) && sampler.state.needs_lod()) {
+  if (takes_derivative(op) && sampler.state.needs_lod()) {
     const Mask<Trace> level_matters =
         (sampler.levels > 1) | Mask<Trace>(sampler.state.min_filter != sampler.state.mag_filter);
     found.push_back({Fault::Derivative, "texture", is_divergent(in) & level_matters});

@@ -54,6 +54,14 @@ constexpr std::size_t max_scratch_words_for_several_parts = 16'384;
 /// They are computed in one block, which takes LLVM time by its square.
 constexpr std::size_t max_row_values = 4096;
 
+/// Values that are constant along a row have a kernel shade one row at a time. But a quad is two,
+/// and the lanes of a long row stay together for less of a loop than those of a block.
+bool suits_its_rows(const ir::Analysis& analysis, const ir::Prologue& prologue) {
+  const std::size_t count = prologue.row_values().size();
+  return count == 0 ||
+         (analysis.last_derivative == 0 && !analysis.has_divergent_loop && count <= max_row_values);
+}
+
 BatchShape choose_shape(const ir::Function& function, const ir::Analysis& analysis,
                         const ir::Prologue& prologue, const VectorUnit& unit) {
   int parts = analysis.varying_count <= max_size_for_two_parts ? 2 : 1;
@@ -202,10 +210,7 @@ CompiledStage::CompiledStage(const LinkedStage& stage, ir::Variant variant, cons
   wrap_ = std::move(wrap);
   ir::Analysis analysis = ir::analyze(function);
   prologue_ = ir::Prologue(function);
-  // Row inputs have a kernel shade one row at a time. But a quad is two, and the lanes of a long
-  // row stay together for less of a loop than those of a block.
-  if (variant_.row_inputs != 0 && (analysis.last_derivative != 0 || analysis.has_divergent_loop ||
-                                   prologue_.row_values().size() > max_row_values)) {
+  if (!suits_its_rows(analysis, prologue_)) {
     ir::Variant in_blocks = variant_;
     in_blocks.row_inputs = 0;
     function = ir::lower(stage, in_blocks);

@@ -24,7 +24,7 @@ class DiskCache {
   explicit DiskCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   /// A damaged entry is made again. Many processes may share the folder, and it need not be
-  /// writable.
+  /// writable. Each user's entries are in a subfolder, which is passed over if others can enter it.
   [[nodiscard]] std::string find_or_make(const std::string& key,
                                          const std::function<std::string()>& make) const;
 

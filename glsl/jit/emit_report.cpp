@@ -10,13 +10,10 @@ namespace {
 llvm::Value* lane_bits(VectorBuilder& builder, const Parts& mask) {
   llvm::Value* all = builder.getInt64(0);
   for (std::size_t part = 0; part < mask.size(); ++part) {
-    const unsigned lanes =
-        llvm::cast<llvm::FixedVectorType>(mask[part]->getType())->getNumElements();
-    llvm::Value* bools =
-        mask[part]->getType()->isIntOrIntVectorTy(1) ? mask[part] : builder.CreateIsNeg(mask[part]);
-    llvm::Value* bits = builder.CreateZExt(builder.CreateBitCast(bools, builder.getIntNTy(lanes)),
-                                           builder.getInt64Ty());
-    all = builder.CreateOr(all, builder.CreateShl(bits, part % 2 * 32 + part / 2 * lanes));
+    llvm::Value* bits = builder.to_bits(mask[part]);
+    const std::size_t first_bit = part % 2 * 32 + part / 2 * bits->getType()->getIntegerBitWidth();
+    all = builder.CreateOr(
+        all, builder.CreateShl(builder.CreateZExt(bits, builder.getInt64Ty()), first_bit));
   }
   return all;
 }

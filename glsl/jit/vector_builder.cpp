@@ -71,13 +71,14 @@ Value* VectorBuilder::select(Value* mask, Value* yes, Value* no) {
   return CreateSelect(to_bools(mask), yes, no);
 }
 
-Value* VectorBuilder::any_lane(Value* mask) {
-  return CreateIsNotNull(CreateBitCast(to_bools(mask), getIntNTy(unit_.lanes)));
+Value* VectorBuilder::to_bits(Value* mask) {
+  return CreateBitCast(to_bools(mask), getIntNTy(unit_.lanes));
 }
 
+Value* VectorBuilder::any_lane(Value* mask) { return CreateIsNotNull(to_bits(mask)); }
+
 Value* VectorBuilder::all_lanes(Value* mask) {
-  llvm::Type* bits = getIntNTy(unit_.lanes);
-  return CreateICmpEQ(CreateBitCast(to_bools(mask), bits), llvm::Constant::getAllOnesValue(bits));
+  return CreateICmpEQ(to_bits(mask), llvm::Constant::getAllOnesValue(getIntNTy(unit_.lanes)));
 }
 
 Value* VectorBuilder::gather(Value* words, Value* index) {

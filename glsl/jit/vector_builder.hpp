@@ -22,8 +22,8 @@ class VectorBuilder : public llvm::IRBuilder<> {
   llvm::Value* splat(llvm::Value* value);
   llvm::Constant* lane_numbers();
 
-  /// All operands are scalars or all are vectors, except that
-  /// a divisor may be scalar. For `DifferenceY`, `a` is the lower row and `b` the upper.
+  /// All operands are scalars or all are vectors, except that a divisor may be scalar. For
+  /// `DifferenceY`, `a` is the lower row and `b` the upper.
   llvm::Value* primitive(Op op, llvm::Value* a, llvm::Value* b = nullptr, llvm::Value* c = nullptr);
   llvm::Value* select(llvm::Value* mask, llvm::Value* yes, llvm::Value* no);
   /// `number` plus `step` where the mask holds.
@@ -33,6 +33,8 @@ class VectorBuilder : public llvm::IRBuilder<> {
   }
   /// Whether each lane holds the first of `row_start` plus its own column.
   llvm::Value* is_consecutive(llvm::Value* value, llvm::Value* row_start, int first_column);
+  /// An integer with a bit for each lane.
+  llvm::Value* to_bits(llvm::Value* mask);
   llvm::Value* any_lane(llvm::Value* mask);
   llvm::Value* all_lanes(llvm::Value* mask);
 

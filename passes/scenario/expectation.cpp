@@ -1,6 +1,7 @@
 #include "passes/scenario/expectation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,7 @@
 #include "reference/check/compile.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

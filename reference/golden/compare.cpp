@@ -1,6 +1,7 @@
 #include "reference/golden/compare.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
 #include "reference/golden/likely_cause.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

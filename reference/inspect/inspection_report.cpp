@@ -1,6 +1,7 @@
 #include "reference/inspect/inspection_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

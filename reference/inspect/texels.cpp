@@ -1,6 +1,7 @@
 #include "reference/inspect/texels.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

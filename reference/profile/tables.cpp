@@ -10,6 +10,8 @@ namespace {
 
 using Row = std::vector<std::string>;
 
+std::string count_cell(std::uint64_t count) { return count == 0 ? "-" : abridged(count); }
+
 Row cost_headings(const ProfileReport& report) {
   Row row{report.is_timed_by_driver ? "driver ms" : "CPU ms"};
   if (!report.counted_frame) return row;
@@ -21,14 +23,13 @@ Row cost_headings(const ProfileReport& report) {
 Row cost_cells(const ProfileReport& report, std::optional<double> ms, const Counters& is) {
   Row row{ms ? fmt::format("{:.3f}", *ms) : "-"};
   if (!report.counted_frame) return row;
-  const auto count = [](std::uint64_t n) { return n == 0 ? "-" : abridged(n); };
   const auto bytes = [](std::uint64_t n) { return n == 0 ? "-" : abridged(n) + "B"; };
-  row.insert(row.end(),
-             {count(is.vertices), count(is.triangles_drawn), count(is.triangles_culled),
-              count(is.fragments_shaded),
-              is.pixels == 0 ? "-" : fmt::format("{:.2f}", is.overdraw()), count(is.operations),
-              count(is.texel_fetches), count(is.loop_trips), count(is.divergent_branches),
-              bytes(is.bytes_read), bytes(is.bytes_written), bytes(is.target_bytes)});
+  row.insert(row.end(), {count_cell(is.vertices), count_cell(is.triangles_drawn),
+                         count_cell(is.triangles_culled), count_cell(is.fragments_shaded),
+                         is.pixels == 0 ? "-" : fmt::format("{:.2f}", is.overdraw()),
+                         count_cell(is.operations), count_cell(is.texel_fetches),
+                         count_cell(is.loop_trips), count_cell(is.divergent_branches),
+                         bytes(is.bytes_read), bytes(is.bytes_written), bytes(is.target_bytes)});
   return row;
 }
 
@@ -116,13 +117,12 @@ Table stage_table(const ProfileReport& report) {
 
 Table line_table(std::span<const LineCost> lines, std::size_t most, std::uint64_t whole_cost) {
   Table table{{"cost", "ops", "fetches", "trips", "diverge", "line", "source"}, 2};
-  const auto count = [](std::uint64_t n) { return n == 0 ? "-" : abridged(n); };
   for (const auto& [location, text, is] : lines.first(std::min(most, lines.size()))) {
     const double share = static_cast<double>(is.cost()) /
                          static_cast<double>(std::max<std::uint64_t>(whole_cost, 1));
-    table.rows.push_back({fmt::format("{:.1f}%", 100 * share), count(is.operations),
-                          count(is.texel_fetches), count(is.loop_trips),
-                          count(is.divergent_branches), place_of(location), text});
+    table.rows.push_back({fmt::format("{:.1f}%", 100 * share), count_cell(is.operations),
+                          count_cell(is.texel_fetches), count_cell(is.loop_trips),
+                          count_cell(is.divergent_branches), place_of(location), text});
   }
   return table;
 }

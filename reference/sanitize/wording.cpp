@@ -1,6 +1,7 @@
 #include "reference/sanitize/wording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <map>

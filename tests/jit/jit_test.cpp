@@ -4,6 +4,11 @@
 #include <gmock/gmock.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <fstream>
+#include <thread>
 
 #include "glsl/ir/analysis.hpp"
 #include "glsl/ir/lower.hpp"
@@ -136,8 +141,9 @@ TEST(Jit, FillsTheCacheFolder) {
   const auto program =
       compile_glsl_with(source_with("color = vec4(uv.x * 0.0 + 0.8125);"), {folder / "new"});
   EXPECT_EQ(render(*program).texel(0, 0).x, 0.8125F);
-  // At least the SPIR-V and the machine code of the fragment stage, which no other test has made.
-  EXPECT_GE(std::distance(std::filesystem::directory_iterator(folder / "new"), {}), 2);
+  // The user's folder, and at least the SPIR-V and the machine code of the fragment stage, which no
+  // other test has made.
+  EXPECT_GE(std::distance(std::filesystem::recursive_directory_iterator(folder / "new"), {}), 3);
 }
 
 class CacheTest : public testing::Test {
@@ -150,9 +156,11 @@ class CacheTest : public testing::Test {
   }
 
   TemporaryFolder folder;
+  std::filesystem::path own_folder = folder / fmt::format("user-{}", geteuid());
   std::string key = jit::cache_key({"a", "b"});
   std::string contents = std::string("object\0code", 11);
-  int times_made = 0;
+  std::filesystem::path entry = own_folder / ("llvmcache-" + key);
+  std::atomic<int> times_made = 0;
 };
 
 TEST_F(CacheTest, MakesAnEntryOnce) {
@@ -165,11 +173,53 @@ TEST_F(CacheTest, MakesAnEntryOnce) {
 TEST_F(CacheTest, RebuildsADamagedEntry) {
   get(folder.path());
   for (const int size : {40, 10, 0}) {
-    std::filesystem::resize_file(folder / ("llvmcache-" + key), size);
+    std::filesystem::resize_file(entry, size);
     times_made = 0;
     EXPECT_EQ(get(folder.path()), contents);
     EXPECT_EQ(get(folder.path()), contents);
     EXPECT_EQ(times_made, 1);
+  }
+}
+
+TEST_F(CacheTest, RebuildsAnEntryThatWasChangedOrIsAnothers) {
+  get(folder.path());
+  std::fstream(entry, std::ios::in | std::ios::out).seekp(-1, std::ios::end) << '!';
+  EXPECT_EQ(get(folder.path()), contents);
+  key = jit::cache_key({"another compiler"});
+  contents = "its code";
+  std::filesystem::rename(entry, own_folder / ("llvmcache-" + key));
+  EXPECT_EQ(get(folder.path()), "its code");
+  EXPECT_EQ(times_made, 3);
+}
+
+TEST_F(CacheTest, TrustsNoFolderThatOthersCouldWrite) {
+  namespace fs = std::filesystem;
+  get(folder.path());
+  EXPECT_EQ(fs::status(own_folder).permissions() & fs::perms::all, fs::perms::owner_all);
+  contents = "fresh";
+  fs::permissions(own_folder, fs::perms::group_exec, fs::perm_options::add);
+  EXPECT_EQ(get(folder.path()), "fresh");
+  fs::permissions(own_folder, fs::perms::owner_all);
+  // Only root can give a folder away.
+  if (chown(own_folder.c_str(), geteuid() + 1, -1) == 0) {
+    EXPECT_EQ(get(folder.path()), "fresh");
+    ASSERT_EQ(chown(own_folder.c_str(), geteuid(), -1), 0);
+  }
+  EXPECT_NE(get(folder.path()), "fresh");
+  fs::rename(own_folder, folder / "elsewhere");
+  fs::create_directory_symlink("elsewhere", own_folder);
+  EXPECT_EQ(get(folder.path()), "fresh");
+}
+
+TEST_F(CacheTest, IsSharedByWritersThatRace) {
+  std::vector<std::jthread> writers(4);
+  for (std::jthread& writer : writers) {
+    writer = std::jthread([&] {
+      for (int i = 0; i < 50; ++i) {
+        EXPECT_EQ(get(folder.path()), contents);
+        std::filesystem::remove(entry);
+      }
+    });
   }
 }
 

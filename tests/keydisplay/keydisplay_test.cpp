@@ -1,5 +1,6 @@
 // The key display, from key events to pixels.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>

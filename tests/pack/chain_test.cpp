@@ -1,5 +1,6 @@
 // Post chains, from their JSON to a frame.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <cmath>

@@ -1,5 +1,6 @@
 // Folders and zips as people and their tools make them, and packs that ask for too much work.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/stat.h>
 
 #include "passes/pack/effects.hpp"

@@ -1,6 +1,7 @@
 #include "tests/sanitize/screen.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 

@@ -1,5 +1,6 @@
 // From a scenario's events to the state of each frame, and to its pixels.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <array>

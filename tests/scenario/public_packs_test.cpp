@@ -1,5 +1,6 @@
 // Public packs, unmodified, from a scenario's events to pixels.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
