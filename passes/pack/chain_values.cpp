@@ -41,14 +41,14 @@ std::uint32_t integer_bits(const Json& number, const WarningSink& warn) {
   return static_cast<std::uint32_t>(whole);
 }
 
-const UniformType& parse_type(const Json& type) {
+UniformType parse_type(const Json& type) {
   std::vector<std::string> names(uniform_types.size());
   std::ranges::transform(uniform_types, names.begin(), &UniformType::name);
   return uniform_types.at(type.as_choice(names));
 }
 
 std::vector<std::uint32_t> parse_member(const Json& member, const WarningSink& warn) {
-  const UniformType& type = parse_type(member.at("type"));
+  const UniformType type = parse_type(member.at("type"));
   const Json value = member.at("value");
   const std::vector<Json> numbers =
       type.components == 1 ? std::vector{value} : value.items(type.components);

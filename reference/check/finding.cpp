@@ -10,13 +10,13 @@
 
 #include "passes/pack/store/file_tree.hpp"
 #include "passes/pack/text.hpp"
+#include "raster/support/limits.hpp"
 
 namespace ingot {
 namespace {
 
 /// Minified files have lines of megabytes.
 constexpr std::size_t max_excerpt_bytes = 120;
-constexpr std::size_t max_quoted_file_bytes = 16 * mebibyte;
 
 /// Files by the names that messages give them: "pack/assets/x.fsh" or "pack.zip/assets/x.fsh".
 class QuotedFiles {
@@ -49,12 +49,12 @@ class QuotedFiles {
     }
     if (!holder.has_relative_path()) return {};
     try {
-      if (holder == name) return normalise_text(read_file(name, max_quoted_file_bytes), name);
+      if (holder == name) return normalise_text(read_file(name, Limit::ShaderBytes), name);
       std::unique_ptr<FileTree>& zip = zips_[holder];
       if (!zip) zip = open_zip(holder, ignore_warning);
       const std::string inner = name.substr(holder.string().size() + 1);
       if (!zip->contains(inner)) return {};
-      return normalise_text(zip->read(inner, max_quoted_file_bytes), name);
+      return normalise_text(zip->read(inner, Limit::ShaderBytes), name);
     } catch (const InputError&) {
       return {};
     }
