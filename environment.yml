@@ -6,6 +6,7 @@ channels:
 dependencies:
   - cxx-compiler
   - c-compiler
+  - binutils
   - cmake
   - ninja
   - pkg-config

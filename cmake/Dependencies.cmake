@@ -1,6 +1,12 @@
 # Finds all that the library and the command are built from.
 include(GNUInstallDirs)
 
+# A compiler from conda goes with conda's libraries, but CMake would look in /usr first.
+get_filename_component(compiler_prefix ${CMAKE_CXX_COMPILER}/../.. ABSOLUTE)
+if(IS_DIRECTORY ${compiler_prefix}/conda-meta)
+  list(APPEND CMAKE_PREFIX_PATH ${compiler_prefix})
+endif()
+
 # As under find_package(Ingot REQUIRED).
 set(CMAKE_FIND_PACKAGE_NAME Ingot)
 set(Ingot_FIND_REQUIRED ON)
@@ -15,9 +21,9 @@ if(INGOT_JIT)
   find_package(LLVM CONFIG QUIET HINTS /usr/lib/llvm-19)
   if(NOT LLVM_FOUND OR LLVM_VERSION_MAJOR LESS 19)
     message(FATAL_ERROR
-      "LLVM 19 or later was not found. Install it (Debian: llvm-19-dev), or name its CMake folder with "
-      "-DLLVM_DIR. With -DINGOT_JIT=OFF Ingot builds without it, and runs GLSL only in the oracle "
-      "and on GPUs.")
+      "LLVM 19 or later was not found. Install it (Debian: llvm-19-dev), or name its CMake folder "
+      "with -DLLVM_DIR. With -DINGOT_JIT=OFF Ingot builds without it, and runs GLSL only in the "
+      "oracle and on GPUs.")
   endif()
 endif()
 
