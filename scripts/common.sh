@@ -145,8 +145,10 @@ configure_address_sanitizer() {
   configure_sanitizer address -fsanitize=address,undefined,float-cast-overflow,fuzzer-no-link \
     -fno-sanitize=vptr,function -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp \
     "-fsanitize-coverage-allowlist=$root/tests/fuzz/coverage_allowlist.txt"
-  # LLVM's inline allocator would poison memory that its uninstrumented library then hands out.
-  export ASAN_OPTIONS=allow_user_poisoning=0 UBSAN_OPTIONS=print_stacktrace=1
+  # LLVM's inline allocator would poison memory that its uninstrumented library then hands out. And
+  # Mesa's LLVM puts in a signal stack of its own, which the sanitizer would try to unmap.
+  export ASAN_OPTIONS=allow_user_poisoning=0:use_sigaltstack=0 UBSAN_OPTIONS=print_stacktrace=1
+  export LSAN_OPTIONS="print_suppressions=0:suppressions='$root/tests/support/leak_suppressions.txt'"
 }
 
 install_driver_packages() { exclusively install_missing "${driver_packages[@]}"; }
