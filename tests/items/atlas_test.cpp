@@ -5,6 +5,7 @@
 
 #include "passes/items/atlas/mip_level.hpp"
 #include "passes/items/atlas/packing.hpp"
+#include "passes/items/atlas/translucent_texels.hpp"
 #include "tests/items/fixtures.hpp"
 
 namespace ingot {
@@ -118,6 +119,39 @@ TEST_F(BlocksAtlas, AnimatesByTicksAndKeepsItsAddressBetweenFrames) {
   EXPECT_EQ(packs->atlas.texture(1), earlier);
   EXPECT_NE(packs->atlas.texture(2), earlier);
   EXPECT_EQ(earlier->words().row(0)[0], opaque_blue);
+}
+
+TEST_F(BlocksAtlas, ShowsUnlistedFramesInRowsAndIgnoresAListOfOne) {
+  const std::string picture = png_of(2, 2, {0xff000001, 0xff000002, 0xff000003, 0xff000004});
+  open({{"textures/block/a.png", picture},
+        {"textures/block/a.png.mcmeta",
+         R"({"animation": {"width": 1, "height": 1, "frametime": 3}})"},
+        {"textures/block/b.png", picture},
+        {"textures/block/b.png.mcmeta",
+         R"({"animation": {"width": 1, "height": 1, "frames": [2]}})"}});
+  std::vector<std::uint32_t> reds;
+  for (const int ticks : {0, 2, 3, 8, 11, 12})
+    reds.push_back(texel_of("block/a", 0, 0, ticks) & 255);
+  EXPECT_THAT(reds, ElementsAre(1, 1, 2, 3, 4, 1));
+  EXPECT_EQ(texel_of("block/b", 0, 0, 5), 0xff000001);
+}
+
+TEST(SpriteTranslucency, IsFoundInJustTheRectanglesThatCoverIt) {
+  // Two frames of 4x4, which are clear and opaque but for texel (1, 2) of the second.
+  SpritePicture picture{4, 8, std::vector<std::uint32_t>(16, 0x00ffffff)};
+  picture.texels.resize(32, opaque_red);
+  picture.texels[16 + 2 * 4 + 1] = 0x80ffffff;
+  const TranslucentTexels texels(SpriteImage(picture, PackFile{R"({"animation": {}})"}));
+  std::mt19937 random(1);
+  for (int round = 0; round < 500; ++round) {
+    // In eighths of the sprite, from outside it to outside it.
+    const auto eighths = [&] { return static_cast<float>(random() % 11) - 1; };
+    const auto [left, right] = std::minmax({eighths(), eighths()});
+    const auto [top, bottom] = std::minmax({eighths(), eighths()});
+    EXPECT_EQ(texels.any_between({left / 8, top / 8}, {right / 8, bottom / 8}),
+              left < 4 && right > 2 && top < 6 && bottom > 4)
+        << left << ' ' << top << " to " << right << ' ' << bottom;
+  }
 }
 
 TEST_F(BlocksAtlas, InterpolatesBetweenFrames) {

@@ -1,5 +1,6 @@
 #include "passes/items/atlas/sources.hpp"
 
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -73,7 +74,9 @@ class SourceReader {
     std::string folder = "textures/" + source.at("source").as_string();
     if (!folder.ends_with('/')) folder += '/';
     const std::string prefix = source.at("prefix").as_string();
-    for (const PackEntry& entry : packs_->list(folder, ".png")) {
+    const auto [listed, is_new] = pictures_in_.try_emplace(folder);
+    if (is_new) listed->second = packs_->list(folder, ".png");
+    for (const PackEntry& entry : listed->second) {
       add(entry.id.file(prefix, ""), {.picture = entry.id.file(folder, ".png"), .source = source});
     }
   }
@@ -132,6 +135,8 @@ class SourceReader {
 
   const PackStack* packs_;
   SpriteSources sources_;
+  /// By folder. Its other files are not counted as steps, so it must not be searched twice.
+  std::map<std::string, std::vector<PackEntry>> pictures_in_;
   std::size_t steps_ = 0;
   std::uint64_t pattern_steps_ = 0;
 };

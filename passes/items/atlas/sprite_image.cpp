@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 
@@ -53,8 +54,6 @@ SpriteImage::SpriteImage(SpritePicture picture, const std::optional<PackFile>& m
     : width_(picture.width), height_(picture.height) {
   levels_.push_back(std::move(picture));
   if (metadata) read_animation(*metadata);
-  // The game ignores a list of one frame, and shows the picture's first.
-  if (!is_animated()) steps_ = {{.frame = 0, .end_tick = 1}};
 }
 
 void SpriteImage::read_animation(const PackFile& metadata) {
@@ -76,45 +75,56 @@ void SpriteImage::read_animation(const PackFile& metadata) {
   }
 
   interpolates_ = animation->flag("interpolate");
-  const std::optional<Json> frame_time = animation->find("frametime");
-  const int usual_ticks = frame_time ? frame_time->as_int(1) : 1;
-  const auto add_step = [&](int frame, int ticks) {
+  if (const auto ticks = animation->find("frametime")) usual_ticks_ = ticks->as_int(1);
+  step_count_ = frame_count();
+  if (const auto frames = animation->find("frames")) read_steps(*frames);
+}
+
+void SpriteImage::read_steps(const Json& frames) {
+  std::int64_t end_tick = 0;
+  for (const Json& entry : frames.items()) {
+    const bool is_object = entry.is(JsonKind::Object);
+    const int frame = (is_object ? entry.at("index") : entry).as_int(0);
+    const std::optional<Json> time = is_object ? entry.find("time") : std::nullopt;
+    const int ticks = time ? time->as_int(1) : usual_ticks_;
     // The game skips a frame that the picture lacks.
-    if (frame >= frame_count()) return;
-    steps_.push_back({frame, (steps_.empty() ? 0 : steps_.back().end_tick) + ticks});
-  };
-  if (!animation->find("frames")) {
-    for (int frame = 0; frame < frame_count(); ++frame) add_step(frame, usual_ticks);
+    if (frame >= frame_count()) continue;
+    end_tick += ticks;
+    listed_steps_.push_back({frame, end_tick});
   }
-  for (const Json& step : animation->items_at("frames")) {
-    if (step.is(JsonKind::Object)) {
-      const std::optional<Json> time = step.find("time");
-      add_step(step.at("index").as_int(0), time ? time->as_int(1) : usual_ticks);
-    } else {
-      add_step(step.as_int(0), usual_ticks);
-    }
-  }
+  // The game ignores a list of one frame, and shows the picture's first.
+  if (listed_steps_.size() == 1) listed_steps_.clear();
+  step_count_ = std::max(static_cast<int>(listed_steps_.size()), 1);
+}
+
+SpriteImage::Step SpriteImage::step(int index) const {
+  if (!listed_steps_.empty()) return listed_steps_[index];
+  return {index, std::int64_t{usual_ticks_} * (index + 1)};
 }
 
 std::vector<int> SpriteImage::shown_frames() const {
   std::vector<int> frames;
   std::vector<bool> seen(static_cast<std::size_t>(frame_count()));
-  for (const Step& step : steps_) {
-    if (!seen[step.frame]) frames.push_back(step.frame);
-    seen[step.frame] = true;
+  for (int index = 0; index < step_count_; ++index) {
+    const int frame = step(index).frame;
+    if (!seen[frame]) frames.push_back(frame);
+    seen[frame] = true;
   }
   return frames;
 }
 
 AnimationMoment SpriteImage::moment(std::int64_t ticks) const {
-  const std::int64_t period = steps_.back().end_tick;
+  const auto end_of = [&](int index) { return index < 0 ? 0 : step(index).end_tick; };
+  const std::int64_t period = end_of(step_count_ - 1);
   const std::int64_t tick = (ticks % period + period) % period;
-  const auto step = std::ranges::upper_bound(steps_, tick, {}, &Step::end_tick);
-  const int next = (step + 1 == steps_.end() ? steps_.begin() : step + 1)->frame;
-  if (!interpolates_ || next == step->frame) return {step->frame, step->frame};
-  const std::int64_t start = step == steps_.begin() ? 0 : (step - 1)->end_tick;
-  return {step->frame, next,
-          static_cast<float>(tick - start) / static_cast<float>(step->end_tick - start)};
+  const auto indices = std::views::iota(0, step_count_);
+  const int index = *std::ranges::upper_bound(indices, tick, {}, end_of);
+  const int frame = step(index).frame;
+  const int next = step((index + 1) % step_count_).frame;
+  if (!interpolates_ || next == frame) return {frame, frame};
+  const std::int64_t start = end_of(index - 1);
+  return {frame, next,
+          static_cast<float>(tick - start) / static_cast<float>(end_of(index) - start)};
 }
 
 std::uint32_t SpriteImage::alpha(int frame, int x, int y) const {

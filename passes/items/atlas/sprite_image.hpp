@@ -39,6 +39,8 @@ struct AnimationMoment {
   bool operator==(const AnimationMoment&) const = default;
 };
 
+class Json;
+
 class SpriteImage {
  public:
   /// `metadata` is the picture's .mcmeta file. Throws InputError if its animation does not fit.
@@ -48,7 +50,7 @@ class SpriteImage {
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
 
-  [[nodiscard]] bool is_animated() const { return steps_.size() > 1; }
+  [[nodiscard]] bool is_animated() const { return step_count_ > 1; }
   /// Each frame that is ever shown, once, in order of first showing.
   [[nodiscard]] std::vector<int> shown_frames() const;
   [[nodiscard]] AnimationMoment moment(std::int64_t ticks) const;
@@ -69,13 +71,18 @@ class SpriteImage {
   };
 
   void read_animation(const PackFile& metadata);
+  void read_steps(const Json& frames);
+  [[nodiscard]] Step step(int index) const;
   [[nodiscard]] int frame_count() const;
   [[nodiscard]] const std::uint32_t* frame_row(int frame, int level, int y) const;
 
   std::vector<SpritePicture> levels_;
   int width_;
   int height_;
-  std::vector<Step> steps_;
+  int step_count_ = 1;
+  /// Empty if the frames, of which there may be millions, are shown in turn for `usual_ticks_`.
+  std::vector<Step> listed_steps_;
+  int usual_ticks_ = 1;
   bool interpolates_ = false;
 };
 
