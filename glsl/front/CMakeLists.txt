@@ -12,6 +12,7 @@ ingot_add_library(ingot_glsl_front
   constant_operators.cpp
   constant_value.cpp
   diagnostics.cpp
+  expression_reader.cpp
   fold_maths.cpp
   global_order.cpp
   glslang_driver.cpp
