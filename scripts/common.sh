@@ -131,12 +131,14 @@ configure_lint() { configure_tests "${lint_packages[@]}"; }
 
 # configure_sanitizer NAME FLAG...: turns to the folder build-NAME, a clang build with asserts.
 configure_sanitizer() {
+  # libstdc++ 12's stable_sort calls a function that it has itself deprecated.
+  local flags='-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations'
   build_dir=$root/build-$1
   exclusively install_missing "${product_packages[@]}" "${test_packages[@]}" \
     "${sanitizer_packages[@]}"
   CC=clang-19 CXX=clang++-19 exclusively configure INGOT_BUILD_TESTS:BOOL=ON \
     INGOT_WARNINGS_AS_ERRORS:BOOL=OFF CMAKE_BUILD_TYPE:STRING=Sanitize \
-    "CMAKE_CXX_FLAGS:STRING=-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS ${*:2}"
+    "CMAKE_CXX_FLAGS:STRING=$flags ${*:2}"
 }
 
 # One build serves the tests and the fuzzers. Two checks cannot be had: vptr needs the type
