@@ -106,7 +106,7 @@ Value ExpressionReader::unary() {
     return apply_unary(op.text, unary());
   }
   const Symbol* root = scopes_.find(op.text);
-  const Value value = postfix();
+  Value value = postfix();
   if (root != nullptr && root->role == Symbol::Role::Block) count_spelled_out(op, value.shape);
   return value;
 }
@@ -145,9 +145,10 @@ Value ExpressionReader::primary() {
     return constructor(first, with_lengths(*type));
   }
   const Symbol* symbol = scopes_.find(name.text);
-  const Value value = symbol != nullptr ? symbol->value : Value{};
-  if (value.shape.aggregate != nullptr)
+  Value value = symbol != nullptr ? symbol->value : Value{};
+  if (value.shape.aggregate != nullptr) {
     check_size(name, value.shape, fmt::format("'{}'", name.text));
+  }
   if (cursor_.peek() != "(") return value;
   // It may be compared, and overloads hide its type.
   count_spelled_out(name, value.shape);
@@ -177,7 +178,7 @@ Value ExpressionReader::assemble(const Token& start, Shape shape, std::span<cons
 
 Value ExpressionReader::constructor(std::size_t first, Shape shape) {
   const std::vector<Value> parts = arguments().values;
-  const Value value = assemble(cursor_.at(first), shape, parts);
+  Value value = assemble(cursor_.at(first), shape, parts);
   // Every other conversion is exact, so tables of literals stay as they are.
   const bool truncates =
       shape.kind < Kind::Float &&
@@ -192,7 +193,7 @@ Value ExpressionReader::call(std::size_t first) {
       scopes_.has_overload(name, values)) {
     return {};
   }
-  const Value value = pinned(first, call_built_in(name, values));
+  Value value = pinned(first, call_built_in(name, values));
   // Later versions of glslang fold more functions, but nothing that has a comma operator.
   if (!value.is_constant()) insert(first + 2, end_of_first, "(0,", ")");
   return value;
