@@ -6,7 +6,10 @@
 #include "glsl/front/compile.hpp"
 #include "glsl/front/link.hpp"
 #include "glsl/front/preprocessor.hpp"
+#include "raster/support/compile_watch.hpp"
+#include "raster/support/limits.hpp"
 #include "tests/support/input_error.hpp"
+#include "tests/support/repeat.hpp"
 
 namespace ingot::glsl {
 namespace {
@@ -36,12 +39,6 @@ std::string stage_of(std::string_view declarations, std::string_view body, int v
                      body);
 }
 
-std::string repeat(std::string_view text, int count) {
-  std::string result;
-  for (int i = 0; i < count; ++i) result += fmt::format(fmt::runtime(text), i, i + 1);
-  return result;
-}
-
 std::string preprocess(std::string_view text) {
   const ShaderSource source = fragment_of(text);
   const Preprocessed preprocessed(source);
@@ -62,6 +59,22 @@ TEST(Preprocessor, ExpandsMacrosAsC) {
   EXPECT_EQ(preprocess("#define V (1)\nV\n#undef V\nV\n#define V 2 \\\n+ 1e-3\nV"),
             "( 1 ) V 2 + 1e-3");
   EXPECT_EQ(preprocess("#define F(a) a\nF(\n#if 0\n1\n#else\n2\n#endif\n)"), "2");
+}
+
+TEST(Preprocessor, PastesOnlyWhatMakesOneToken) {
+  EXPECT_EQ(preprocess("#define J(a, b) a ## b\nJ(<, <=) J(1, e3) J(/, *) J(/, /) J(., x)"),
+            "<<= 1e3 / * / / . x");
+  EXPECT_THAT(error_from([] { return preprocess("#define H(a) # ## a\nH(define) A 1"); }),
+              StartsWith("main.fsh:2:1: error: '#' cannot appear"));
+}
+
+TEST(Preprocessor, CountsAllItsWork) {
+  const ScopedLimit tokens(Limit::ShaderTokens, 10'000);
+  for (const std::string& body : {repeat("## ", 1000), repeat("name", 8000)}) {
+    EXPECT_THAT(
+        error_from([&] { return preprocess("#define M " + body + "\n" + repeat("M ", 20)); }),
+        HasSubstr("shader-tokens"));
+  }
 }
 
 TEST(Preprocessor, ChoosesBranches) {
@@ -97,6 +110,8 @@ TEST(Preprocessor, NamesItsFaults) {
               HasSubstr(":2: error: this is the shader's second"));
   EXPECT_THAT(error("#version 151"), HasSubstr("no version of GLSL"));
   EXPECT_THAT(error("#include <a>"), HasSubstr("#moj_import"));
+#include <atomic>
+#include <ctime>
   EXPECT_THAT(error("#extension GL_MC_moj_import : require"),
               HasSubstr("no driver has the extension GL_MC_moj_import"));
   EXPECT_THAT(error("a\n /* b"), StartsWith("main.fsh:2:2: error: this comment never ends"));
@@ -122,6 +137,17 @@ TEST(Compile, NamesCharactersThatLookRight) {
               StartsWith("main.fsh:3:5: error: a smart quote (U+201C)"));
   EXPECT_THAT(error_of(std::string_view("\xff\xfe#\0v\0", 6)), HasSubstr("UTF-16"));
   EXPECT_THAT(error_of(""), StartsWith("main.fsh: error: the shader has no main function"));
+}
+
+TEST(Compile, ColumnsCountTheCharactersOfTheAuthorsOwnLine) {
+  EXPECT_THAT(error_of("#version 150\n/* éé */ x\u00a0"), StartsWith("main.fsh:2:11:"));
+  EXPECT_THAT(error_of("#version 150\nfloat f = 1.0 +\\\n2.0\u00a0;"), StartsWith("main.fsh:3:4:"));
+}
+
+TEST(Compile, QuotesNoBytesThatAreNotUtf8) {
+  // Half of a surrogate pair, and a slash in two bytes.
+  EXPECT_THAT(error_of("#version 150\n\xed\xa0\x80"), HasSubstr("byte 0xED cannot"));
+  EXPECT_THAT(error_of("#error \xc0\xaf"), HasSubstr("#error \\xc0\\xaf"));
 }
 
 TEST(Compile, AcceptsEveryVersion) {
@@ -213,6 +239,25 @@ TEST(Compile, NamesWhatIsNotSupported) {
               StartsWith("main.vsh:2: error: 'gl_ClipDistance'"));
 }
 
+TEST(Compile, NamesAnotherStageOrAMissingExtension) {
+  EXPECT_THAT(error_of(plain_vertex), AllOf(HasSubstr("'gl_Position'"), HasSubstr("this stage")));
+  EXPECT_THAT(error_of(stage_of("layout(triangles) in;", "")),
+              HasSubstr("only vertex and fragment shaders"));
+  for (const char* behavior : {"require", "enable"}) {
+    EXPECT_THAT(
+        error_of(stage_of(fmt::format("\n#extension GL_ARB_gpu_shader_int64 : {}", behavior),
+                          "int64_t wide;")),
+        HasSubstr("GL_ARB_gpu_shader_int64"));
+  }
+}
+
+TEST(Compile, RepairsLeaveBracketsInPairs) {
+  EXPECT_THAT(error_of(stage_of("", "do int x = f(((((;))))); while (false);")),
+              StartsWith("main.fsh:3: error: syntax error"));
+  EXPECT_EQ(error_of(stage_of("const int n[1] = int[](2); in vec4 gl_TexCoord[n[0]];", "")),
+            "no error");
+}
+
 TEST(Compile, RefusesShadersPastTheLimits) {
   const std::vector<std::pair<std::string, std::string>> stages{
       {"\n#define M0 c\n" + repeat("#define M{1} M{0} M{0}\n", 40), "M40"},
@@ -225,6 +270,14 @@ TEST(Compile, RefusesShadersPastTheLimits) {
       {"int t[] = int[](" + repeat("{0}, ", 40000) + "0);", ""},
       {"float a[200000], b[200000];", "c.x = a[0] + b[0];"},
       {"struct S0 { float a; };" + repeat("struct S{1} {{ S{0} a, b; }};", 40), ""},
+      {"struct S0 { float a; }; const S0 s0 = S0(1.0);" +
+           repeat("struct S{1} {{ S{0} a[2]; }}; const S{1} s{1} = S{1}(S{0}[](s{0}, s{0}));", 40),
+       ""},
+      {repeat("in float v{0};", 17000), ""},
+      {"struct { float " + repeat("m{0},", 17000) + "last; } s;", ""},
+      {"void f(" + repeat("int,", 17000) + "int) {}", ""},
+      {"", "switch (int(c.x)) {" + repeat("case {0}:", 17000) + "break; }"},
+      {repeat("void f{0}() {{}}", 9000), ""},
       {"void f0() { c.x += 1.0; }" + repeat("void f{1}() {{ f{0}(); f{0}(); }}", 40), "f40();"}};
   for (const auto& [declarations, body] : stages) {
     EXPECT_THAT(error_of(stage_of(declarations, body)), HasSubstr("limit"))
@@ -251,6 +304,31 @@ TEST(Compile, GivesTheSameWordsOnAnyThreadAndUnderAnyFileName) {
   auto first = compile("a.fsh");
   auto second = compile("b.fsh");
   EXPECT_EQ(first.get(), second.get());
+}
+
+TEST(Compile, AStepThatOutlastsTheBackstopIsReported) {
+  static std::atomic<bool> is_reported;
+  is_reported = false;
+  set_overrun_handler([](const InputError& error) {
+    EXPECT_THAT(error.what(), AllOf(StartsWith("slow.fsh: error"), HasSubstr("compile-seconds")));
+    is_reported = true;
+  });
+  const ScopedLimit seconds(Limit::CompileSeconds, 1);
+  const std::clock_t start = std::clock();
+  const CompileWatch watch({"slow.fsh"});
+  while (!is_reported && std::clock() - start < 10 * CLOCKS_PER_SEC) {
+  }
+  set_overrun_handler(nullptr);
+  EXPECT_TRUE(is_reported);
+}
+
+TEST(Module, HoldsATableThatIsTooLongForOneInstruction) {
+  const Module module =
+      build(stage_of("const int t[] = int[](" + repeat("1,", 65535) + "7);", "c.x = t[int(c.y)];"))
+          .fragment.module;
+  const auto words = module.constant(module.globals().back().initializer);
+  ASSERT_EQ(words.size(), 65536);
+  EXPECT_EQ(words.back(), 7);
 }
 
 TEST(Module, IndexesConstantsWithoutCopyingThem) {

@@ -3,6 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include "tests/support/repeat.hpp"
+
 namespace ingot::glsl {
 namespace {
 
@@ -51,6 +53,7 @@ TEST(Review, WarnsOfWhatOnlySomeDriversAccept) {
       {"150", "#define A 1\n#define A 1\n#define A 2", "", "macro-redefined", 4},
       {"150", "#ifdef A && B\n#endif", "", "directive-text"},
       {"150", "void f() {};", "", "stray-semicolon"},
+      {"330", "#define A 1 \\\n + 1 \\\n + 1", "", "line-continuation"},
       {"150", "const float f() { return 1.0; }", "", "const-function"},
       {"150", "float f = 010f;", "", "float-suffix"},
       {"150", "int a[] = int[](1, 2,);", "", "trailing-comma"},
@@ -90,7 +93,7 @@ TEST(Review, IsSilentOnValidShaders) {
       {"150", "#extension GL_MC_moj_import : enable\nlayout(shared) uniform B { float sample; };",
        ""},
       {"330", "struct S { int i; }; float fma(float a) { return a; }", "fma(1.0f);"},
-      {"420", "int a[2] = {1, 2};", "uint u = a[0];"}};
+      {"420", "int a[2] = \\\n {1, 2};", "uint u = a[0];"}};
   for (const ReviewCase& valid : cases) {
     EXPECT_EQ(review_of(valid.version, valid.declarations, valid.body), Summary{})
         << valid.declarations;
@@ -109,6 +112,11 @@ TEST(Review, ListsEveryLineWithAnError) {
             Summary{"error glsl-error a.fsh:2"});
   EXPECT_EQ(review_of("150", "void B() {} uniform B { float b; };", ""),
             Summary{"error glsl-error a.fsh:2"});
+}
+
+TEST(Review, ListsAThousandFindingsOfAGeneratedFile) {
+  EXPECT_EQ(review_of("150", std::string(5000, ';'), "").size(), 1000);
+  EXPECT_EQ(review_of("150", "", repeat("x{0};\n", 1500)).size(), 1000);
 }
 
 TEST(Review, TellsWhatIngotLacksFromWhatIsWrong) {

@@ -1,3 +1,3 @@
 ingot_add_test(jit_test
-  SOURCES jit_test.cpp primitives_test.cpp screen_pass_test.cpp
+  SOURCES bounds_test.cpp jit_test.cpp primitives_test.cpp screen_pass_test.cpp
   LIBRARIES ingot_glsl_jit ingot_glsl_ir ingot_oracle)

@@ -14,7 +14,9 @@
 #include "glsl/ir/lower.hpp"
 #include "glsl/jit/disk_cache.hpp"
 #include "raster/pipeline/draw.hpp"
+#include "raster/support/limits.hpp"
 #include "tests/support/input_error.hpp"
+#include "tests/support/repeat.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace ingot::glsl {
@@ -23,7 +25,7 @@ namespace {
 using testing::HasSubstr;
 
 /// The body starts on line 3 of "test.fsh".
-ProgramSource source_with(const std::string& body) {
+ProgramSource source_with(const std::string& body, const std::string& functions = "") {
   return {{R"(#version 330
               uniform float gain; out vec2 uv; out float level;
               void main() {
@@ -33,9 +35,8 @@ ProgramSource source_with(const std::string& body) {
               })",
            {"test.vsh"}},
           {"#version 330\nuniform float u; uniform sampler2D s; in vec2 uv; in float level; out "
-           "vec4 color;\n"
-           "void main() {" +
-               body + "}",
+           "vec4 color;" +
+               functions + "\nvoid main() {" + body + "}",
            {"test.fsh"}}};
 }
 
@@ -134,6 +135,85 @@ TEST(Jit, APassHasABudgetOfIterations) {
   EXPECT_THAT(
       error_from([&] { return render(*program, {.limits = {.iterations_per_pass = needed - 1}}); }),
       HasSubstr("more than 159999 loop iterations"));
+}
+
+TEST(Jit, APassPastItsBudgetNamesOneLoopAndPixelAtAnyThreadCount) {
+  const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 7);
+  // The endless loop is met first by a thread that starts higher up.
+  const auto program =
+      compile_glsl_with(source_with("for (int i = 0; i < int(u) + 9; i++) color.y++;\n"
+                                    "for (int i = 0; i < int(u) + 900; i++) color.x++;\n"
+                                    "while (gl_FragCoord.y > 8.0) color.z++;"),
+                        {});
+  for (const int threads : {1, 2, 7}) {
+    EXPECT_THAT(tbb::task_arena(threads).execute([&] {
+      return error_from([&] { return render(*program, {.limits = {1000, 100'000}}); });
+    }),
+                testing::AllOf(HasSubstr("test.fsh:4"), HasSubstr("pixel (0, 0)"),
+                               HasSubstr("more than 100000 loop iterations")));
+  }
+}
+
+TEST(Jit, AVertexStagesLoopsHaveTheSameLimits) {
+  ProgramSource source = source_with("");
+  source.vertex.text = R"(#version 330
+      void main() { for (int i = 0; i < gl_VertexID * 500; i++) gl_Position.x++; })";
+  const auto program = compile_glsl_with(source, {});
+  EXPECT_THAT(error_from([&] { return render(*program, {.limits = {999}}); }),
+              HasSubstr("test.vsh:2: error: this loop is still running at vertex 2"));
+  EXPECT_THAT(error_from([&] { return render(*program, {.limits = {1000, 1499}}); }),
+              testing::AllOf(HasSubstr("test.vsh:2"), HasSubstr("more than 1499")));
+}
+
+std::string refusal_of(const std::string& body, const std::string& functions = "") {
+  return error_from([&] { return render(*compile_glsl_with(source_with(body, functions), {})); });
+}
+
+TEST(Jit, RefusesBranchesThatNestTooDeeplyThroughCalls) {
+  const std::string function =
+      "void f{1}() {{" + repeat("if (uv.x > color.x) ", 100) + "f{0}(); }}";
+  EXPECT_THAT(refusal_of("f50();", "void f0() { color.x++; }" + repeat(function, 50)),
+              testing::AllOf(HasSubstr("test.fsh:2"), HasSubstr("inlined-nesting")));
+}
+
+TEST(Jit, RefusesAStageWhoseLoweringWouldGrowWithoutBound) {
+  const ScopedLimit operations(Limit::JitOperations, 10'000);
+  const ScopedLimit steps(Limit::JitSteps, 1'000'000);
+  EXPECT_THAT(refusal_of("color = uv.xyxy * gl_FragCoord;" +
+                         repeat("color = pow(color, color.yzwx);", 200)),
+              testing::AllOf(HasSubstr("test.fsh:3"), HasSubstr("jit-operations")));
+  // Unrolled, these fold away to nothing.
+  EXPECT_THAT(refusal_of("int k = 0;" + repeat("for (int i{0} = 0; i{0} < 60; i{0}++)", 3) + "{" +
+                         repeat("k ^= 1;", 100) + "}"),
+              HasSubstr("jit-steps"));
+}
+
+TEST(Jit, ALongSwitchIsNoDeeperThanAShortOne) {
+  const ScopedLimit nesting(Limit::InlinedNesting, 8);
+  const auto program = compile_glsl_with(
+      source_with("switch (int(gl_FragCoord.x) * 9) {" +
+                  repeat("case {0}: color.x = uv.y * 0.0 + {1}.0; break;", 300) + "}"),
+      {});
+  const Texture picture = render(*program);
+  for (int x = 0; x < 40; ++x) EXPECT_EQ(picture.texel(x, 3).x, x * 9 < 300 ? x * 9 + 1 : 0);
+}
+
+TEST(Lowering, GivesOneFunctionsMemoryToTheNext) {
+  const LinkedProgram linked = compile_and_link(source_with(
+      repeat("f{0}();", 3),
+      repeat("void f{0}() {{ float a[5000]; a[int(uv.x)] = u; color += a[int(uv.y)]; }}", 3)));
+  EXPECT_EQ(ir::lower(linked.fragment, {.constant_varyings = std::vector<bool>(2)}).scratch_words,
+            5000);
+}
+
+TEST(SlowJit, AStageWhoseValuesOutgrowAThreadsStackRuns) {
+  // Every element is loaded before the first is stored.
+  const auto program = compile_glsl_with(
+      source_with("float a[100000]; a[int(gl_FragCoord.x)] = gl_FragCoord.y; keep = a;"
+                  "color.x = keep[int(gl_FragCoord.x)] + dFdx(uv.y);",
+                  "float keep[100000];"),
+      {});
+  EXPECT_EQ(render(*program, {}, 20).texel(5, 17).x, 17.5F);
 }
 
 TEST(Jit, FillsTheCacheFolder) {

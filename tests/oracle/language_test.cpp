@@ -278,5 +278,33 @@ TEST_P(Language, LoopsThatAreEndlessOnlyInHelpersOrAfterDiscardAreHarmless) {
             (Reds{2, -1}));
 }
 
+TEST_P(Language, AHelperStopsSoonerThanARealInvocation) {
+  // The pixel's neighbour is a helper, and sets the derivative only if it gets through the loop.
+  const auto derivative_after = [&](int iterations) {
+    return reds(run("", fmt::format("float v = 0.0; for (int i = 0; i < I({}); ++i) v = float(x);"
+                                    "color.r = dFdx(v);",
+                                    iterations)));
+  };
+  EXPECT_EQ(derivative_after(65536), Reds{1});
+  EXPECT_EQ(derivative_after(65537), Reds{0});
+}
+
+TEST_P(Language, ARepeatOfAVeryLongBodyCountsAsSeveral) {
+  // Zeroing the array is the work of three iterations.
+  const auto error_at = [&](std::uint32_t limit) {
+    resources.limits.iterations_per_invocation = limit;
+    return error_from([&] {
+      return run("float f() { float a[12288]; return a[x]; }",
+                 "for (int i = 0; i < I(10); ++i) color.r += f();");
+    });
+  };
+  EXPECT_EQ(error_at(40), "no error");
+  EXPECT_THAT(error_at(39), HasSubstr("test.fsh:1: error: this loop is still running"));
+}
+
+TEST_P(Language, TheSampleMaskOfASingleSampledTargetIsIgnored) {
+  EXPECT_EQ(reds(run("", "gl_SampleMask[0] = x; color.r = 2.0;", 2)), (Reds{2, 2}));
+}
+
 }  // namespace
 }  // namespace ingot

@@ -136,6 +136,29 @@ TEST_F(Preprocessing, MistakesAreNamedAtTheirLine) {
               Says("main.fsh:2: error", "U+00A0 (a no-break space)"));
 }
 
+TEST_F(Preprocessing, AnImportThatIsUtf16OrHasTwoVersionsIsNamed) {
+  const std::string root = "#version 330\n#moj_import <t:x.glsl>";
+  EXPECT_THAT(error(root, {{"include/x.glsl", std::string("\xff\xfei\0n\0", 6)}}),
+              Says("x.glsl:1", "UTF-16"));
+  EXPECT_THAT(error(root, {{"include/x.glsl", "#version 330\n#version 330"}}),
+              Says("x.glsl:2", "second time"));
+}
+
+TEST_F(Preprocessing, IncludesThatDoubleAtEachLevelEnd) {
+  std::map<std::string, std::string> files{
+      {"pack.mcmeta", mcmeta_for(97)},
+      {"assets/t/shaders/main.fsh", "#version 330\n#include <t:0.glsl>"},
+      {"assets/t/shaders/include/30.glsl", ""}};
+  for (int i = 0; i < 30; ++i) {
+    files[fmt::format("assets/t/shaders/include/{}.glsl", i)] =
+        fmt::format("#include <t:{0}.glsl>\n#include <t:{0}.glsl>", i + 1);
+  }
+  const PackStack packs({.packs = {pack(files)}}, warn);
+  EXPECT_THAT(
+      error_from([&] { return preprocess_shader(packs, {"t", "shaders/main.fsh"}, {}, {}, warn); }),
+      Says("main.fsh needs at least 4097 imports"));
+}
+
 TEST_F(Preprocessing, DepthAndSizeAreLimited) {
   std::map<std::string, std::string> files{{"include/33.glsl", "@deep"}};
   for (int i = 1; i < 33; ++i) {
