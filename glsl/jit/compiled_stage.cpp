@@ -75,16 +75,32 @@ BatchShape choose_shape(const ir::Function& function, const ir::Analysis& analys
   return {unit.lanes, std::min(parts, run_padding_columns / unit.lanes), 1};
 }
 
+/// Lanes that jump out of a region wait all through it, in a value of their own.
+std::size_t count_regions_left(const ir::Function& function) {
+  std::size_t count = 0;
+  for (ir::Value v = 1; v < function.size(); ++v) {
+    if (function[v].kind != ir::Kind::Exit) continue;
+    for (ir::Value r = function.region_of(v); r != function[v].operands[0];
+         r = function.region_of(r)) {
+      ++count;
+    }
+  }
+  return count;
+}
+
 /// LLVM's better register allocator takes time for each value in each block that it lives through.
 Effort choose_effort(const ir::Function& function, const ir::Analysis& analysis) {
   // About four seconds.
   constexpr std::size_t max_size_times_branches = 20'000'000;
+  constexpr std::size_t max_regions_left = 50'000;
   const std::size_t size = analysis.varying_count;
   const std::size_t branches =
       std::ranges::count_if(function.instructions, [](const ir::Instruction& instruction) {
         return instruction.kind == ir::Kind::If || instruction.kind == ir::Kind::Loop;
       });
-  const bool is_huge = size > max_size_for_full_effort || size * branches > max_size_times_branches;
+  const bool is_huge = size > max_size_for_full_effort ||
+                       size * branches > max_size_times_branches ||
+                       count_regions_left(function) > max_regions_left;
   return is_huge ? Effort::Quick : Effort::Full;
 }
 

@@ -84,9 +84,11 @@ struct StackSizeReader final : llvm::DiagnosticHandler {
   std::uint64_t& bytes;
 };
 
-/// Each of the entry block's variables costs a walk of every block.
-bool is_quick_to_promote(const llvm::Function& kernel) {
-  return kernel.getEntryBlock().size() * kernel.size() <= 20'000'000;
+/// Each of the entry block's variables costs a walk of every block. The quick register allocator
+/// gains little by it, since it keeps whatever outlives a block on the stack anyway.
+bool is_worth_promoting(const llvm::Function& kernel, Effort effort) {
+  const std::size_t most_visits = effort == Effort::Full ? 20'000'000 : 2'000'000;
+  return kernel.getEntryBlock().size() * kernel.size() <= most_visits;
 }
 
 }  // namespace
@@ -131,7 +133,7 @@ std::string generate_object(const std::function<void(llvm::Module&)>& emit, cons
   llvm::raw_svector_ostream stream(object);
   // The IR arrives folded, shared and hoisted, so LLVM only has to tidy it and choose instructions.
   llvm::legacy::PassManager passes;
-  if (is_quick_to_promote(kernel)) passes.add(llvm::createPromoteMemoryToRegisterPass());
+  if (is_worth_promoting(kernel, effort)) passes.add(llvm::createPromoteMemoryToRegisterPass());
   passes.add(llvm::createDeadCodeEliminationPass());
   llvm::MCContext* unused = nullptr;
   if (machine.addPassesToEmitMC(passes, unused, stream)) {

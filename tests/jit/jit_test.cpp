@@ -2,6 +2,7 @@
 #include "glsl/jit/jit.hpp"
 
 #include <gmock/gmock.h>
+#include <pthread.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 #include <unistd.h>
@@ -13,6 +14,7 @@
 #include "glsl/ir/analysis.hpp"
 #include "glsl/ir/lower.hpp"
 #include "glsl/jit/disk_cache.hpp"
+#include "glsl/jit/machine.hpp"
 #include "raster/pipeline/draw.hpp"
 #include "raster/support/limits.hpp"
 #include "tests/support/input_error.hpp"
@@ -206,14 +208,26 @@ TEST(Lowering, GivesOneFunctionsMemoryToTheNext) {
             5000);
 }
 
-TEST(SlowJit, AStageWhoseValuesOutgrowAThreadsStackRuns) {
-  // Every element is loaded before the first is stored.
-  const auto program = compile_glsl_with(
-      source_with("float a[100000]; a[int(gl_FragCoord.x)] = gl_FragCoord.y; keep = a;"
-                  "color.x = keep[int(gl_FragCoord.x)] + dFdx(uv.y);",
-                  "float keep[100000];"),
-      {});
-  EXPECT_EQ(render(*program, {}, 20).texel(5, 17).x, 17.5F);
+TEST(SlowJit, AStageWhoseValuesOutgrowItsThreadsStackRuns) {
+  const auto draw_it = [](void* /*unused*/) -> void* {
+    // Every element is loaded before the first is stored.
+    const auto program = compile_glsl_with(
+        source_with("float a[40000]; a[int(gl_FragCoord.x)] = gl_FragCoord.y; keep = a;"
+                    "color.x = keep[int(gl_FragCoord.x)] + dFdx(uv.y);",
+                    "float keep[40000];"),
+        {});
+    EXPECT_EQ(render(*program, {}, 8).texel(5, 7).x, 7.5F);
+    return nullptr;
+  };
+  if (jit::host_vector_unit(256).lanes < 8) GTEST_SKIP() << "its values would fit the usual stack";
+  const tbb::global_control alone(tbb::global_control::max_allowed_parallelism, 1);
+  pthread_attr_t small_stack;
+  pthread_attr_init(&small_stack);
+  pthread_attr_setstacksize(&small_stack, 1 << 20);
+  pthread_t thread{};
+  ASSERT_EQ(pthread_create(&thread, &small_stack, draw_it, nullptr), 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&small_stack);
 }
 
 TEST(Jit, FillsTheCacheFolder) {
