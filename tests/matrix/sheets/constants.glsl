@@ -1,4 +1,4 @@
-// Expressions that glslang folds, in double precision and with the machine's own instructions.
+// Expressions that are folded, in double precision, before the shader runs.
 
 // The bits of a double that rounding to a float would hide.
 #define LOW(x) fract((x) * 4294967296.0)
@@ -45,7 +45,7 @@ const vec4 folded[] = vec4[](
 vec4 evaluate(ivec2 cell) {
   switch (Tile) {
     case 0: return folded[(cell.y / 2 * side + cell.x) / 2];
-    // Some releases of glslang fold these, and some leave them to Ingot.
+    // These must run with the shader, though some releases of glslang would fold them.
     case 1: return vec4(sinh(0.7), cosh(0.7), tanh(0.7), determinant(mat2(0.1, 0.2, 0.3, 0.4)));
     case 2: return vec4(asinh(0.7), acosh(1.7), atanh(0.7), intBitsToFloat(5));
     case 3: return words(uvec4(floatBitsToUint(vec2(0.1, nan)), packHalf2x16(vec2(0.1)), 1));
