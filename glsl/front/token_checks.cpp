@@ -39,6 +39,15 @@ struct Bracket {
   }
 };
 
+void open_bracket(std::vector<Bracket>& brackets, const Token& token, const Token& before) {
+  Bracket& outer = brackets.back();
+  if (token == "[") ++outer.operators;
+  const bool is_call =
+      (before.is_identifier() || before == "]") && !starts_branch(before) && before != "return";
+  const bool is_elements = before == "=" || outer.is_list;
+  brackets.push_back({.open = &token, .is_list = token == "{" ? is_elements : is_call});
+}
+
 void close_bracket(std::vector<Bracket>& brackets, const Token& token, Files files) {
   Bracket inner = brackets.back();
   if (inner.open == nullptr) {
@@ -68,11 +77,7 @@ void check_depth(const Tokens& tokens, Files files) {
     };
     Bracket& bracket = brackets.back();
     if (opening.find(token.text[0]) != std::string_view::npos) {
-      if (token == "[") ++bracket.operators;
-      const bool is_call = i > 0 && (tokens[i - 1].is_identifier() || tokens[i - 1] == "]") &&
-                           !starts_branch(tokens[i - 1]) && tokens[i - 1] != "return";
-      const bool is_elements = i > 0 && (tokens[i - 1] == "=" || bracket.is_list);
-      brackets.push_back({.open = &token, .is_list = token == "{" ? is_elements : is_call});
+      open_bracket(brackets, token, i > 0 ? tokens[i - 1] : Token{});
     } else if (closing.find(token.text[0]) != std::string_view::npos) {
       close_bracket(brackets, token, files);
     } else if (token == ";" || (token == "," && bracket.is_list)) {
@@ -80,8 +85,9 @@ void check_depth(const Tokens& tokens, Files files) {
     } else if (token.kind == TokenKind::Punctuator || starts_branch(token)) {
       ++bracket.operators;
     }
-    branches = brackets.size() == 1 ? 0 : branches + (starts_branch(token) ? 1 : 0);
-    cases = brackets.size() == 1 ? 0 : cases + (token == "case" ? 1 : 0);
+    if (brackets.size() == 1) branches = cases = 0;
+    if (starts_branch(token)) ++branches;
+    if (token == "case") ++cases;
     check(cases, Limit::ShaderNames, "for its cases, this function");
     check(brackets.size() - 1, Limit::ShaderNesting, "the nesting of brackets");
     check(brackets.back().operators + brackets.back().deepest_child, Limit::ExpressionDepth,
