@@ -5,7 +5,6 @@
 #include <fstream>
 #include <system_error>
 
-#include "passes/pack/text.hpp"
 #include "raster/support/error.hpp"
 #include "raster/support/limits.hpp"
 
@@ -15,10 +14,8 @@ namespace fs = std::filesystem;
 
 namespace {
 
-SourceLocation location_of_file(const fs::path& path) { return {printable(path.string())}; }
-
 InputError unreadable_file(const fs::path& path, const std::error_code& error) {
-  return {location_of_file(path), "cannot be read: {}", error.message()};
+  return {{path.string()}, "cannot be read: {}", error.message()};
 }
 
 }  // namespace
@@ -27,7 +24,7 @@ void require_regular_file(const fs::path& path) {
   std::error_code error;
   const fs::file_type type = fs::status(path, error).type();
   if (type == fs::file_type::regular) return;
-  const SourceLocation location = location_of_file(path);
+  const SourceLocation location{path.string()};
   if (type == fs::file_type::not_found) {
     throw InputError(location, "no such file").with_hint("check the path and its letter case");
   }
@@ -57,7 +54,7 @@ std::string read_file_part(const fs::path& path, std::size_t offset, std::size_t
 
 std::string read_file(const fs::path& path, Limit limit) {
   const std::size_t size_bytes = size_of_file(path);
-  check_limit(limit, size_bytes, location_of_file(path), "the file");
+  check_limit(limit, size_bytes, {path.string()}, "the file");
   return read_file_part(path, 0, size_bytes);
 }
 

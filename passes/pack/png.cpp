@@ -11,7 +11,6 @@
 #include "passes/pack/png/chunks.hpp"
 #include "passes/pack/png/libpng_reader.hpp"
 #include "passes/pack/png/unfilter.hpp"
-#include "passes/pack/text.hpp"
 #include "raster/support/large_pages.hpp"
 #include "raster/support/limits.hpp"
 
@@ -91,7 +90,7 @@ Png decode_png(std::string_view bytes, const std::string& file, FirstRow first_r
 }
 
 Png read_png(const std::filesystem::path& path, FirstRow first_row) {
-  return decode_png(read_file(path), printable(path.string()), first_row);
+  return decode_png(read_file(path), path.string(), first_row);
 }
 
 }  // namespace ingot

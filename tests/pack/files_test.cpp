@@ -133,7 +133,7 @@ TEST_F(JsonText, OtherKindsOfFileAreNamed) {
 
 TEST_F(JsonText, LimitsHoldAtTheirEdge) {
   EXPECT_EQ(json_error(std::string(128, '[') + std::string(128, ']')), "no error");
-  EXPECT_THAT(json_error(std::string(100'000, '[')), Says("f.json:1:129", "128 levels"));
+  EXPECT_THAT(json_error(std::string(100'000, '[')), Says("f.json:1:129", "limit of 128"));
   EXPECT_THAT(json_error(std::string(16 * mebibyte + 1, ' ')), Says("16 MiB"));
 }
 
@@ -331,7 +331,7 @@ TEST(PngFile, LimitsComeBeforeMemory) {
               Says("more pixels than its header"));
   EXPECT_THAT(
       png_error(make_png({.chunks = png_chunk("zTXt", std::string(8 * mebibyte + 1, 'x'))})),
-      Says("8 MiB of metadata"));
+      Says("its metadata", "limit of 8 MiB"));
 }
 
 }  // namespace

@@ -165,7 +165,7 @@ TEST_F(Preprocessing, DepthAndSizeAreLimited) {
     files[fmt::format("include/{}.glsl", i)] = fmt::format("#moj_import <t:{}.glsl>", i + 1);
   }
   EXPECT_THAT(marks("#moj_import <t:2.glsl>", files), ElementsAre("deep 33.glsl:1"));
-  EXPECT_THAT(error("#version 330\n#moj_import <t:1.glsl>"), Says("32.glsl:1", "32 levels"));
+  EXPECT_THAT(error("#version 330\n#moj_import <t:1.glsl>"), Says("32.glsl:1", "limit of 32"));
   const std::string half(4 * mebibyte, ' ');
   EXPECT_THAT(error("#version 330\n#moj_import <t:1.glsl>" + half, {{"include/1.glsl", half}}),
               Says("8 MiB"));

@@ -223,7 +223,7 @@ Json parse_json(std::string_view bytes, const std::string& file, JsonRules rules
 }
 
 Json read_json(const std::filesystem::path& path) {
-  return parse_json(read_file(path, Limit::JsonBytes), printable(path.string()));
+  return parse_json(read_file(path, Limit::JsonBytes), path.string());
 }
 
 }  // namespace ingot

@@ -17,12 +17,11 @@ std::unique_ptr<FileTree> open_tree(const std::filesystem::path& path, const War
   std::error_code error;
   const std::filesystem::file_type type = std::filesystem::status(path, error).type();
   if (type == std::filesystem::file_type::not_found) {
-    throw InputError({printable(path.string())}, "no such pack")
-        .with_hint("give a folder or a zip");
+    throw InputError({path.string()}, "no such pack").with_hint("give a folder or a zip");
   }
   if (type == std::filesystem::file_type::directory) return open_folder(path);
   if (path.filename() == "pack.mcmeta") {
-    throw InputError({printable(path.string())}, "is one file of a pack")
+    throw InputError({path.string()}, "is one file of a pack")
         .with_hint("give the folder that holds it");
   }
   return open_zip(path, warn);

@@ -6,7 +6,6 @@
 #include <string>
 
 #include "passes/pack/file.hpp"
-#include "passes/pack/text.hpp"
 #include "raster/support/limits.hpp"
 
 namespace ingot {
@@ -70,7 +69,7 @@ InputError not_a_zip(std::string_view start, const SourceLocation& location) {
 }  // namespace
 
 ZipArchive open_zip_archive(const std::filesystem::path& file) {
-  const SourceLocation location{printable(file.string())};
+  const SourceLocation location{file.string()};
   const std::optional<ZipEnd> end = read_zip_end(file);
   const std::string start = read_file_part(file, 0, 512);
   if (start.empty() || (end && end->entries == 0 && start.starts_with("PK\x05\x06"))) {
