@@ -173,8 +173,9 @@ class Exporter {
     entry["colors"] = work.colors;
     entry["depth"] = work.depth ? Entry(*work.depth) : Entry();
     entry["draws"] = Entry::array();
-    for (const Draw& draw : work.draws)
+    for (const Draw& draw : work.draws) {
       entry["draws"].push_back(draw_entry(draw, work.colors.size()));
+    }
   }
 
   Entry draw_entry(const Draw& draw, std::size_t color_count) {

@@ -8,11 +8,11 @@
 #include <ImfStdIO.h>
 #include <ImfStringAttribute.h>
 #include <ImfVersion.h>
+#include <openexr.h>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <vector>
 
 #include "passes/pack/file.hpp"
@@ -64,32 +64,48 @@ class RowBuffer {
   std::vector<std::uint32_t> words_;
 };
 
-/// Reads the header alone, since opening the file allocates by the size that it declares.
-Imf::Header checked_header(Imf::IStream& stream, const std::string& bytes,
-                           const std::string& file) {
-  constexpr std::size_t preamble_bytes = 8;
-  if (bytes.size() < preamble_bytes || !Imf::isImfMagic(bytes.data())) {
+/// OpenEXR's C++ reader allocates whatever sizes a header declares. Its C reader holds them to the
+/// size of the file.
+void check_header(std::string_view bytes, const std::string& file) {
+  if (bytes.size() < 4 || !Imf::isImfMagic(bytes.data())) {
     const std::string_view content = recognise_content(bytes);
     throw InputError({file}, "is not an OpenEXR image{}{}", content.empty() ? "" : ", but ",
                      content);
   }
-  int version = 0;
-  std::memcpy(&version, bytes.data() + 4, sizeof version);
-  stream.seekg(preamble_bytes);
-  Imf::Header header;
-  header.readFrom(stream, version);
-  stream.seekg(0);
-  const Imath::Box2i& window = header.dataWindow();
+  exr_context_initializer_t source = EXR_DEFAULT_CONTEXT_INITIALIZER;
+  source.user_data = &bytes;
+  source.size_fn = [](exr_const_context_t /*context*/, void* all) -> std::int64_t {
+    return std::ssize(*static_cast<std::string_view*>(all));
+  };
+  source.read_fn = [](exr_const_context_t /*context*/, void* all, void* buffer, std::uint64_t size,
+                      std::uint64_t offset, exr_stream_error_func_ptr_t /*fail*/) -> std::int64_t {
+    const std::string_view whole = *static_cast<std::string_view*>(all);
+    return offset < whole.size() ? whole.copy(static_cast<char*>(buffer), size, offset) : 0;
+  };
+  // Otherwise it would print.
+  source.error_handler_fn = [](exr_const_context_t /*context*/, exr_result_t /*result*/,
+                               const char* /*message*/) {};
+  source.max_tile_width = source.max_tile_height = 4096;
+
+  exr_context_t context = nullptr;
+  exr_attr_box2i_t window{};
+  exr_result_t result = exr_start_read(&context, file.c_str(), &source);
+  if (result == EXR_ERR_SUCCESS) result = exr_get_data_window(context, 0, &window);
+  exr_finish(&context);
+  if (result != EXR_ERR_SUCCESS) {
+    throw InputError({file}, "the OpenEXR image's header is damaged: {}",
+                     exr_get_default_error_message(result));
+  }
   check_image_size({file}, "the image", std::int64_t{window.max.x} - window.min.x + 1,
                    std::int64_t{window.max.y} - window.min.y + 1);
-  return header;
 }
 
 std::pair<Format, ChannelNames> layout_of(const Imf::ChannelList& channels,
                                           const std::string& file) {
   ChannelNames names;
-  for (auto each = channels.begin(); each != channels.end(); ++each)
+  for (auto each = channels.begin(); each != channels.end(); ++each) {
     names.emplace_back(each.name());
+  }
   if (names.size() == 1) {
     return {channels.begin().channel().type == Imf::UINT ? Format::R32i : Format::R32f, names};
   }
@@ -102,11 +118,12 @@ std::pair<Format, ChannelNames> layout_of(const Imf::ChannelList& channels,
 }
 
 StoredImage decode_or_throw(const std::string& bytes, const std::string& file) {
+  check_header(bytes, file);
   Imf::StdISStream stream;
   stream.str(bytes);
-  const Imf::Header header = checked_header(stream, bytes, file);
-  const auto [format, names] = layout_of(header.channels(), file);
   Imf::InputFile input(stream, 0);
+  const Imf::Header& header = input.header();
+  const auto [format, names] = layout_of(header.channels(), file);
   if (!input.isComplete()) throw InputError({file}, "the OpenEXR image is cut short");
 
   const Imath::Box2i& window = header.dataWindow();

@@ -11,6 +11,7 @@
 #include <functional>
 #include <optional>
 #include <set>
+#include <span>
 #include <vector>
 
 #include "reference/golden/compare.hpp"
@@ -20,6 +21,10 @@ namespace ingot {
 namespace {
 
 constexpr std::int64_t max_probes = 8192;
+/// Almost anything explains fewer pixels of a large picture.
+constexpr std::int64_t min_differing_probes = 16;
+/// With fewer than this, the scatter may have missed most of what differs.
+constexpr std::ptrdiff_t ample_differing_probes = 128;
 /// Levels of 255 that a GPU's rounding may account for.
 constexpr int noise_levels = 2;
 
@@ -134,15 +139,16 @@ std::vector<ToneCurve> usual_curves() {
 class Detective {
  public:
   Detective(const Texture& expected, const Texture& actual)
-      : expected_(expected.words()), width_(expected.width()), height_(expected.height()) {
+      : expected_(expected.words()),
+        actual_(actual.words()),
+        width_(expected.width()),
+        height_(expected.height()) {
     const std::int64_t pixels = std::int64_t{width_} * height_;
     // A prime above any area, so that no pixel comes twice and no row or column is favoured.
     constexpr std::int64_t stride = 2'654'435'761;
     for (std::int64_t i = 0; i < std::min(pixels, max_probes); ++i) {
       const auto index = static_cast<int>(i * stride % pixels);
-      const int x = index % width_;
-      const int y = index / width_;
-      probes_.push_back({x, y, actual.words().row(y)[x]});
+      probes_.push_back(probe_at(index % width_, index / width_));
     }
     if (const std::optional<double> exponent = fitted_exponent()) {
       curves_.push_back(power_curve(*exponent));
@@ -155,9 +161,17 @@ class Detective {
     // Those that differ come first, so that a wrong explanation is soon given up.
     const auto agreeing = std::ranges::partition(
         probes_, [&](const Probe& probe) { return fits(nothing, probe, slack) == false; });
-    const std::ptrdiff_t differing = agreeing.begin() - probes_.begin();
-    // Almost anything explains a few pixels.
-    if (differing < std::max<std::ptrdiff_t>(2, std::ssize(probes_) / 512)) return {};
+    std::ptrdiff_t differing = agreeing.begin() - probes_.begin();
+    const std::int64_t pixels = std::int64_t{width_} * height_;
+    std::vector<Probe> few;
+    if (differing < ample_differing_probes) {
+      few = every_misfit(nothing, slack, pixels);
+      const std::vector<Probe> chosen = spread_over(few, ample_differing_probes);
+      probes_.insert(probes_.erase(probes_.begin(), agreeing.begin()), chosen.begin(),
+                     chosen.end());
+      differing = std::ssize(chosen);
+    }
+    if (differing < std::clamp<std::int64_t>(pixels / 512, 2, min_differing_probes)) return {};
 
     Explanation best = nothing;
     std::ptrdiff_t limit = differing / 10;
@@ -168,6 +182,10 @@ class Detective {
       // A more involved explanation has to do much better.
       limit = *left / 4 - 1;
     }
+    if (best.parts().empty()) return {};
+    // Nor would the scatter show the few pixels that the explanation itself gets wrong.
+    const std::ptrdiff_t allowed = std::ssize(few) / 10;
+    if (!few.empty() && std::ssize(every_misfit(best, slack, allowed + 1)) > allowed) return {};
     return best.parts();
   }
 
@@ -177,6 +195,29 @@ class Detective {
     int y = 0;
     std::uint32_t found = 0;
   };
+
+  [[nodiscard]] Probe probe_at(int x, int y) const { return {x, y, actual_.row(y)[x]}; }
+
+  static std::vector<Probe> spread_over(const std::vector<Probe>& all, std::size_t most) {
+    std::vector<Probe> chosen(std::min(all.size(), most));
+    for (std::size_t i = 0; i < chosen.size(); ++i) chosen[i] = all[i * all.size() / chosen.size()];
+    return chosen;
+  }
+
+  /// Of the whole picture. It stops after the row in which there come to be `enough`.
+  [[nodiscard]] std::vector<Probe> every_misfit(const Explanation& explanation, int slack,
+                                                std::ptrdiff_t enough) const {
+    std::vector<Probe> found;
+    const bool changes_nothing = explanation.parts().empty();
+    for (int y = 0; y < height_ && std::ssize(found) < enough; ++y) {
+      const std::span row(expected_.row(y), width_);
+      if (changes_nothing && std::ranges::equal(row, std::span(actual_.row(y), width_))) continue;
+      for (int x = 0; x < width_; ++x) {
+        if (fits(explanation, probe_at(x, y), slack) == false) found.push_back(probe_at(x, y));
+      }
+    }
+    return found;
+  }
 
   /// The simplest first.
   [[nodiscard]] std::vector<Explanation> candidates(bool with_curves) const {
@@ -246,6 +287,7 @@ class Detective {
   }
 
   TexelWords<const std::uint32_t> expected_;
+  TexelWords<const std::uint32_t> actual_;
   int width_;
   int height_;
   std::vector<Probe> probes_;

@@ -223,8 +223,9 @@ Report Report::merge(std::span<const fs::path> files) {
         by_name.emplace(row.name, std::move(scenario));
       }
       if (report.value("pruned", false)) continue;
-      for (const Node& orphan : report.at("orphans"))
+      for (const Node& orphan : report.at("orphans")) {
         contents->document["orphans"].push_back(orphan);
+      }
     } catch (const Node::exception&) {
       throw not_a_report(file);
     }

@@ -6,7 +6,6 @@
 #include "reference/check/builds.hpp"
 #include "reference/gl/api.hpp"
 #include "reference/gl/context.hpp"
-#include "reference/gl/extensions.hpp"
 #include "tests/check/fixtures.hpp"
 #include "tests/support/corpus.hpp"
 

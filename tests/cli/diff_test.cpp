@@ -93,6 +93,23 @@ TEST(LikelyCause, NamesEachUsualMistakeWithOrWithoutNoise) {
   }
 }
 
+/// A picture that is flat but for two small labels.
+Texture labels(int first_x, int second_x, const Levels& ink) {
+  const auto painter = [&](int x, int y) {
+    const bool is_inked = (x >= first_x && x < first_x + 9) || (x >= second_x && x < second_x + 9);
+    return is_inked && y > 20 && y < 32 ? ink : Levels{30, 30, 30, 255};
+  };
+  return paint(painter, 640, 480);
+}
+
+TEST(LikelyCause, FindsMistakesThatChangeFewPixels) {
+  const Levels ink{200, 90, 20, 255};
+  const Texture expected = labels(10, 300, ink);
+  EXPECT_THAT(likely_cause(expected, labels(11, 301, ink)), HasSubstr("shifted 1 pixel right"));
+  EXPECT_THAT(likely_cause(expected, labels(10, 300, {20, 90, 200, 255})), HasSubstr("BGRA"));
+  EXPECT_EQ(likely_cause(expected, labels(11, 300, ink)), "") << "only one label has moved";
+}
+
 TEST(LikelyCause, ExplainsOtherSizesAndBlankCaptures) {
   const Texture expected = paint(landscape);
   EXPECT_THAT(likely_cause(expected, paint(landscape, 192, 128)), HasSubstr("scaled by 2"));

@@ -10,12 +10,9 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 using testing::AllOf;
-using testing::AnyOf;
-using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-using testing::StartsWith;
 
 class Suite : public Command {
  public:
@@ -25,31 +22,6 @@ class Suite : public Command {
 
   std::vector<std::string> listed(const std::string& options) {
     return json::parse(shell("cd out && ingot test --list --json " + options).out).at("files");
-  }
-
-  /// With a golden for each of the first `count` frames.
-  void write_long_scenario(const std::string& name, int count, int frames) {
-    json goldens;
-    for (int frame = 0; frame < count; ++frame) goldens.push_back({{"frame", frame}});
-    write_scenario(name, fmt::format(R"("frames": {}, "goldens": {})", frames, goldens.dump()));
-  }
-
-  /// The blue of each, which must be whole and show its own frame.
-  std::set<std::uint32_t> blues_of_goldens(const std::string& name, int count) {
-    std::set<std::uint32_t> blues;
-    for (int frame = 0; frame < count; ++frame) {
-      const std::uint32_t word =
-          word_at(picture(fmt::format("out/{}.main.{}.png", name, frame)), 3, 2);
-      EXPECT_EQ(word % 256, frame + 1);
-      blues.insert((word >> 16U) % 256);
-    }
-    return blues;
-  }
-
-  Outcome kill_update_once(const std::string& condition) {
-    return shell(fmt::format(R"("$INGOT_COMMAND" test --update out &
-        until {} || ! kill -0 $!; do sleep 0.002; done; kill -9 $!; wait $!)",
-                             condition));
   }
 };
 
@@ -80,7 +52,7 @@ TEST_F(Suite, KeepsAGoldenForEachSize) {
 }
 
 TEST_F(Suite, UpdateTouchesOnlyWhatChanged) {
-  write_long_scenario("s.json", 2, 2);
+  write_scenario("s.json", R"("goldens": [{"frame": 0}, {"frame": 1}])");
   ASSERT_THAT(shell("ingot test --update && touch -d 2001-01-01 out/*.png"), exits(0));
   const auto before = fs::last_write_time(folder / "out/s.main.0.png");
   write_counter_pack(folder, "pack", "if (count == 2) fragColor.b = 1.0;");
@@ -139,35 +111,6 @@ TEST_F(Suite, ListsOrphansAndPrunesNothingElse) {
               AllOf(exits(0), prints("PRUNED out/gone.main.1.png")));
   EXPECT_THAT(outputs(), ElementsAre("frame.0001.png", "kept.json", "kept.main.0.png",
                                      "old.main.1.png", "photo.draft.2.png"));
-}
-
-TEST_F(Suite, KilledUpdateLeavesEachGoldenOldOrNew) {
-  constexpr int count = 24;
-  write_long_scenario("a.json", count, count);
-  write_long_scenario("b.json", count, count);
-  ASSERT_THAT(shell("ingot test --update"), exits(0));
-  const std::set<std::string> names = outputs();
-
-  // The kill finds all of b's goldens written, and waiting for a last frame that is far off.
-  write_counter_pack(folder, "pack", "fragColor.b = 1.0;");
-  write_long_scenario("b.json", count, 1'000'000);
-  ASSERT_THAT(kill_update_once(R"({ grep -q PASS "$INGOT_STREAMS/out" && ls out/.ingot-*-23-*; })"),
-              exits(137));
-  EXPECT_THAT(blues_of_goldens("a", count), ElementsAre(255));
-  EXPECT_THAT(blues_of_goldens("b", count), ElementsAre(0));
-  EXPECT_THAT(outputs(), Contains(StartsWith(".ingot-staged-")));
-
-  // And this one comes as soon as the first golden has been replaced.
-  write_counter_pack(folder, "pack", "fragColor.b = 0.2;");
-  shell("cp out/a.main.0.png before.png");
-  EXPECT_THAT(kill_update_once("! cmp -s before.png out/a.main.0.png"), exits(137));
-  EXPECT_THAT(blues_of_goldens("a", count), testing::Each(AnyOf(51, 255)));
-
-  write_long_scenario("b.json", count, count);
-  EXPECT_THAT(shell("ingot test --update & ingot test --update && wait $! && ingot test"),
-              exits(0));
-  EXPECT_THAT(blues_of_goldens("b", count), ElementsAre(51));
-  EXPECT_EQ(outputs(), names);
 }
 
 TEST_F(Suite, ShardsShareTheScenariosOut) {

@@ -1,10 +1,9 @@
-// The writer has its own deflate. The reader inflates with libdeflate, which checks the Adler-32.
+// The writer joins strips into one stream. The reader, with another library, checks its Adler-32.
 #include "reference/golden/png_writer.hpp"
 
 #include <gtest/gtest.h>
 #include <tbb/task_arena.h>
 
-#include <bit>
 #include <functional>
 #include <random>
 
@@ -30,37 +29,18 @@ std::size_t expect_read_back(const Texture& picture) {
   return file.size();
 }
 
-TEST(PngDeflate, KeepsRepeatsOfEveryLengthAndDistance) {
+TEST(PngStrips, JoinAtAnySizeAndWhetherOrNotTheyShrink) {
   std::mt19937 random(1);
-  // Rows of 8,191 pixels just fit the window, and those of 8,192 do not.
   for (const auto& [width, height] :
-       {std::pair{1, 1}, {2, 3}, {1, 9000}, {3, 200}, {257, 600}, {8191, 20}, {8192, 20}}) {
-    std::vector<std::uint32_t> words;
-    while (std::ssize(words) < width * height) {
-      const std::size_t back = random() % 4 == 0 ? width : 1 + random() % (2U << random() % 14);
-      const bool repeats = back <= words.size() && random() % 3 != 0;
-      for (std::size_t count = 1 + random() % 80; count > 0; --count) {
-        words.push_back(repeats ? words[words.size() - back] : random());
-      }
+       {std::pair{1, 1}, {2, 3}, {1, 9000}, {256, 256}, {256, 257}, {257, 600}, {16384, 13}}) {
+    for (const int noisy_rows : {0, height / 2, height}) {
+      expect_read_back(
+          painted(width, height, [&](int x, int y) { return y < noisy_rows ? random() : x / 5; }));
     }
-    words.resize(static_cast<std::size_t>(width) * height);
-    expect_read_back(Texture::from_words(Format::Rgba8, width, height, words));
   }
 }
 
-// Huffman's code for such bytes is longer than the format's 15 bits.
-TEST(PngDeflate, KeepsBytesOfVeryUnevenFrequency) {
-  std::mt19937 random(2);
-  const auto byte = [&] { return static_cast<std::uint32_t>(std::countr_zero(random())); };
-  // One pixel a row leaves the bytes unfiltered, and has no repeats.
-  expect_read_back(painted(1, 16000, [&](int /*x*/, int /*y*/) {
-    std::uint32_t word = 0;
-    for (int channel = 0; channel < 4; ++channel) word = word << 8 | byte();
-    return word;
-  }));
-}
-
-TEST(PngDeflate, ShrinksWhatRepeatsAndBarelyGrowsNoise) {
+TEST(PngStrips, ShrinkWhatRepeatsAndBarelyGrowNoise) {
   constexpr std::size_t raw_bytes = std::size_t{4} * 500 * 400;
   std::mt19937 random(3);
   const auto tiles = [](int x, int y) { return (x % 16 * 0x01030507U) ^ (y % 8 * 0x0b0d1113U); };
@@ -71,7 +51,7 @@ TEST(PngDeflate, ShrinksWhatRepeatsAndBarelyGrowsNoise) {
             raw_bytes + raw_bytes / 100);
 }
 
-TEST(PngDeflate, GivesTheSameFileAtAnyThreadCount) {
+TEST(PngStrips, GiveTheSameFileAtAnyThreadCount) {
   const Texture picture = painted(700, 500, [](int x, int y) { return x * y / 7; });
   const auto file_on = [&](int threads) {
     return tbb::task_arena(threads).execute([&] { return encode_png(picture); });

@@ -119,6 +119,20 @@ TEST(FloatGoldens, RefuseDamagedFiles) {
   EXPECT_THAT(error_for(huge), HasSubstr("16777221"));
 }
 
+TEST(FloatGoldens, RefuseHugeDeclaredSizesFromTheHeader) {
+  using namespace std::string_literals;
+  const std::string whole = encode_exr(Texture(Format::R32f, 4, 3));
+  std::string long_text = whole;
+  long_text[whole.find("string\0"s) + sizeof "string" + 3] = 0x7f;
+  // Tiles of 65,536 a side.
+  const std::string tiled = whole.substr(0, 4) + "\2\2\0\0tiles\0tiledesc\0\11\0\0\0"s +
+                            "\0\0\1\0\0\0\1\0\0"s + whole.substr(8);
+  for (const std::string& bytes : {long_text, tiled}) {
+    EXPECT_THAT(error_from([&] { return decode_exr(bytes, "g.exr"); }),
+                HasSubstr("the OpenEXR image's header is damaged"));
+  }
+}
+
 TEST(FloatGoldens, ComeFromScenariosAndRender) {
   TemporaryFolder folder;
   const std::array scenario{folder.write("v.json", R"({
