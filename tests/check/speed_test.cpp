@@ -6,6 +6,7 @@
 #include "reference/check/builds.hpp"
 #include "reference/gl/api.hpp"
 #include "reference/gl/context.hpp"
+#include "reference/gl/strict_glsl.hpp"
 #include "tests/check/fixtures.hpp"
 #include "tests/support/corpus.hpp"
 
