@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "passes/pack/text.hpp"
 #include "passes/pack/shader_line.hpp"
+#include "passes/pack/text.hpp"
 
 namespace ingot {
 

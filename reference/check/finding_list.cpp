@@ -62,7 +62,8 @@ std::vector<Finding> FindingList::finish(bool names_games) && {
   std::vector<Finding> findings;
   for (auto& [key, entry] : entries_) {
     std::vector<FindingDetail>& details = findings.emplace_back(std::move(entry.finding)).details;
-    if (!entry.programs.in_order.empty()) details.push_back({"pipelines", std::move(entry.programs.in_order)});
+    if (!entry.programs.in_order.empty())
+      details.push_back({"pipelines", std::move(entry.programs.in_order)});
     if (names_games) details.push_back({"games", std::move(entry.games.in_order)});
   }
   std::ranges::stable_sort(findings, {}, &Finding::severity);

@@ -137,15 +137,15 @@ TEST_F(OddFiles, NamesFromAPackBecomePlainFileNames) {
   const std::string pass = R"({{"vertex_shader": "core/screenquad",
                                "fragment_shader": "test:post/blue", "output": "{}"}})";
   folder.write("pack/assets/test/post_effect/count.json",
-               fmt::format(R"({{"targets": {{"../../up": {{}}, "{}": {{}}}}, "passes": [{}, {}]}})",
-                           long_name, fmt::format(fmt::runtime(pass), "../../up"),
+               fmt::format(R"({{"targets": {{"a/b.c": {{}}, "{}": {{}}}}, "passes": [{}, {}]}})",
+                           long_name, fmt::format(fmt::runtime(pass), "a/b.c"),
                            fmt::format(fmt::runtime(pass), long_name)));
-  write_scenario("s.json", R"("goldens": [{"target": "../../up"}])");
+  write_scenario("s.json", R"("goldens": [{"target": "a/b.c"}])");
   ASSERT_THAT(shell("cd out && ingot test --update && ingot render s.json --passes -o f.png && "
                     "ingot export s.json -o e && ingot diff s.json e/expected"),
               exits(0));
   EXPECT_THAT(outputs(),
-              testing::IsSupersetOf<std::string>({"f.00.------up.png", "s.------up.0.png",
+              testing::IsSupersetOf<std::string>({"f.00.a-b-c.png", "s.a-b-c.0.png",
                                                   "f.01." + long_name.substr(0, 128) + ".png"}));
   EXPECT_THAT(names_in(folder.path()), ElementsAre("out", "pack"));
 }

@@ -65,7 +65,7 @@ TEST_F(Usage, BadCommandLineExitsTwoAndSaysWhatWasMeant) {
            std::pair{"render pack other -o a.png", "other"},
            std::pair{"test --backend vulcan", "did you mean 'vulkan'?"},
            std::pair{"test --update --backend gl", "OpenGL"},
-           std::pair{"completion csh", "'fish'"},
+           std::pair{"completion csh", "'zsh'"},
        }) {
     EXPECT_THAT(shell(fmt::format("ingot {}", line)), AllOf(exits(2), says(message))) << line;
   }

@@ -74,7 +74,7 @@ TEST_F(Dialect, MistakesWithIncludesAreNamed) {
   write("shaders/include/old.glsl", "#version 330\n");
   EXPECT_THAT(error("#include <bare.glsl>\n#include <bare.glsl>"),
               mentions("bare.glsl:2", "error"));
-  EXPECT_THAT(error("#include <self.glsl>"), mentions("self.glsl:1", "32 levels"));
+  EXPECT_THAT(error("#include <self.glsl>"), mentions("self.glsl:1", "limit of 32"));
   EXPECT_THAT(error("#include <old.glsl>"), mentions("old.glsl:1", "no #version"));
   EXPECT_THAT(error("#include <bear.glsl>"), mentions("test.fsh:2", "bear.glsl"));
   EXPECT_THAT(error("#if 1 < 2\n#include <bear.glsl>\n#endif"), mentions("test.fsh:3", "#include"));

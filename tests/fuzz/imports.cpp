@@ -8,7 +8,10 @@ namespace ingot::fuzz {
 namespace {
 
 void run_imports(const Parts& parts, std::uint64_t dice) {
-  static const ScratchPack::Places places{{"shaders/post/own.fsh"}, {"shaders/include/a.glsl"}, {"shaders/include/b.glsl"}, {"shaders/post/c.glsl"}};
+  static const ScratchPack::Places places{{"shaders/post/own.fsh"},
+                                          {"shaders/include/a.glsl"},
+                                          {"shaders/include/b.glsl"},
+                                          {"shaders/post/c.glsl"}};
   static ScratchPack on_stand_in(places);
   // The error for a missing import searches the whole base for a better name.
   static ScratchPack on_few_files(places, {}, in_checkout("data/base/core_57_97"));

@@ -191,7 +191,7 @@ TEST_F(Events, FaultsAreNamedWithLineAndFix) {
       {R"({"add": {"type": "partcle"}})", "partcle", "particle"},
       {R"({"add": {"type": "particle", "color": [255, 0, 0]}})", "outside 0 to 1", "255"},
       {R"({"add": {"type": "mob", "while": [{"held": "key.use"}]}})", "a rule needs", "set"},
-      {R"({"resize": [0, 1]})", "0x1", "16384"},
+      {R"({"resize": [0, 1]})", "0x1", "at least 1"},
       {R"({"fps": 1, "frame_times": [1]})", "already says", "remove"},
       {R"({"press": "key.use"}, {"frame": 2, "click": "key.use"})", "already down", "released"},
       {R"({"click": "key.use", "rate": 2, "until": 99}, {"frame": 9, "press": "key.use"})",

@@ -13,7 +13,8 @@ namespace {
 
 class Limits : public ScenarioFiles {
  public:
-  /// Its effect "test:e" has these targets and passes, and may use the shader "test:post/step".
+  /// Its effect "test:e" has these targets and passes, and may use the shader "test:post/step". A
+  /// comma follows each pass.
   void write_effect(const std::string& targets, const std::string& passes) {
     write_counter_pack(folder, "pack");
     folder.write("pack/assets/test/shaders/post/step.fsh", R"(#version 330
@@ -25,7 +26,8 @@ void main() {
   fragColor = vec4(count % 256, count / 256, 0, 255) / 255.0;
 })");
     folder.write("pack/assets/test/post_effect/e.json",
-                 fmt::format(R"({{"targets": {{{}}}, "passes": [{}]}})", targets, passes));
+                 fmt::format(R"({{"targets": {{{}}}, "passes": [{}]}})", targets,
+                             passes.substr(0, passes.rfind(','))));
   }
 
   /// Writes one more than its input holds in red and green.
