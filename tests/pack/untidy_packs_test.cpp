@@ -167,7 +167,7 @@ TEST_F(Packs, OddZipNamesAreNormalisedOrIgnored) {
                                     {"./assets/t//a", "a"},
                                     {"assets/t/b/", "b"},
                                     {"/assets/t/c", ""},
-                                    {"C:\\assets\\t\\c", ""},
+                                    {R"(C:\assets\t\c)", ""},
                                     {"assets/t/../t/c", ""},
                                     {"assets/t/" + std::string(1016, 'c'), ""}});
   EXPECT_EQ(text_of(packs, "t:a") + text_of(packs, "t:b"), "ab");
