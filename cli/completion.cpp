@@ -28,7 +28,7 @@ std::string bash_case(const RegisteredCommand& entry) {
       continue;
     }
     names.push_back(option.spellings().back());
-    if (option.flag) continue;
+    if (option.flag != nullptr) continue;
     text +=
         fmt::format("        {}) {} ;;\n", fmt::join(option.spellings(), "|"), bash_values(option));
   }
@@ -80,7 +80,7 @@ std::string zsh_words(const Option& option) {
     std::string word = fmt::format("{}[{}]", name, help);
     if (option.is_argument()) {
       word = fmt::format("{}:{}:{}", many, help, values);
-    } else if (!option.flag) {
+    } else if (option.flag == nullptr) {
       word = fmt::format("{}{}{}[{}]:{}:{}", many, name, name.starts_with("--") ? '=' : '+', help,
                          zsh_escaped(option.placeholder), values);
     }
@@ -120,7 +120,7 @@ std::string fish_line(std::string_view command, const Option& option) {
     for (const std::string& name : option.spellings()) {
       line += name.starts_with("--") ? " -l " + name.substr(2) : " -s " + name.substr(1);
     }
-    if (!option.flag) line += option.names_file ? " -r" : " -x";
+    if (option.flag == nullptr) line += option.names_file ? " -r" : " -x";
   }
   if (option.names_file) line += " -F";
   if (!option.choices.empty()) line += fmt::format(" -a '{}'", fmt::join(option.choices, " "));

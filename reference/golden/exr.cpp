@@ -11,6 +11,7 @@
 #include <openexr.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -67,7 +68,9 @@ class RowBuffer {
 /// OpenEXR's C++ reader allocates whatever sizes a header declares. Its C reader holds them to the
 /// size of the file.
 void check_header(std::string_view bytes, const std::string& file) {
-  if (bytes.size() < 4 || !Imf::isImfMagic(bytes.data())) {
+  std::array<char, 4> magic{};
+  bytes.copy(magic.data(), magic.size());
+  if (!Imf::isImfMagic(magic.data())) {
     const std::string_view content = recognise_content(bytes);
     throw InputError({file}, "is not an OpenEXR image{}{}", content.empty() ? "" : ", but ",
                      content);

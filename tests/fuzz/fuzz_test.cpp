@@ -6,6 +6,7 @@
 
 namespace ingot::fuzz {
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): GoogleTest finds it in the namespace of Target.
 void PrintTo(const Target& target, std::ostream* out) { *out << target.name; }
 
 namespace {

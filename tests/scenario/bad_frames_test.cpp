@@ -84,7 +84,7 @@ Frame white_frame(Mishap mishap = Mishap::None) {
 class BadFrames : public testing::TestWithParam<BackendKind> {
  public:
   /// Afterwards the back end must still work.
-  std::string error_with(const std::function<void(Frame&)>& spoil) {
+  [[nodiscard]] std::string error_with(const std::function<void(Frame&)>& spoil) const {
     Frame frame = white_frame();
     spoil(frame);
     const std::string error = error_from([&] { return backend->run(frame); });
