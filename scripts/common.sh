@@ -132,13 +132,13 @@ configure_lint() { configure_tests "${lint_packages[@]}"; }
 # configure_sanitizer NAME FLAG...: turns to the folder build-NAME, a clang build with asserts.
 configure_sanitizer() {
   # libstdc++ 12's stable_sort calls a function that it has itself deprecated.
-  local flags='-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations'
+  local usual='-O1 -g1 -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS -Wno-deprecated-declarations'
   build_dir=$root/build-$1
   exclusively install_missing "${product_packages[@]}" "${test_packages[@]}" \
     "${sanitizer_packages[@]}"
   CC=clang-19 CXX=clang++-19 exclusively configure INGOT_BUILD_TESTS:BOOL=ON \
     INGOT_WARNINGS_AS_ERRORS:BOOL=OFF CMAKE_BUILD_TYPE:STRING=Sanitize \
-    "CMAKE_CXX_FLAGS:STRING=$flags ${*:2}"
+    "CMAKE_CXX_FLAGS:STRING=$usual ${*:2}"
 }
 
 # One build serves the tests and the fuzzers. Two checks cannot be had: vptr needs the type
@@ -152,6 +152,8 @@ configure_address_sanitizer() {
   export ASAN_OPTIONS=allow_user_poisoning=0:use_sigaltstack=0 UBSAN_OPTIONS=print_stacktrace=1
   export LSAN_OPTIONS="print_suppressions=0:suppressions='$root/tests/support/leak_suppressions.txt'"
 }
+
+install_packaging_tools() { exclusively install_missing "${packaging_packages[@]}"; }
 
 install_driver_packages() { exclusively install_missing "${driver_packages[@]}"; }
 
