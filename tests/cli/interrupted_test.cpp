@@ -23,6 +23,9 @@ bool is_temporary(const fs::path& file) {
 
 class Interrupted : public Command {
  public:
+  // LD_PRELOAD cannot take a path with a space.
+  Interrupted() { fs::create_symlink(INGOT_FAULTS_LIBRARY, folder / "faults.so"); }
+
   /// With a cache of its own, which is warm once the command has run.
   Outcome run(const std::string& arguments, const std::string& variables = "") {
     return shell(
@@ -33,12 +36,11 @@ class Interrupted : public Command {
   void strike_at_each_step(const std::string& arguments, const std::string& fault,
                            const std::function<void()>& prepare,
                            const std::function<void(const Outcome&)>& examine, int last_step) {
-    setenv("INGOT_FAULTS_LIBRARY", INGOT_FAULTS_LIBRARY, 1);
     for (int step = 1; step <= last_step && !HasFailure(); ++step) {
       SCOPED_TRACE(fmt::format("{}: '{}' at step {}", arguments, fault, step));
       prepare();
       const Outcome outcome =
-          run(arguments, fmt::format(R"(LD_PRELOAD="$INGOT_FAULTS_LIBRARY" INGOT_FAULT='{}' )"
+          run(arguments, fmt::format(R"(LD_PRELOAD=./faults.so INGOT_FAULT='{}' )"
                                      R"(ASAN_OPTIONS="$ASAN_OPTIONS:verify_asan_link_order=0" )"
                                      "INGOT_FAULT_STEP={}",
                                      fault, step));

@@ -1,7 +1,7 @@
 add_test(NAME Package.WorksOnceInstalledAndMoved
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/use-package --install ${PROJECT_BINARY_DIR})
 set_tests_properties(Package.WorksOnceInstalledAndMoved PROPERTIES
-  ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}"
+  ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR};CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS}"
   # It is the longest, so it starts first.
   COST 100)
 
