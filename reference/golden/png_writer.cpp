@@ -45,17 +45,15 @@ void filter_row(const std::uint32_t* pixels, std::size_t width, std::uint8_t* fi
 
 /// Appends deflate blocks that refer to nothing before them and end on a byte boundary, so that
 /// strips can be compressed in parallel. libdeflate cannot end one without ending the stream, and
-/// zlib takes four times as long as ISA-L.
+/// zlib takes four times as long as ISA-L. This is ISA-L's level 0: its levels 1 and 2 hash the
+/// stream's own address, so their bytes vary from run to run.
 void deflate_strip(std::vector<std::uint8_t>& rows, bool ends_stream, std::string& output) {
-  static thread_local std::vector<std::uint8_t> scratch(ISAL_DEF_LVL2_DEFAULT);
+  // Zeroed, since what it held before would show in the bytes.
   const auto stream = std::make_unique<isal_zstream>();
   const std::size_t start = output.size();
   // What does not shrink is stored, at five more bytes a block.
   output.resize(start + rows.size() + rows.size() / 1024 + ISAL_DEF_MAX_HDR_SIZE);
   isal_deflate_stateless_init(stream.get());
-  stream->level = 2;
-  stream->level_buf = scratch.data();
-  stream->level_buf_size = scratch.size();
   stream->flush = FULL_FLUSH;
   stream->end_of_stream = ends_stream ? 1 : 0;
   stream->next_in = rows.data();

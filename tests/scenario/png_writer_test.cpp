@@ -59,5 +59,16 @@ TEST(PngStrips, GiveTheSameFileAtAnyThreadCount) {
   EXPECT_TRUE(file_on(1) == file_on(tbb::task_arena::automatic));
 }
 
+TEST(PngStrips, GiveTheSameFileWhereverTheirMemoryLies) {
+  const Texture picture = painted(4, 3, [](int /*x*/, int /*y*/) { return 0xff000002U; });
+  const std::string first = encode_png(picture);
+  // Each takes the place that the compressor's state would have had.
+  std::vector<std::string> ballast(400);
+  for (std::string& block : ballast) {
+    block.reserve(80'000);
+    ASSERT_TRUE(encode_png(picture) == first);
+  }
+}
+
 }  // namespace
 }  // namespace ingot
