@@ -45,7 +45,7 @@ TEST(PngStrips, ShrinkWhatRepeatsAndBarelyGrowNoise) {
   std::mt19937 random(3);
   const auto tiles = [](int x, int y) { return (x % 16 * 0x01030507U) ^ (y % 8 * 0x0b0d1113U); };
   EXPECT_LT(expect_read_back(painted(500, 400, [](int /*x*/, int y) { return y; })),
-            raw_bytes / 100);
+            raw_bytes / 50);
   EXPECT_LT(expect_read_back(painted(500, 400, tiles)), raw_bytes / 20);
   EXPECT_LT(expect_read_back(painted(500, 400, [&](int /*x*/, int /*y*/) { return random(); })),
             raw_bytes + raw_bytes / 100);

@@ -69,8 +69,10 @@ ssize_t write(int descriptor, const void* bytes, size_t size) {
 
 int fsync(int descriptor) { return step_fails() ? -1 : original(fsync, "fsync")(descriptor); }
 
+/// A network file system may report here that earlier writes found no room.
 int close(int descriptor) {
-  const bool fails = is_file_being_written(descriptor) && step_fails();
+  const bool fails =
+      is_file_being_written(descriptor) && lseek(descriptor, 0, SEEK_CUR) > 0 && step_fails();
   const int result = original(close, "close")(descriptor);
   if (fails) errno = ENOSPC;
   return fails ? -1 : result;
