@@ -25,10 +25,10 @@ set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
     "The C++ library and its CMake package, for the instruction set ${INGOT_ISA}.")
 set(CPACK_COMPONENT_LIBRARY_DEPENDS command)
-# Those of LinkedPackages.cmake.
-set(depends pkg-config libfmt-dev libtbb-dev libxsimd-dev glslang-dev spirv-tools libdeflate-dev
-            libpcre2-dev libpng-dev libzip-dev libopenexr-dev libisal-dev libpugixml-dev libssl-dev
-            zlib1g-dev)
+# Those of LinkedPackages.cmake. glslang's CMake package does not load without its tools.
+set(depends pkg-config libfmt-dev libtbb-dev libxsimd-dev glslang-dev glslang-tools spirv-tools
+            libdeflate-dev libpcre2-dev libpng-dev libzip-dev libopenexr-dev libisal-dev
+            libpugixml-dev libssl-dev zlib1g-dev)
 if(INGOT_JIT)
   list(APPEND depends libllvm${LLVM_VERSION_MAJOR})
 endif()
