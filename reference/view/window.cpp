@@ -8,13 +8,14 @@
 
 #include <cstdlib>
 #include <string_view>
+#include <thread>
 
 // clang-format off
 #define INGOT_SDL_FUNCTIONS(X) \
   X(SDL_Init) X(SDL_Quit) X(SDL_GetError) X(SDL_SetHint) X(SDL_GetCurrentVideoDriver) \
   X(SDL_CreateWindow) X(SDL_DestroyWindow) X(SDL_GetWindowSize) X(SDL_SetWindowTitle) \
   X(SDL_GetWindowSurface) X(SDL_ConvertPixels) X(SDL_UpdateWindowSurface) \
-  X(SDL_WaitEventTimeout) X(SDL_GetScancodeName) X(SDL_SetRelativeMouseMode) X(SDL_StopTextInput)
+  X(SDL_PollEvent) X(SDL_GetScancodeName) X(SDL_SetRelativeMouseMode) X(SDL_StopTextInput)
 // clang-format on
 
 namespace ingot::view {
@@ -149,10 +150,16 @@ bool Window::capture_mouse(bool captures) {
   return sdl_->has_mouse;
 }
 
+// SDL_WaitEventTimeout wakes itself through a second connection to X. If that message arrives after
+// the window has closed, Xlib ends the process with status 1.
 std::optional<WindowEvent> Window::next_event(std::chrono::milliseconds patience) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point deadline = Clock::now() + patience;
   SDL_Event event;
-  if (sdl_->SDL_WaitEventTimeout(&event, static_cast<int>(patience.count())) == 0)
-    return std::nullopt;
+  while (sdl_->SDL_PollEvent(&event) == 0) {
+    if (Clock::now() >= deadline) return std::nullopt;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
   return sdl_->translate(event);
 }
 
