@@ -93,7 +93,7 @@ class BadFrames : public testing::TestWithParam<BackendKind> {
     return error;
   }
 
-  std::string error_with_mesh(const std::function<void(Mesh&)>& spoil) {
+  [[nodiscard]] std::string error_with_mesh(const std::function<void(Mesh&)>& spoil) const {
     Mesh mesh = covering_mesh();
     spoil(mesh);
     return error_with(
