@@ -178,11 +178,16 @@ class Executor final : public Backend {
   }
 
   DrawCounters run_pass(const DrawPass& pass) {
-    // Copying the uniforms of thousands of draws would keep the other threads waiting.
-    std::vector<DrawCall> calls(pass.draws.size());
+    std::vector<DrawCall> room = std::move(spare_calls_);
+    if (room.size() < pass.draws.size()) room.resize(pass.draws.size());
+    const std::span calls = std::span(room).first(pass.draws.size());
+    // Copying and freeing the uniforms of thousands of draws would keep the other threads waiting.
     parallel_for_each_index(calls.size(),
                             [&](std::size_t i) { calls[i] = call_of(pass.draws[i]); });
-    return parts_.rasterize(framebuffer_of(pass), calls);
+    const DrawCounters counters = parts_.rasterize(framebuffer_of(pass), calls);
+    parallel_for_each_index(calls.size(), [&](std::size_t i) { calls[i] = {}; });
+    spare_calls_ = std::move(room);
+    return counters;
   }
 
   Framebuffer framebuffer_of(const DrawPass& pass) {
@@ -211,6 +216,8 @@ class Executor final : public Backend {
   /// By `TargetId` of the frame that is running.
   std::vector<Texture*> textures_;
   std::map<std::shared_ptr<const Shaders>, std::shared_ptr<const Program>> programs_;
+  /// Empty ones, kept because fresh pages are slow to fault in.
+  std::vector<DrawCall> spare_calls_;
 };
 
 }  // namespace

@@ -35,8 +35,10 @@ class TriangleBatch::Assembler {
 
   void add(TriangleRange range, LoopBudget& budget) {
     draw_ = range.draw;
+    const std::optional<BoundVertexStage>& shared = draw_->shared_vertex_stage;
+    if (range.begins_draw && !shared) own_stage_ = draw_->bind_vertex_stage();
     while (!range.indices.empty()) {
-      run_.shade(*draw_, range.indices, budget);
+      run_.shade(*draw_, shared ? *shared : own_stage_, range.indices, budget);
       if (std::exchange(range.begins_draw, false)) {
         range.draw->first_varyings.resize(draw_->interface->varyings.size());
         int word = vertex_word::varyings;
@@ -183,6 +185,7 @@ class TriangleBatch::Assembler {
   TriangleBatch& batch_;
   const TileGrid& grid_;
   const PreparedDraw* draw_ = nullptr;
+  BoundVertexStage own_stage_;
   std::uint32_t word_count_ = 0;
   std::vector<Placement>& placements_ = this_threads_placements();
   VertexRun run_;

@@ -17,6 +17,11 @@ namespace {
 
 using namespace pipeline;  // NOLINT(google-build-using-namespace)
 
+struct PassMemory {
+  std::vector<std::optional<PreparedDraw>> draws;
+  std::vector<TriangleBatch> batches;
+};
+
 /// Large draws are split and small ones joined, so that every batch is about as much work.
 std::vector<std::vector<TriangleRange>> split_into_batches(std::span<PreparedDraw* const> draws,
                                                            std::size_t triangle_count) {
@@ -32,6 +37,9 @@ std::vector<std::vector<TriangleRange>> split_into_batches(std::span<PreparedDra
         if (room == 0) {
           batches.emplace_back();
           room = capacity;
+          if (!begins_draw && !draw->shared_vertex_stage) {
+            draw->shared_vertex_stage = draw->bind_vertex_stage();
+          }
         }
         const std::size_t count = std::min(room, total - first);
         batches.back().push_back({draw, part.subspan(3 * first, 3 * count),
@@ -108,7 +116,6 @@ void bind_fragment_ahead(const Framebuffer& framebuffer, const DrawCall& call,
     draw.bind_fragment_stage();
     return;
   }
-  draw.bind_vertex_stage();
   const TileGrid grid(framebuffer.bounds(), draw.triangle_count);
   TriangleBatch batch;
   batch.fill(split_into_batches(std::array{&draw}, draw.triangle_count)[0], grid, {1, 1});
@@ -117,20 +124,19 @@ void bind_fragment_ahead(const Framebuffer& framebuffer, const DrawCall& call,
 
 DrawCounters draw(const Framebuffer& framebuffer, std::span<const DrawCall> calls) {
   const FloatEnvironment environment;
-  std::vector<std::optional<PreparedDraw>> storage(calls.size());
-  std::vector<PreparedDraw*> draws(calls.size());
-  parallel_for_each_index(calls.size(), [&](std::size_t i) {
-    draws[i] = &storage[i].emplace(calls[i], framebuffer);
-    draws[i]->bind_vertex_stage();
-  });
-
   // One pass leaves its memory to the next, since fresh pages are slow to fault in. It is taken,
   // not borrowed: while this thread waits, TBB may hand it another caller's draw.
-  static thread_local std::vector<TriangleBatch> kept;
-  std::vector<TriangleBatch> batches = std::move(kept);
-  const DrawCounters counters = draw_prepared(framebuffer, draws, batches);
-  kept = std::move(batches);
-  parallel_for_each_index(storage.size(), [&](std::size_t i) { storage[i].reset(); });
+  static thread_local PassMemory kept;
+  PassMemory memory = std::move(kept);
+
+  if (memory.draws.size() < calls.size()) memory.draws.resize(calls.size());
+  std::vector<PreparedDraw*> draws(calls.size());
+  parallel_for_each_index(calls.size(), [&](std::size_t i) {
+    draws[i] = &memory.draws[i].emplace(calls[i], framebuffer);
+  });
+  const DrawCounters counters = draw_prepared(framebuffer, draws, memory.batches);
+  parallel_for_each_index(calls.size(), [&](std::size_t i) { memory.draws[i].reset(); });
+  kept = std::move(memory);
   return counters;
 }
 

@@ -42,17 +42,18 @@ PreparedDraw::PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebu
       std::ranges::count(std::span(state().colors).first(color_count), ColorState{}) == color_count;
 }
 
-void PreparedDraw::bind_vertex_stage() {
-  vertex_kernel = call->program->bind_vertex(call->resources);
+BoundVertexStage PreparedDraw::bind_vertex_stage() const {
+  BoundVertexStage stage{.kernel = call->program->bind_vertex(call->resources)};
   int channel = vertex_input::attributes;
-  read_components.reserve(4 * interface->attributes.size());
+  stage.components.reserve(4 * interface->attributes.size());
   for (const AttributeInput& input : interface->attributes) {
     const VertexAttribute* attribute = find_attribute(*call->mesh, input.name);
     for (int i = 0; i < 4; ++i, ++channel) {
-      if (!vertex_kernel->reads_input(channel)) continue;
-      read_components.emplace_back(channel, AttributeComponent{attribute, i, input.is_integer});
+      if (!stage.kernel->reads_input(channel)) continue;
+      stage.components.emplace_back(channel, AttributeComponent{attribute, i, input.is_integer});
     }
   }
+  return stage;
 }
 
 std::unique_ptr<Kernel> PreparedDraw::bind_fragment(const Resources& resources) const {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "raster/pipeline/box.hpp"
@@ -12,11 +13,17 @@
 
 namespace ingot::pipeline {
 
+struct BoundVertexStage {
+  std::unique_ptr<Kernel> kernel;
+  /// What the kernel needs, by input channel.
+  TaskVector<std::pair<int, AttributeComponent>> components;
+};
+
 struct PreparedDraw {
   /// Validates the call.
   PreparedDraw(const DrawCall& draw_call, const Framebuffer& framebuffer);
 
-  void bind_vertex_stage();
+  [[nodiscard]] BoundVertexStage bind_vertex_stage() const;
   /// After the vertices are shaded.
   void bind_fragment_stage();
   /// A kernel like the draw's own, for other resources.
@@ -58,10 +65,10 @@ struct PreparedDraw {
   /// The varyings of its first vertex.
   TaskVector<std::uint32_t> first_varyings;
 
-  std::unique_ptr<Kernel> vertex_kernel;
+  /// Only if several batches share the draw. Otherwise its batch binds the stage and soon drops it,
+  /// which keeps that memory in the cache.
+  std::optional<BoundVertexStage> shared_vertex_stage;
   std::unique_ptr<Kernel> fragment_kernel;
-  /// What the vertex stage needs, by input channel.
-  TaskVector<std::pair<int, AttributeComponent>> read_components;
   /// What the fragment stage needs: a bit for each channel below the varyings.
   std::uint32_t read_built_ins = 0;
   /// Each varying's `Interpolation`, padded to whole vectors.

@@ -12,16 +12,15 @@
 namespace ingot::pipeline {
 namespace {
 
-void fetch_row(const PreparedDraw& draw, std::span<const std::uint32_t> ids, int row,
-               RunBuffers& buffers) {
+void fetch_row(const Mesh& mesh, const BoundVertexStage& stage, std::span<const std::uint32_t> ids,
+               int row, RunBuffers& buffers) {
   if (ids.empty()) return;
-  const Mesh& mesh = *draw.call->mesh;
   const auto words_of = [&](Channel& channel) {
     return std::span(channel.rows[row]).first(ids.size());
   };
   std::ranges::fill(words_of(buffers.live), ~0U);
   std::ranges::copy(ids, words_of(buffers.inputs[vertex_input::vertex_id]).begin());
-  read_components(mesh, draw.read_components, ids, buffers.inputs.data(), row);
+  read_components(mesh, stage.components, ids, buffers.inputs.data(), row);
 }
 
 [[gnu::flatten]] void project_run(const Run& run, const PreparedDraw& draw,
@@ -74,9 +73,10 @@ int VertexRun::choose_scattered_vertices(std::span<const std::uint32_t> indices)
   return count;
 }
 
-void VertexRun::shade(const PreparedDraw& draw, std::span<const std::uint32_t> indices,
-                      LoopBudget& budget) {
-  const int count = choose_vertices(*draw.call->mesh, indices);
+void VertexRun::shade(const PreparedDraw& draw, const BoundVertexStage& stage,
+                      std::span<const std::uint32_t> indices, LoopBudget& budget) {
+  const Mesh& mesh = *draw.call->mesh;
+  const int count = choose_vertices(mesh, indices);
   // The vertices fill the lower row, then the upper. A few are not worth a second fetch.
   const int columns = round_up(count <= 24 ? count : (count + 1) / 2, slots_per_copy);
   const int lower_count = std::min(count, columns);
@@ -89,11 +89,11 @@ void VertexRun::shade(const PreparedDraw& draw, std::span<const std::uint32_t> i
       RunBuffers::with_room(vertex_input::attributes + 4 * draw.interface->attributes.size(),
                             vertex_output::varyings + varying_count_);
   for (auto& row : buffers.live.rows) std::fill_n(row.begin(), columns, 0);
-  fetch_row(draw, std::span(ids_).first(lower_count), 0, buffers);
-  fetch_row(draw, std::span(ids_).subspan(lower_count, count - lower_count), 1, buffers);
+  fetch_row(mesh, stage, std::span(ids_).first(lower_count), 0, buffers);
+  fetch_row(mesh, stage, std::span(ids_).subspan(lower_count, count - lower_count), 1, buffers);
 
   const Run run = buffers.run(columns);
-  const RunResult result = draw.vertex_kernel->shade(run);
+  const RunResult result = stage.kernel->shade(run);
   if (LoopBudget::has_loops(result)) {
     budget.spend(result, run, draw.call->resources,
                  {[&](const Resources& other) { return draw.call->program->bind_vertex(other); },

@@ -20,7 +20,8 @@ class VertexRun {
   static constexpr int slots_per_copy = 4;
 
   /// Takes as many triangles from the front of `indices` as fit.
-  void shade(const PreparedDraw& draw, std::span<const std::uint32_t> indices, LoopBudget& budget);
+  void shade(const PreparedDraw& draw, const BoundVertexStage& stage,
+             std::span<const std::uint32_t> indices, LoopBudget& budget);
 
   [[nodiscard]] int triangle_count() const { return triangle_count_; }
   [[nodiscard]] int slot(int triangle, int corner) const { return slots_[3 * triangle + corner]; }
